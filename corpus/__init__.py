@@ -1,0 +1,1 @@
+"""The label scheme, lexicon, readers, matching and balancing. No database, network or torch."""

@@ -1,0 +1,177 @@
+"""The sensory words, their original modalities, and the spellings that find them in a text."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from .errors import SynesthError, located
+from .scheme import Modality, parse_modality
+from .scripts import is_simplified, simplified, traditional
+from .tables import find_header, read_rows
+
+DEFAULT_PATH = Path(__file__).with_name("data") / "sensory_words.tsv"
+
+_HEADINGS = {
+    "word": ("word", "words", "sensory word", "詞", "词", "詞彙", "词汇", "詞語", "词语", "感官詞", "感官词"),
+    "modality": ("modality", "original", "original modality", "sense", "感官", "原始感官", "模態", "模态"),
+    "dimension": ("dimension", "向度", "維度", "维度"),
+    "variants": ("variants", "variant", "異體", "异体"),
+    "gloss": ("gloss", "釋義", "释义"),
+    "basis": ("basis", "依據", "依据"),
+    "reviewed": ("reviewed", "已審", "已审"),
+    "retired": ("retired", "停用"),
+}  # fmt: skip
+_YES = {"yes", "y", "true", "1", "x", "v", "ok", "✓", "✔", "是"}
+_NO = {"", "no", "n", "false", "0", "否"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    word: str
+    modality: Modality
+    dimension: str = ""
+    variants: tuple[str, ...] = ()
+    gloss: str = ""
+    basis: str = ""
+    reviewed: bool = False
+    retired: bool = False
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.word, *self.variants)
+
+
+class Lexicon:
+    """One version of the word list. Retired words keep their modality but are not looked for."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries = {entry.word: entry for entry in entries}
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self.entries.values())
+
+    def __getitem__(self, word: str) -> Entry:
+        return self.entries[word]
+
+    @property
+    def active(self) -> list[Entry]:
+        return [entry for entry in self if not entry.retired]
+
+    @cached_property
+    def content_hash(self) -> str:
+        content = json.dumps(sorted(astuple(entry) for entry in self))
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+    def find(self, spelling: str) -> Entry | None:
+        """The entry for a headword, or for any spelling of one in either script."""
+        entry = self.entries.get(spelling)
+        if entry and not entry.retired:
+            return entry
+        word = self.simplified_forms.get(spelling)
+        return self.entries[word] if word else entry
+
+    @cached_property
+    def traditional_forms(self) -> dict[str, str]:
+        """Headwords by spelling, for a Traditional text: there 干 and 松 are not 乾 and 鬆."""
+        return {
+            form: word
+            for form, word in self.simplified_forms.items()
+            if form in self._in_traditional or is_simplified(form)
+        }
+
+    @cached_property
+    def simplified_forms(self) -> dict[str, str]:
+        """Headwords by spelling, for a Simplified text."""
+        converted = {simplified(form): word for form, word in self._in_traditional.items()}
+        return converted | self._in_traditional | self._as_written
+
+    @cached_property
+    def _as_written(self) -> dict[str, str]:
+        return {form: entry.word for entry in self.active for form in entry.spellings}
+
+    @cached_property
+    def _in_traditional(self) -> dict[str, str]:
+        all_simplified = is_simplified("".join(self._as_written))
+        converted = {
+            other: word
+            for form, word in self._as_written.items()
+            if all_simplified or is_simplified(form)
+            for other in _sensory_traditional().get(form) or [traditional(form)]
+        }
+        return converted if all_simplified else converted | self._as_written
+
+
+@cache
+def default_lexicon() -> Lexicon:
+    return read_lexicon(DEFAULT_PATH)
+
+
+@cache
+def _sensory_traditional() -> dict[str, list[str]]:
+    """OpenCC, given a word alone, makes 干 into 幹; the default list knows the sensory reading."""
+    readings: dict[str, list[str]] = {}
+    for entry in default_lexicon():
+        for form in entry.spellings:
+            readings.setdefault(simplified(form), []).append(form)
+    return readings
+
+
+def read_lexicon(path: Path) -> Lexicon:
+    """Read a table with a word and a modality in each row. Every bad row is named at once."""
+    rows = read_rows(path)
+    with located(str(path)):
+        columns, body = find_header(rows, _HEADINGS, required=("word", "modality"))
+        entries: dict[str, Entry] = {}
+        owners: dict[str, tuple[int, Entry]] = {}
+        problems = []
+        for row in body:
+            try:
+                entry = _entry({field: row[column] for field, column in columns.items()})
+                _claim_spellings(entry, row.number, owners)
+                entries.setdefault(entry.word, entry)
+            except SynesthError as error:
+                problems.append(f"row {row.number}: {error}")
+        if problems:
+            more = [f"and {len(problems) - 20} more rows"] if len(problems) > 20 else []
+            raise SynesthError("\n".join(problems[:20] + more))
+        if not entries:
+            raise SynesthError("there is no word below the header.")
+    return Lexicon(entries.values())
+
+
+def _entry(cells: dict[str, str]) -> Entry:
+    word = cells["word"]
+    if not word or re.search(r"[\s|/、,，;；?？\ufffd]", word):
+        raise SynesthError(f"{word!r} is not one word. Put other spellings under 'variants'.")
+    variants = re.findall(r"[^\s|/、,，;；]+", cells.get("variants", ""))
+    return Entry(
+        word=word,
+        modality=parse_modality(cells["modality"]),
+        dimension=cells.get("dimension", ""),
+        variants=tuple(dict.fromkeys(form for form in variants if form != word and form.isalnum())),
+        gloss=cells.get("gloss", ""),
+        basis=cells.get("basis", ""),
+        reviewed=_yes_or_no(cells, "reviewed"),
+        retired=_yes_or_no(cells, "retired"),
+    )
+
+
+def _yes_or_no(cells: dict[str, str], field: str) -> bool:
+    text = cells.get(field, "").casefold()
+    if text not in _YES | _NO:
+        raise SynesthError(f"{field} is {cells[field]!r}. Write yes or no.")
+    return text in _YES
+
+
+def _claim_spellings(entry: Entry, row: int, owners: dict[str, tuple[int, Entry]]) -> None:
+    for form in () if entry.retired else entry.spellings:
+        other_row, other = owners.setdefault(form, (row, entry))
+        if other != entry:
+            raise SynesthError(
+                f"{form} ({entry.modality}) is already in row {other_row}, "
+                f"as {other.word} ({other.modality}). Keep one."
+            )

@@ -1,0 +1,72 @@
+"""The interface of a reader, and the cutting of line-based files into documents."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, TextIO
+
+from ..documents import Document
+from ..errors import SynesthError
+
+MAX_LINE = 1_000_000
+MAX_DOCUMENT = 5_000_000
+# A file that marks no documents is cut after this many lines, which keeps memory flat.
+# Occurrence ids depend on it: it can never change.
+DOCUMENT_LINES = 5000
+
+
+class Block(NamedTuple):
+    """One document's raw text, and the line on which it begins."""
+
+    line: int
+    text: str
+
+    def line_at(self, offset: int) -> int:
+        return self.line + self.text.count("\n", 0, offset)
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """The lines that hold anything, with their numbers in the file."""
+        numbered = enumerate(self.text.split("\n"), self.line)
+        return ((number, line) for number, line in numbered if line.strip())
+
+
+@dataclass(frozen=True)
+class Reader:
+    """A format. Splitting is cheap and runs in order; parsing may run in other processes."""
+
+    name: str
+    recognises: Callable[[str], bool]
+    """Judges by the beginning of the text."""
+    split: Callable[[TextIO], Iterator[Block]]
+    parse: Callable[[Block], Document]
+    tagged: bool = True
+
+
+def too_large(line: int) -> SynesthError:
+    return SynesthError(
+        f"line {line}: the document that begins here has over {MAX_DOCUMENT:,} characters. Split it."
+    )
+
+
+def split_lines(
+    stream: TextIO, opens_document: Callable[[str, int], bool] | None = None
+) -> Iterator[Block]:
+    """Cut before each line for which `opens_document(line, lines so far)` holds."""
+    lines: list[str] = []
+    first, filled, size = 1, 0, 0
+    for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE + 2), ""), 1):
+        if len(line.rstrip("\n")) > MAX_LINE:
+            raise SynesthError(f"line {number} has over {MAX_LINE:,} characters. Break it up.")
+        # Files joined end to end keep their byte-order marks, and DOS ended a file with Ctrl-Z.
+        line = line.lstrip("\ufeff\x1a")
+        if line.strip():
+            opens = opens_document(line, filled) if opens_document else filled >= DOCUMENT_LINES
+            if opens and filled:
+                yield Block(first, "".join(lines))
+                lines, first, filled, size = [], number, 0, 0
+            filled += 1
+        lines.append(line)
+        size += len(line)
+        if size > MAX_DOCUMENT:
+            raise too_large(first)
+    if filled:
+        yield Block(first, "".join(lines))

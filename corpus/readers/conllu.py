@@ -1,0 +1,54 @@
+"""CoNLL-U, with its universal POS tags. `# newdoc` opens a document."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import TextIO
+
+from ..documents import Document, Token
+from ..errors import SynesthError
+from .base import DOCUMENT_LINES, Block, Reader, split_lines
+from .tagged_words import NO_WORD
+
+_NEW_DOCUMENT = re.compile(r"\s*#\s*newdoc\b(?:\s*id\s*=(.*))?", re.I)
+_ID = re.compile(r"\d+(?:[-.]\d+)?")
+
+
+def _recognises(head: str) -> bool:
+    return bool(re.search(r"^ *1(\t[^\t\n]*){9}\s*$", head, re.M))
+
+
+def _split(stream: TextIO) -> Iterator[Block]:
+    def opens(line: str, filled: int) -> bool:
+        full = filled >= 4 * DOCUMENT_LINES and line.lstrip().startswith("1\t")
+        return full or bool(_NEW_DOCUMENT.match(line))
+
+    return split_lines(stream, opens)
+
+
+def _parse(block: Block) -> Document:
+    tokens: list[Token] = []
+    ends, metadata = [], {}
+    faults: Counter[str] = Counter()
+    for number, line in block.lines():
+        if line.lstrip().startswith("#"):
+            if (opening := _NEW_DOCUMENT.match(line)) and opening[1]:
+                metadata["title"] = opening[1].strip()
+            continue
+        columns = [column.strip() for column in line.split("\t")]
+        if len(columns) < 10 or not _ID.fullmatch(columns[0]):
+            raise SynesthError(
+                f"line {number} is not a CoNLL-U word: a number and nine more columns, "
+                "separated by tabs. Mend or delete it."
+            )
+        index, word, _lemma, tag = columns[:4]
+        if index == "1":
+            ends.append(len(tokens))
+        if not word:
+            faults[NO_WORD] += 1
+        elif index.isdigit():  # 1-2 spans other words and 1.1 is an elided one
+            tokens.append((word, None if tag in ("_", "") else tag))
+    return Document(tokens, sorted({*ends, len(tokens)} - {0}), metadata, faults=faults)
+
+
+READER = Reader("conllu", _recognises, _split, _parse)

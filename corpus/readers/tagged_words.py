@@ -1,0 +1,58 @@
+"""The `word(POS)` notation that the Balanced Corpus and the CKIP taggers share."""
+
+import re
+from collections import Counter
+
+from ..documents import Token
+
+NO_TAG = "no tag (kept)"
+NO_WORD = "no word (skipped)"
+
+# A word may hold parentheses, so the tag is what follows the last opening one.
+_TAGGED = re.compile(r"(.*)\(([^()\[]*)(?:\[[^()]*)?\)(?:\[[^\]]*\]?)*+", re.DOTALL)
+# A space between Latin words (New York) is part of the token.
+_PIECE = re.compile(r"(?:\S|(?<=[A-Za-z0-9.,'&-]) (?=[A-Za-z0-9&]))++")
+_MAX_PIECE = 1000
+_MAX_CACHED = 200_000
+
+
+def _parse(piece: str) -> Token:
+    match = _TAGGED.fullmatch(piece) if len(piece) <= _MAX_PIECE else None
+    if match is None:
+        return piece, None
+    word, tag = match.groups()
+    return (" " if not word and tag.upper() == "WHITESPACE" else word), tag or None
+
+
+class _WellFormed(dict[str, Token | None]):
+    """Parsed pieces, None for a malformed one. Text repeats itself, so few need parsing."""
+
+    def __missing__(self, piece: str) -> Token | None:
+        if len(self) >= _MAX_CACHED:
+            self.clear()
+        token = _parse(piece)
+        self[piece] = result = token if all(token) else None
+        return result
+
+
+_well_formed = _WellFormed().__getitem__
+
+
+def parse_tokens(text: str, faults: Counter[str]) -> list[Token]:
+    """The tokens of a clause or line. A malformed one is counted, and costs only itself."""
+    quick = list(map(_well_formed, text.split()))
+    if all(quick):
+        return quick  # type: ignore[return-value]
+    tokens = []
+    for word, tag in map(_parse, _PIECE.findall(text)):
+        if not word or not tag:
+            faults[NO_TAG if word else NO_WORD] += 1
+        if word:
+            tokens.append((word, tag))
+    return tokens
+
+
+def looks_tagged(text: str) -> bool:
+    pieces = text.split()[:500]
+    tagged = sum(bool(re.search(r"\([A-Za-z][\w@]*\)(\[.*)?$", piece[-60:])) for piece in pieces)
+    return 2 * tagged > len(pieces)

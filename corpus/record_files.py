@@ -1,0 +1,227 @@
+"""Reading and checking a file of occurrence records."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from .decisions import Ballot, Vote
+from .decoding import read_bytes, read_text
+from .documents import Token
+from .errors import SynesthError, located
+from .lexicon import Entry, Lexicon
+from .occurrences import Occurrence, lone_occurrence_id
+from .pos import simplify
+from .records import Record
+from .scheme import Answer, parse_answer, parse_modality
+
+_KINDS = {str: "text", int: "a whole number", float: "a number", list: "a list", dict: "an object"}
+
+
+@dataclass
+class RecordFile:
+    records: list[Record] = field(default_factory=list)
+    """One for each line, each with its `id` as given."""
+    lines: list[int] = field(default_factory=list)
+    new_words: dict[str, Entry] = field(default_factory=dict)
+    """Words that the lexicon lacks, with the original modality that the file gives them."""
+    overruled: dict[str, str] = field(default_factory=dict)
+    """The file's original modality, by word, where the lexicon has another."""
+
+    def distinct(self) -> list[Record]:
+        """The records with those of one sentence and span merged, so that no vote counts twice."""
+        merged: dict[tuple[str, int, int], tuple[int, Record]] = {}
+        for line, record in zip(self.lines, self.records, strict=True):
+            place = (record.occurrence.text, record.occurrence.start, record.occurrence.end)
+            first_line, first = merged.setdefault(place, (line, record))
+            with located(f"lines {first_line} and {line}"):
+                merged[place] = first_line, _merge(first, record)
+        return [record for _, record in merged.values()]
+
+
+def is_record_file(path: Path) -> bool:
+    """Whether it holds JSON lines, as against a table."""
+    return path.suffix.lower() in (".jsonl", ".json") or read_bytes(path).lstrip().startswith(b"{")
+
+
+def read_records(path: Path, lexicon: Lexicon) -> RecordFile:
+    found = RecordFile()
+    for line, fields in _objects(path):
+        with located(f"{path}, line {line}"):
+            found.records.append(_record(fields, lexicon, found))
+            found.lines.append(line)
+    if not found.records:
+        raise SynesthError(f"{path} holds no records. Give one JSON object a line.")
+    return found
+
+
+def _objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    # Not splitlines(): JSON text may hold U+2028 and its kin unescaped.
+    lines = read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            fields = json.loads(line.strip(), object_pairs_hook=_without_repeats)
+            if not isinstance(fields, dict):
+                raise ValueError("it is another kind of value")
+            json.dumps(
+                fields, ensure_ascii=False
+            ).encode()  # half a surrogate pair cannot be stored
+        except (ValueError, RecursionError) as error:
+            raise SynesthError(
+                f"{path}, line {number}: not a JSON object ({getattr(error, 'msg', error)}). "
+                'Give one a line, like {"text": "聲音很甜。", "start": 3, "end": 4}.'
+            ) from None
+        yield number, {key.strip().casefold(): value for key, value in fields.items()}
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if fields.setdefault(key, value) != value:
+            raise ValueError(f"{key!r} is given twice")
+    return fields
+
+
+def _get(fields: dict[str, Any], key: str, kind: type, default: Any = None) -> Any:
+    value = fields.get(key)
+    if value is None or value == "":
+        return default
+    if kind is int and isinstance(value, float) and value.is_integer():
+        return int(value)
+    if type(value) is not kind and not (kind is float and type(value) is int):
+        raise SynesthError(f"{key!r} is {value!r}, but must be {_KINDS[kind]}.")
+    return value
+
+
+def _optional_answer(value: object) -> Answer | None:
+    return None if value in (None, "") else parse_answer(value)
+
+
+def _record(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> Record:
+    occurrence = _occurrence(fields, lexicon, found)
+    given_id = [] if fields.get("id") in (None, "") else [occurrence.id]
+    ballot = Ballot(
+        _votes(fields), _get(fields, "asked", int, 0), ruling=_optional_answer(fields.get("ruling"))
+    )
+    # An answer that the votes do not explain was ruled on elsewhere.
+    answer, decision = _optional_answer(fields.get("answer")), ballot.decision
+    if answer and not (decision and decision.answer is answer):
+        ballot = replace(ballot, ruling=answer)
+    return Record(occurrence, (ballot,), (*given_id, *map(str, _get(fields, "aliases", list, []))))
+
+
+def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> Occurrence:
+    text, start, end = (
+        _get(fields, "text", str),
+        _get(fields, "start", int),
+        _get(fields, "end", int),
+    )
+    if text is None or start is None or end is None:
+        raise SynesthError("a record needs 'text', 'start' and 'end'.")
+    if not 0 <= start < end <= len(text) or not text[start:end].strip():
+        raise SynesthError(
+            f"{start} to {end} is no word in a text of {len(text)} characters. "
+            "Offsets count code points from 0, and the end is exclusive."
+        )
+    entry = _entry(fields, text, text[start:end], lexicon, found)
+    tokens = _tokens(_get(fields, "tokens", list, []), text)
+    given_id = fields.get("id")
+    return Occurrence(
+        id=lone_occurrence_id(text, start, end) if given_id in (None, "") else str(given_id),
+        text=text,
+        start=start,
+        end=end,
+        word=entry.word,
+        original=entry.modality,
+        source=str(fields.get("source") or ""),
+        tokens=tokens,
+        pos=_pos_at(tokens, start),
+        before=_get(fields, "before", str, ""),
+        after=_get(fields, "after", str, ""),
+    )
+
+
+def _entry(
+    fields: dict[str, Any], text: str, spelling: str, lexicon: Lexicon, found: RecordFile
+) -> Entry:
+    word = _get(fields, "word", str, spelling).strip()
+    entry, spelled = lexicon.find(word) or found.new_words.get(word), lexicon.find(spelling)
+    unknown_variant = spelled is None and len(word) == len(spelling) and word not in text
+    if word != spelling and not unknown_variant and (spelled is None or spelled != entry):
+        raise SynesthError(f"the span holds {spelling!r}, not {word!r}. Correct 'start' and 'end'.")
+    original = parse_modality(fields["original"]) if fields.get("original") else None
+    if entry is None:
+        if original is None:
+            raise SynesthError(
+                f"{word!r} is not in the lexicon. Check the span, or give its 'original' modality."
+            )
+        entry = found.new_words[word] = Entry(word, original, basis="import")
+    if original not in (None, entry.modality):
+        found.overruled[entry.word] = str(original)
+    return entry
+
+
+def _tokens(given: list[Any], text: str) -> tuple[Token, ...]:
+    tokens: list[Token] = []
+    for token in given:
+        match token:
+            case [str(word), str() | None as pos]:
+                tokens.append((word, pos))
+            case _:
+                raise SynesthError(f'the token {token!r} must be a pair, like ["她", "Nh"].')
+    if tokens and "".join(word for word, _ in tokens) != text:
+        raise SynesthError("the tokens do not spell the text. Correct them, or leave them out.")
+    return tuple(tokens)
+
+
+def _pos_at(tokens: tuple[Token, ...], start: int) -> str | None:
+    for word, pos in tokens:
+        start -= len(word)
+        if start < 0:
+            return simplify(pos)
+    return None
+
+
+def _votes(fields: dict[str, Any]) -> tuple[Vote, ...]:
+    votes = []
+    for name, value in _get(fields, "votes", dict, {}).items():
+        if not name.strip():
+            raise SynesthError("a vote has no annotator's name.")
+        if answer := _optional_answer(value):
+            details = _get(_get(fields, "provenance", dict, {}), name, dict, {})
+            votes.append(
+                Vote(
+                    name.strip(),
+                    answer,
+                    suggestion=_optional_answer(details.get("suggestion")),
+                    guidelines=_get(details, "guidelines", str),
+                    seconds=_get(details, "seconds", float),
+                    comment=_get(details, "comment", str),
+                    cast_at=_get(details, "cast_at", str),
+                )
+            )
+    return _one_each(votes)
+
+
+def _one_each(votes: list[Vote]) -> tuple[Vote, ...]:
+    standing: dict[str, Vote] = {}
+    for vote in votes:
+        other = standing.setdefault(vote.annotator.casefold(), vote)
+        if other.answer != vote.answer:
+            raise SynesthError(
+                f"{vote.annotator} votes both {other.answer} and {vote.answer} on one occurrence. "
+                "Keep one."
+            )
+    return tuple(standing.values())
+
+
+def _merge(first: Record, second: Record) -> Record:
+    one, other = first.ballot, second.ballot
+    if one.ruling and other.ruling and one.ruling != other.ruling:
+        raise SynesthError(f"one occurrence is both {one.ruling} and {other.ruling}. Keep one.")
+    votes = _one_each([*one.votes, *other.votes])
+    ballot = Ballot(votes, max(one.asked, other.asked), ruling=one.ruling or other.ruling)
+    return Record(first.occurrence, (ballot,), tuple(dict.fromkeys(first.aliases + second.aliases)))

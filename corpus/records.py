@@ -1,0 +1,49 @@
+"""The occurrence record: an occurrence with what people said of it, one JSON object a line."""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from .decisions import Ballot, Vote, standing
+from .occurrences import Occurrence
+from .scheme import Answer, Usage, usage_of
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    occurrence: Occurrence
+    ballots: tuple[Ballot, ...] = ()
+    """Every asking of it, oldest first."""
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def ballot(self) -> Ballot:
+        return standing(self.ballots)
+
+    @property
+    def answer(self) -> Answer | None:
+        decision = self.ballot.decision
+        return decision.answer if decision else None
+
+    @property
+    def usage(self) -> Usage | None:
+        answer = self.answer
+        return usage_of(answer, self.occurrence.original) if answer else None
+
+    def to_json(self) -> dict[str, Any]:
+        ballot = self.ballot
+        decision = ballot.decision
+        return {
+            **{field.name: getattr(self.occurrence, field.name) for field in fields(Occurrence)},
+            "aliases": self.aliases,
+            "votes": {vote.annotator: vote.answer for vote in ballot.votes},
+            "provenance": {vote.annotator: _provenance(vote) for vote in ballot.votes},
+            "asked": max(ballot.asked, len(ballot.votes)),
+            "ruling": ballot.ruling,
+            "decision": decision.basis if decision else None,
+            "answer": self.answer,
+            "usage": self.usage,
+        }
+
+
+def _provenance(vote: Vote) -> dict[str, Any]:
+    return {key: value for key, value in asdict(vote).items() if key not in ("annotator", "answer")}
