@@ -1,0 +1,1 @@
+"""Tables, migrations and queries. A query takes a connection and leaves committing to its caller."""

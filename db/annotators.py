@@ -1,0 +1,89 @@
+"""The people who vote, and their projects on the server."""
+
+import secrets
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from sqlalchemy import Connection, insert, select, update
+
+from .tables import annotators, studio_projects
+
+
+class Role(StrEnum):
+    ANNOTATOR = "annotator"
+    ADJUDICATOR = "adjudicator"
+
+
+@dataclass(frozen=True)
+class Annotator:
+    id: int
+    name: str
+    key: str
+    role: Role
+    email: str | None
+    active: bool
+
+
+@dataclass(frozen=True)
+class StudioProject:
+    id: int
+    annotator_id: int
+    remote_id: int
+    remote_created_at: str
+    remote_user_id: int
+    pulled_at: str | None
+    fully_pulled_at: str | None
+
+
+def load_all(connection: Connection) -> list[Annotator]:
+    rows = connection.execute(select(annotators).order_by(annotators.c.id))
+    return [replace(Annotator(*row), role=Role(row.role)) for row in rows]
+
+
+def find(connection: Connection, name: str) -> Annotator | None:
+    return next((a for a in load_all(connection) if a.name.casefold() == name.casefold()), None)
+
+
+def find_or_add(connection: Connection, name: str, role: Role) -> Annotator:
+    if find(connection, name) is None:
+        values = {"name": name, "key": secrets.token_hex(8), "role": role, "active": False}
+        connection.execute(insert(annotators).values(values))
+    annotator = find(connection, name)
+    assert annotator
+    return annotator
+
+
+def change(
+    connection: Connection, annotator: Annotator, *, email: str | None, active: bool
+) -> Annotator:
+    this = annotators.c.id == annotator.id
+    connection.execute(update(annotators).where(this).values(email=email, active=active))
+    return replace(annotator, email=email, active=active)
+
+
+def projects_of(connection: Connection, annotator: Annotator) -> list[StudioProject]:
+    """Newest first. There is more than one only if a project was lost or the server changed."""
+    query = select(studio_projects).where(studio_projects.c.annotator_id == annotator.id)
+    return [
+        StudioProject(*row)
+        for row in connection.execute(query.order_by(studio_projects.c.id.desc()))
+    ]
+
+
+def add_project(
+    connection: Connection, annotator: Annotator, remote_id: int, created_at: str, user_id: int
+) -> StudioProject:
+    added = insert(studio_projects).values(
+        annotator_id=annotator.id,
+        remote_id=remote_id,
+        remote_created_at=created_at,
+        remote_user_id=user_id,
+    )
+    return StudioProject(*connection.execute(added.returning(*studio_projects.c)).one())
+
+
+def mark_pulled(connection: Connection, project: StudioProject, moment: str, full: bool) -> None:
+    values = {"pulled_at": moment} | ({"fully_pulled_at": moment} if full else {})
+    connection.execute(
+        update(studio_projects).where(studio_projects.c.id == project.id).values(values)
+    )

@@ -1,0 +1,118 @@
+"""Backups of what cannot be computed again, as gzipped JSON that any of the databases can load."""
+
+import gzip
+import json
+import os
+import shutil
+import zlib
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, MetaData, Select, Table, func, insert, select, union
+
+from ..corpus.errors import SynesthError
+from .engine import Database, check_known, current_revision, database_url, migrate
+
+KEEP_LATEST = 10
+KEEP_DAYS = 30
+
+_PATTERN = "synesth-*.json.gz"
+
+
+def write(connection: Connection, folder: Path) -> Path:
+    """Reads the tables as they are, so that it also serves a database about to be migrated."""
+    tables = _reflect(connection)
+    content: dict[str, Any] = {"schema": current_revision(connection), "tables": {}}
+    for table in tables.sorted_tables:
+        if table.name not in ("alembic_version", "predictions"):
+            result = connection.execute(_irreplaceable(table, tables))
+            content["tables"][table.name] = [list(result.keys()), *map(tuple, result)]
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / f"synesth-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.json.gz"
+    unfinished = path.with_suffix(".part")
+    with unfinished.open("wb") as file:
+        file.write(gzip.compress(json.dumps(content, ensure_ascii=False).encode(), compresslevel=3))
+        file.flush()
+        os.fsync(file.fileno())
+    unfinished.replace(path)
+    _rotate(folder)
+    return path
+
+
+def list_all(folder: Path) -> list[Path]:
+    """Oldest first."""
+    return sorted(folder.glob(_PATTERN))
+
+
+def read(path: Path) -> dict[str, Any]:
+    try:
+        content: dict[str, Any] = json.loads(gzip.decompress(path.read_bytes()))
+        revision, _ = content["schema"], content["tables"]
+    except (OSError, EOFError, ValueError, KeyError, TypeError, zlib.error) as error:
+        raise SynesthError(
+            f"{path} is not a readable backup ({error}). Choose another from `backup list`."
+        ) from None
+    check_known(revision, str(path))
+    return content
+
+
+def load(connection: Connection, content: dict[str, Any]) -> None:
+    """Replace every table by the backup's, and bring the schema up to date."""
+    _reflect(connection).drop_all(connection)
+    migrate(connection, content["schema"])
+    for table in _reflect(connection).sorted_tables:
+        names, *rows = content["tables"].get(table.name, [[]])
+        # Only the occurrences that were asked come back, so no document is complete.
+        reset = {"lexicon_id": None} if table.name == "documents" else {}
+        if rows:
+            values = [dict(zip(names, row, strict=True)) | reset for row in rows]
+            connection.execute(insert(table), values)
+        if rows and "id" in table.c and connection.dialect.name == "postgresql":
+            sequence = func.pg_get_serial_sequence(table.name, "id")
+            connection.execute(select(func.setval(sequence, func.max(table.c.id))))
+    migrate(connection, "head")
+
+
+def replace_file(path: Path, content: dict[str, Any], aside: Path) -> None:
+    """Restore a SQLite file without opening the old one, which may be damaged and is moved aside."""
+    restored = path.with_name(f"{path.name}.restoring")
+    restored.unlink(missing_ok=True)
+    with Database(database_url(str(restored))).write() as connection:
+        load(connection, content)
+    # A journal left beside the new file would be played into it.
+    for old in (path, path.with_name(f"{path.name}-journal")):
+        if old.exists():
+            aside.mkdir(parents=True, exist_ok=True)
+            shutil.move(old, aside / old.name)
+    restored.replace(path)
+
+
+def _reflect(connection: Connection) -> MetaData:
+    tables = MetaData()
+    tables.reflect(connection)
+    return tables
+
+
+def _irreplaceable(table: Table, tables: MetaData) -> Select[Any]:
+    occurrences = tables.tables["occurrences"]
+    referring = (tables.tables[name] for name in ("items", "aliases", "dataset_items"))
+    kept = union(
+        *(select(other.c.occurrence_id) for other in referring),
+        select(occurrences.c.id).where(occurrences.c.document_id.is_(None)),
+    )
+    if table.name == "occurrences":
+        return select(table).where(table.c.id.in_(kept))
+    if table.name == "documents":
+        theirs = select(occurrences.c.document_id).where(occurrences.c.id.in_(kept))
+        return select(table).where(table.c.id.in_(theirs))
+    return select(table)
+
+
+def _rotate(folder: Path) -> None:
+    """Keep the latest few, and the last of each day, so that a busy day erases no earlier one."""
+    paths = list_all(folder)
+    last_of_day = {path.name.split("-")[1]: path for path in paths}
+    kept = {*paths[-KEEP_LATEST:], *list(last_of_day.values())[-KEEP_DAYS:]}
+    for path in set(paths) - kept:
+        path.unlink(missing_ok=True)

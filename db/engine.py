@@ -1,0 +1,183 @@
+"""Opening a database, keeping its schema current, and transactions."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from sqlalchemy import URL, Connection, NullPool, create_engine, event, inspect, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from ..corpus.errors import SynesthError
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+# Named here so that an up-to-date database opens without importing Alembic.
+HEAD = "0001"
+MIGRATIONS = Path(__file__).with_name("migrations")
+
+_WAIT_SECONDS = 120
+_POSTGRESQL_LOCKS = {"write": 0x53594E01, "sync": 0x53594E02}
+
+T = TypeVar("T")
+
+
+def now() -> str:
+    return timestamp(datetime.now(UTC))
+
+
+def timestamp(moment: datetime) -> str:
+    """One spelling for every stored time, so that text order is time order."""
+    return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+
+
+def chunks(values: Sequence[T], size: int = 10_000) -> Iterator[Sequence[T]]:
+    """Slices short enough for an SQL `IN`."""
+    return (values[start : start + size] for start in range(0, len(values), size))
+
+
+def database_url(location: str) -> URL:
+    """A SQLAlchemy URL, or the path of a SQLite file."""
+    if "://" not in location:
+        return URL.create("sqlite", database=location)
+    try:
+        return make_url(location)
+    except (ArgumentError, ValueError):
+        raise SynesthError(
+            "The database URL is malformed. Write it as postgresql://user:password@host/name."
+        ) from None
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self.path = Path(url.database) if self.is_sqlite and url.database else None
+        # The query may hold a password too.
+        self.name = str(self.path or url.set(query={}).render_as_string(hide_password=True))
+        try:
+            self._engine = create_engine(
+                url,
+                poolclass=NullPool,
+                hide_parameters=True,
+                json_serializer=partial(json.dumps, ensure_ascii=False),
+                connect_args={"timeout": _WAIT_SECONDS} if self.is_sqlite else {},
+            )
+        except (ImportError, ArgumentError) as error:
+            raise SynesthError(
+                f"No driver for {self.name} ({error}). For PostgreSQL, run "
+                '`pip install "psycopg[binary]"` and begin the URL with postgresql://.'
+            ) from None
+        if self.is_sqlite:
+            event.listen(self._engine, "connect", _configure_sqlite)
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """One consistent view."""
+        with self._connected() as connection:
+            snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            connection.exec_driver_sql("BEGIN" if self.is_sqlite else snapshot)
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """All or nothing, and one writer at a time."""
+        with self._connected() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                self._lock(connection, "write")
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def exclusive_sync(self) -> Iterator[None]:
+        """Keep other computers that share a database server from pushing or pulling meanwhile."""
+        with self._connected() as connection:
+            self._lock(connection, "sync")
+            yield
+
+    def revision(self) -> str | None:
+        with self.read() as connection:
+            return current_revision(connection)
+
+    def upgrade(self, back_up: Callable[[Connection], object]) -> None:
+        if self.revision() == HEAD:
+            return
+        with self.write() as connection:
+            revision = current_revision(connection)
+            if revision is None and inspect(connection).get_table_names():
+                raise SynesthError(
+                    f"{self.name} holds another program's tables. Name an empty database with --db."
+                )
+            if revision not in (None, HEAD):
+                check_known(revision, self.name)
+                back_up(connection)
+            migrate(connection, "head")
+
+    def _lock(self, connection: Connection, name: str) -> None:
+        if connection.dialect.name == "postgresql":
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRESQL_LOCKS[name]})")
+
+    @contextmanager
+    def _connected(self) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except DBAPIError as error:
+            cause = str(error.orig).strip().splitlines()[0]
+            raise SynesthError(
+                f"The database {self.name} failed: {cause}. {_mend(cause)}"
+            ) from error
+
+
+def current_revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return revision
+
+
+def check_known(revision: str | None, holder: str) -> None:
+    from alembic.script import ScriptDirectory
+
+    known = ScriptDirectory.from_config(_alembic_config()).walk_revisions()
+    if revision not in {script.revision for script in known}:
+        raise SynesthError(
+            f"{holder} was written by a newer version of synesth-corpus (schema {revision}; this "
+            f"one knows up to {HEAD}). Nothing was changed. Upgrade synesth-corpus to open it."
+        )
+
+
+def migrate(connection: Connection, revision: str) -> None:
+    from alembic import command
+
+    config = _alembic_config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, revision)
+
+
+def _alembic_config() -> "Config":
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+def _configure_sqlite(connection: Any, _record: object) -> None:
+    # We begin transactions ourselves: the driver's own leave out reads and schema changes.
+    connection.isolation_level = None
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA cache_size = -65536")
+
+
+def _mend(cause: str) -> str:
+    if "locked" in cause:
+        return "Another command is using it: run this one again when that has finished."
+    if "malformed" in cause or "not a database" in cause:
+        return "It is damaged: `synesth-corpus backup restore` brings back the latest backup."
+    return "Check its path or URL, your permissions and the free disk space."

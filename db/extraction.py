@@ -1,0 +1,118 @@
+"""Storing what a search of the corpus found, adding nothing that is already there."""
+
+from sqlalchemy import Connection, insert, select, update
+
+from ..corpus.matching import Match, SearchedDocument
+from . import lexicons
+from .engine import chunks
+from .occurrences import add_aliases
+from .tables import documents, occurrences
+
+Place = tuple[str, int, int]
+
+
+class DocumentStore:
+    """Takes the documents of one file, within one transaction."""
+
+    def __init__(self, connection: Connection, source: str, lexicon_version: int) -> None:
+        self._connection = connection
+        self._source = source
+        self._lexicon_version = lexicon_version
+
+    def add(self, batch: list[SearchedDocument], imported: dict[Place, int]) -> int:
+        """Store the batch, and return the number of new occurrences."""
+        by_hash = {document.hash: document for document in reversed(batch)}
+        known = self._ids(list(by_hash))
+        fresh = [document for key, document in reversed(by_hash.items()) if key not in known]
+        ids = known | self._insert_documents(fresh)
+        stored = self._search_again([by_hash[key] for key in known], list(known.values()))
+        rows: list[tuple[object, ...]] = []
+        for key, document_id in sorted(ids.items(), key=lambda pair: pair[1]):
+            for match in by_hash[key].matches:
+                if match.public_id in stored:
+                    continue
+                place = (match.sentence_hash, match.start, match.end)
+                if imported and place in imported:
+                    self._adopt(imported.pop(place), document_id, match)
+                else:
+                    rows.append((document_id, *match))
+        if rows:
+            self._insert_occurrences(rows)
+        return len(rows)
+
+    def _ids(self, hashes: list[str]) -> dict[str, int]:
+        query = select(documents.c.hash, documents.c.id)
+        return {
+            row.hash: row.id
+            for chunk in chunks(hashes)
+            for row in self._connection.execute(query.where(documents.c.hash.in_(chunk)))
+        }
+
+    def _insert_documents(self, fresh: list[SearchedDocument]) -> dict[str, int]:
+        rows = [
+            {
+                "hash": document.hash,
+                "lexicon_id": self._lexicon_version,
+                "tokens": document.tokens,
+                "sentences": document.sentences,
+                "genre": document.metadata.get("genre", ""),
+                "source": self._source,
+                "line": document.line,
+                "metadata": document.metadata,
+            }
+            for document in fresh
+        ]
+        if rows:
+            self._connection.execute(insert(documents), rows)
+        return self._ids([document.hash for document in fresh])
+
+    def _search_again(self, known: list[SearchedDocument], ids: list[int]) -> set[str]:
+        """Note that these documents are up to date, and return what they already have."""
+        columns, version = documents.c, self._lexicon_version
+        for chunk in chunks(ids):
+            outdated = columns.id.in_(chunk) & columns.lexicon_id.is_distinct_from(version)
+            self._connection.execute(update(documents).where(outdated).values(lexicon_id=version))
+        public_id = occurrences.c.public_id
+        return {
+            stored
+            for chunk in chunks(
+                [match.public_id for document in known for match in document.matches]
+            )
+            for stored in self._connection.scalars(select(public_id).where(public_id.in_(chunk)))
+        }
+
+    def _adopt(self, row_id: int, document_id: int, match: Match) -> None:
+        """An imported occurrence takes its place in the corpus, and keeps its votes."""
+        this = occurrences.c.id == row_id
+        old_id = self._connection.execute(select(occurrences.c.public_id).where(this)).scalar_one()
+        add_aliases(self._connection, {(row_id, old_id)})
+        values = match._asdict() | {"document_id": document_id, "source": None}
+        self._connection.execute(update(occurrences).where(this).values(values))
+
+    def _insert_occurrences(self, rows: list[tuple[object, ...]]) -> None:
+        names = ["document_id", *Match._fields]
+        statement = insert(occurrences)
+        if self._connection.dialect.name == "sqlite":
+            # Handing the driver the tuples spares a dictionary for each of a million rows.
+            compiled = statement.compile(self._connection, column_keys=names)
+            assert compiled.positiontup == names
+            self._connection.exec_driver_sql(str(compiled), rows)
+        else:
+            self._connection.execute(
+                statement, [dict(zip(names, row, strict=True)) for row in rows]
+            )
+
+
+def imported_places(connection: Connection) -> dict[Place, int]:
+    """The occurrences that have no document yet, by sentence and span."""
+    columns = occurrences.c
+    words = [entry.word for entry in lexicons.load(connection)]
+    query = select(columns.sentence_hash, columns.start, columns.end, columns.id)
+    return {
+        (row.sentence_hash, row.start, row.end): row.id
+        # Naming the words lets the index on word and document answer.
+        for chunk in chunks(words)
+        for row in connection.execute(
+            query.where(columns.word.in_(chunk), columns.document_id.is_(None))
+        )
+    }

@@ -1,0 +1,40 @@
+"""Items with known answers. They stand apart from the corpus, so that no statistic counts them."""
+
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import Connection, insert, select, update
+
+from ..corpus.known_items import KnownItem
+from ..corpus.scheme import Answer
+from .tables import known_items
+
+
+@dataclass(frozen=True)
+class Stored:
+    id: int
+    item: KnownItem
+    model_labelled: bool
+
+
+def load(connection: Connection) -> list[Stored]:
+    return [
+        Stored(
+            row.id,
+            KnownItem(
+                row.text, row.start, row.end, Answer(row.answer), row.note, row.before, row.after
+            ),
+            row.model_labelled,
+        )
+        for row in connection.execute(select(known_items).order_by(known_items.c.id))
+    ]
+
+
+def store(connection: Connection, new: list[KnownItem], model_labelled: bool) -> None:
+    """Add the items. One that is already here takes the new answer, and is scored by it."""
+    ids = {(s.item.text, s.item.start, s.item.end): s.id for s in load(connection)}
+    for item in new:
+        values = asdict(item) | {"model_labelled": model_labelled}
+        if row_id := ids.get((item.text, item.start, item.end)):
+            connection.execute(update(known_items).where(known_items.c.id == row_id).values(values))
+        else:
+            connection.execute(insert(known_items).values(values))

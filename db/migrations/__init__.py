@@ -1,0 +1,1 @@
+"""Alembic migrations. `HEAD` in `db/engine.py` names the latest."""

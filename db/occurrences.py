@@ -1,0 +1,55 @@
+"""Loading occurrences by their row ids."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, insert, select
+
+from ..corpus.lexicon import Lexicon
+from ..corpus.occurrences import Occurrence
+from .engine import chunks
+from .tables import aliases, documents, occurrences
+
+
+def load(connection: Connection, ids: Sequence[int], lexicon: Lexicon) -> dict[int, Occurrence]:
+    """In the order of `ids`, each with the original modality that `lexicon` gives it."""
+    in_document = (documents.c.hash, documents.c.source.label("file"), documents.c.line)
+    query = select(occurrences, *in_document, documents.c.metadata).outerjoin(documents)
+    found = {
+        row.id: Occurrence(
+            id=row.public_id,
+            text=row.text,
+            start=row.start,
+            end=row.end,
+            word=row.word,
+            original=lexicon[row.word].modality,
+            source=f"{row.file}:{row.line}" if row.hash else row.source,
+            tokens=tuple(map(tuple, json.loads(row.tokens))),
+            pos=row.pos,
+            before=row.before,
+            after=row.after,
+            document=row.hash,
+            position=row.position,
+            metadata=row.metadata or {},
+        )
+        for chunk in chunks(ids)
+        for row in connection.execute(query.where(occurrences.c.id.in_(chunk)))
+    }
+    return {row_id: found[row_id] for row_id in ids}
+
+
+def load_aliases(connection: Connection) -> dict[int, tuple[str, ...]]:
+    found: dict[int, tuple[str, ...]] = defaultdict(tuple)
+    for row_id, alias in sorted(map(tuple, connection.execute(select(aliases)))):
+        found[row_id] += (alias,)
+    return dict(found)
+
+
+def add_aliases(connection: Connection, pairs: set[tuple[int, str]]) -> None:
+    for chunk in chunks(sorted({row_id for row_id, _ in pairs})):
+        stored = connection.execute(select(aliases).where(aliases.c.occurrence_id.in_(chunk)))
+        pairs = pairs - {(row.occurrence_id, row.alias) for row in stored}
+    if pairs:
+        rows = [{"occurrence_id": row_id, "alias": alias} for row_id, alias in sorted(pairs)]
+        connection.execute(insert(aliases), rows)

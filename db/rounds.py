@@ -1,0 +1,182 @@
+"""Rounds, their items, and who is asked which."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, insert, select, update
+
+from ..corpus.errors import SynesthError
+from .engine import chunks, now
+from .tables import assignments, items, known_items, occurrences, rounds
+
+
+class Kind(StrEnum):
+    LABELLING = "labelling"
+    QUALIFICATION = "qualification"
+    IMPORT = "import"
+
+
+class Reason(StrEnum):
+    """Why an item was chosen."""
+
+    RANDOM = "random"
+    AGAIN = "again"
+    KNOWN = "known"
+    IMPORTED = "imported"
+
+
+class State(StrEnum):
+    OPEN = "open"
+    PASSED_ON = "passed-on"
+    """Another annotator was asked instead."""
+    CANCELLED = "cancelled"
+    """Nobody was: it counts as a skip."""
+
+
+@dataclass(frozen=True)
+class Round:
+    id: int
+    number: int | None
+    kind: Kind
+    pilot: bool
+    seed: int | None
+    source: str | None
+    created_at: str
+    delivered_at: str | None
+
+
+@dataclass(frozen=True)
+class NewItem:
+    reason: Reason
+    occurrence_id: int | None = None
+    known_item_id: int | None = None
+    probability: float | None = None
+    pool_size: int | None = None
+    asked: int | None = None
+    model: str | None = None
+    prediction: str | None = None
+    p_synesthetic: float | None = None
+    prediction_shown: bool = False
+
+
+class Question(NamedTuple):
+    """An item as one annotator is asked it."""
+
+    item_id: int
+    key: str
+    state: str
+    text: str
+    start: int
+    end: int
+    before: str
+    after: str
+    suggestion: str | None
+
+
+class Assignment(NamedTuple):
+    annotator_id: int
+    item_id: int
+    state: str
+    round_id: int
+    known_item_id: int | None
+
+
+def load_all(connection: Connection) -> list[Round]:
+    rows = connection.execute(select(rounds).order_by(rounds.c.id))
+    return [replace(Round(*row), kind=Kind(row.kind)) for row in rows]
+
+
+def next_number(connection: Connection) -> int:
+    return (connection.scalar(select(func.max(rounds.c.number))) or 0) + 1
+
+
+def check_numbers(connection: Connection, numbers: Sequence[int]) -> None:
+    for number in numbers:
+        if not 0 < number < next_number(connection):
+            raise SynesthError(f"There is no round {number}. `synesth-corpus status` lists them.")
+
+
+def add(
+    connection: Connection,
+    kind: Kind,
+    new_items: Sequence[NewItem],
+    *,
+    seed: int | None = None,
+    pilot: bool = False,
+    source: str | None = None,
+) -> list[int]:
+    """Store a round, and return its items' ids in the order given."""
+    imported = kind is Kind.IMPORT
+    added = insert(rounds).values(
+        number=None if imported else next_number(connection),
+        kind=kind,
+        pilot=pilot,
+        seed=seed,
+        source=source,
+        created_at=now(),
+        delivered_at=now() if imported else None,
+    )
+    round_id = connection.execute(added.returning(rounds.c.id)).scalar_one()
+    rows = [
+        asdict(item) | {"round_id": round_id, "key": secrets.token_hex(8)} for item in new_items
+    ]
+    connection.execute(insert(items), rows)
+    query = select(items.c.id).where(items.c.round_id == round_id).order_by(items.c.id)
+    return list(connection.scalars(query))
+
+
+def mark_delivered(connection: Connection) -> None:
+    connection.execute(
+        update(rounds).where(rounds.c.delivered_at.is_(None)).values(delivered_at=now())
+    )
+
+
+def set_pilot(connection: Connection, numbers: Sequence[int], pilot: bool) -> None:
+    connection.execute(update(rounds).where(rounds.c.number.in_(numbers)).values(pilot=pilot))
+
+
+def assign(connection: Connection, annotator_id: int, item_ids: Iterable[int]) -> None:
+    if rows := [
+        {"annotator_id": annotator_id, "item_id": i, "state": State.OPEN} for i in item_ids
+    ]:
+        connection.execute(insert(assignments), rows)
+
+
+def set_state(
+    connection: Connection, annotator_id: int, item_ids: Sequence[int], state: State
+) -> None:
+    for chunk in chunks(item_ids):
+        these = (assignments.c.annotator_id == annotator_id) & assignments.c.item_id.in_(chunk)
+        connection.execute(update(assignments).where(these).values(state=state))
+
+
+def load_assignments(connection: Connection) -> list[Assignment]:
+    own = (assignments.c.annotator_id, assignments.c.item_id, assignments.c.state)
+    query = select(*own, items.c.round_id, items.c.known_item_id).join(items)
+    return list(map(Assignment._make, connection.execute(query.order_by(assignments.c.id))))
+
+
+def questions(
+    connection: Connection, annotator_id: int, keys: Sequence[str] | None = None
+) -> dict[str, Question]:
+    """What an annotator has been asked, by item key: everything in order, or only `keys`."""
+    shown = [
+        func.coalesce(occurrences.c[name], known_items.c[name])
+        for name in ("text", "start", "end", "before", "after")
+    ]
+    suggestion = items.c.prediction, items.c.prediction_shown
+    query = (
+        select(items.c.id, items.c.key, assignments.c.state, *shown, *suggestion)
+        .select_from(assignments.join(items).outerjoin(occurrences).outerjoin(known_items))
+        .where(assignments.c.annotator_id == annotator_id)
+        .order_by(assignments.c.id)
+    )
+    queries = [query] if keys is None else [query.where(items.c.key.in_(c)) for c in chunks(keys)]
+    return {
+        row.key: Question._make([*row[:8], row.prediction if row.prediction_shown else None])
+        for part in queries
+        for row in connection.execute(part)
+    }

@@ -1,0 +1,82 @@
+"""Finding and counting occurrences, for the concordance and the frequency tables."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from .tables import documents, occurrences
+
+NEAR_TOKENS = 5
+
+
+def matching(
+    connection: Connection,
+    words: Sequence[str] | None = None,
+    tags: Sequence[str] = (),
+    genres: Sequence[str] = (),
+    near: str | None = None,
+    sort: str | None = None,
+) -> list[int]:
+    """Row ids in corpus order, or sorted by the context on the `left` or `right`."""
+    columns = occurrences.c
+    conditions: list[ColumnElement[bool]] = []
+    wanted: list[ColumnElement[Any]] = [columns.id]
+    if words is not None:
+        conditions.append(columns.word.in_(words))
+    if tags:
+        conditions.append(columns.pos.in_(tags))
+    if genres:
+        in_genre = select(documents.c.id).where(documents.c.genre.in_(genres))
+        conditions.append(columns.document_id.in_(in_genre))
+    if near:
+        conditions.append(columns.text.contains(near, autoescape=True))
+        wanted += [columns.text, columns.start, columns.end, columns.tokens]
+    if sort == "left":
+        wanted.append(func.substr(columns.text, 1, columns.start))
+    elif sort == "right":
+        wanted.append(func.substr(columns.text, columns.end + 1))
+    rows = sorted(map(tuple, connection.execute(select(*wanted).where(*conditions)).all()))
+    if near:
+        rows = [row for row in rows if _is_near(near, *row[1:5])]
+    if sort:
+        # The left context is compared from the word outwards.
+        rows.sort(key=lambda row: row[-1][:: -1 if sort == "left" else 1])
+    return [row[0] for row in rows]
+
+
+def _is_near(wanted: str, text: str, start: int, end: int, tokens: str) -> bool:
+    """Whether `wanted` is a token within reach; with no tokens, each character counts as one."""
+    words = [word for word, _ in json.loads(tokens)]
+    if not words:
+        reach = NEAR_TOKENS + len(wanted) - 1
+        return wanted in text[:start][-reach:] or wanted in text[end : end + reach]
+    index = 0
+    while (start := start - len(words[index])) >= 0:
+        index += 1
+    return wanted in words[:index][-NEAR_TOKENS:] + words[index + 1 :][:NEAR_TOKENS]
+
+
+def counts_by_word(connection: Connection) -> Counter[str]:
+    """Imported occurrences too."""
+    query = select(occurrences.c.word, func.count()).group_by(occurrences.c.word)
+    return Counter({word: int(count) for word, count in connection.execute(query)})
+
+
+def counts_by_word_and_genre(connection: Connection) -> Counter[tuple[str, str]]:
+    """Only occurrences in extracted documents, whose sizes are known."""
+    groups = (occurrences.c.word, documents.c.genre)
+    rows = connection.execute(select(*groups, func.count()).join(documents).group_by(*groups))
+    return Counter({(word, genre): count for word, genre, count in rows})
+
+
+def tokens_by_genre(connection: Connection) -> dict[str, int]:
+    query = select(documents.c.genre, func.sum(documents.c.tokens)).group_by(documents.c.genre)
+    return {genre: int(tokens) for genre, tokens in connection.execute(query)}
+
+
+def searched_with(connection: Connection) -> set[int | None]:
+    """The versions of the lexicon that the documents were last searched with."""
+    return set(connection.scalars(select(documents.c.lexicon_id).distinct()))

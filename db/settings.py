@@ -1,0 +1,17 @@
+"""The team's choices."""
+
+from sqlalchemy import Connection, delete, insert, select
+
+from .tables import settings
+
+_MAJORITY = settings.c.name == "majority"
+
+
+def majority_stands(connection: Connection) -> bool:
+    return bool(connection.scalar(select(settings.c.value).where(_MAJORITY)) != "adjudicated")
+
+
+def set_majority_stands(connection: Connection, stands: bool) -> None:
+    connection.execute(delete(settings).where(_MAJORITY))
+    value = "stands" if stands else "adjudicated"
+    connection.execute(insert(settings).values(name="majority", value=value))
