@@ -1,0 +1,1 @@
+"""Rounds, Label Studio and agreement."""

@@ -1,0 +1,221 @@
+"""Tables of ratings: wide (a column for each annotator) or long (a row for each vote)."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ...corpus.errors import SynesthError, located
+from ...corpus.lexicon import Lexicon
+from ...corpus.scheme import Modality, find_answer, parse_modality
+from ...corpus.tables import Row, find_columns, heading, read_rows
+from .figures import RatedItem
+
+_HEADINGS = {
+    "item": ("item", "items", "id", "item id", "no", "number", "index", "subject", "unit", "case",
+             "task", "task id", "編號", "编号", "序號", "序号", "題號", "题号", "項目", "项目"),
+    "text": ("text", "sentence", "句子", "例句"),
+    "word": ("word", "詞", "词", "感官詞", "感官词"),
+    "original": ("original", "original modality", "原始感官"),
+    "annotator": ("annotator", "rater", "coder", "worker", "judge", "標注者", "標註者", "标注者"),
+    "label": ("label", "answer", "rating", "category", "vote", "code", "答案", "標籤", "标签"),
+}  # fmt: skip
+_NOT_VOTES = re.compile(r"\b(notes?|comments?|remarks?|source)\b|備註|备注")
+# What an adjudicator or a formula wrote would inflate agreement if it were taken for a person.
+_OUTCOMES = re.compile(
+    r"\b(gold|final|majority|consensus|decision|ruling|agree\w*|usage)\b|最終|最终"
+)
+_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", ".", "-", "–", "—", "?", "*"}
+_TOTALS = {"total", "totals", "sum", "合計", "合计", "總計", "总计"}
+
+
+@dataclass(frozen=True)
+class RatingTable:
+    items: list[RatedItem]
+    annotators: list[str]
+    ignored: list[str]
+    """Columns that were not taken for votes."""
+
+
+@dataclass(frozen=True)
+class _Cast:
+    row: Row
+    item: tuple[str, ...]
+    annotator: str
+    label: str
+
+
+def read_ratings(path: Path, lexicon: Lexicon, annotators: Sequence[str] = ()) -> RatingTable:
+    rows = read_rows(path)
+    with located(str(path)):
+        header, body = _split_header(rows)
+        columns = find_columns(header, _HEADINGS)
+        if "annotator" in columns and "label" in columns:
+            votes, ignored = list(_long_votes(body, columns)), list[str]()
+        else:
+            raters, ignored = _wide_columns(header, body, columns, annotators)
+            votes = [
+                _Cast(row, _item(row, columns), header[column], row[column])
+                for row in body
+                for column in raters
+            ]
+        items, names = _collect(_chosen(votes, annotators), columns, lexicon)
+        if len(names) < 2:
+            raise SynesthError(
+                "agreement needs votes by two or more annotators. Give each a column, or use the "
+                "columns item, annotator and label."
+            )
+    return RatingTable(items, names, ignored)
+
+
+def _split_header(rows: list[Row]) -> tuple[Row, list[Row]]:
+    """The header is the first row as wide as the table; what stands above it is a title."""
+    widest = max((row.filled for row in rows[:50]), default=0)
+
+    def is_header(row: Row) -> bool:
+        # A corner cell may be left empty.
+        return row.filled + (not row[0]) >= widest >= 2 or len(find_columns(row, _HEADINGS)) >= 2
+
+    def names_items(row: Row) -> bool:
+        return row.filled >= 3 and any(heading(cell) in _HEADINGS["item"] for cell in row.cells)
+
+    found = next((i for i, row in enumerate(rows) if is_header(row) or names_items(row)), None)
+    if found is None or found == len(rows) - 1:
+        raise SynesthError("it is not a table with a header row and votes below it.")
+    header = rows[found]
+    body = [row for row in rows[found + 1 :] if row.cells != header.cells]
+    body = [row for row in body if heading(row[0]) not in _TOTALS]
+    for row in body:
+        if any(cell and not header[index] for index, cell in enumerate(row.cells) if index):
+            raise SynesthError(
+                f"row {row.number} has a value under no heading of row {header.number}. "
+                "Name the column, or delete the value."
+            )
+    return header, body
+
+
+def _item(row: Row, columns: dict[str, int]) -> tuple[str, ...]:
+    # A sentence may hold one word twice, so only an id shows that two rows are one item.
+    name = row[columns.get("item")]
+    return (name.casefold(),) if name else ("row", str(row.number))
+
+
+def _long_votes(body: list[Row], columns: dict[str, int]) -> Iterator[_Cast]:
+    naming = [columns[field] for field in ("item", "text", "word") if field in columns]
+    if "item" not in columns and "text" not in columns:
+        raise SynesthError("no column says which item a vote is on. Head one 'item'.")
+    for row in body:
+        annotator, label = row[columns["annotator"]], row[columns["label"]]
+        item = tuple(row[column].casefold() for column in naming[: 1 if "item" in columns else 2])
+        if _label(label) and not (annotator and item[0]):
+            raise SynesthError(
+                f"row {row.number} has a vote with no item or no annotator. Fill it in."
+            )
+        yield _Cast(row, item, annotator, label)
+
+
+def _wide_columns(
+    header: Row, body: list[Row], columns: dict[str, int], wanted: Sequence[str]
+) -> tuple[list[int], list[str]]:
+    """The annotators' columns, and the headings ignored. Adds the item column if it finds one."""
+    labels = [{_label(row[index]) for row in body} - {""} for index in range(len(header.cells))]
+    named = {name.casefold() for name in wanted}
+    if "item" not in columns and 0 not in columns.values() and header[0].casefold() not in named:
+        firsts = [cells[0] for cells in {row.cells for row in body}]
+        if not header[0] or len(labels[0]) > max(0.9 * len(firsts), *map(len, labels[1:])):
+            columns["item"] = 0
+    others = [i for i, cell in enumerate(header.cells) if cell and i not in columns.values()]
+    raters = [
+        index
+        for index in others
+        if (
+            header[index].casefold() in named
+            if named
+            else not _NOT_VOTES.search(heading(header[index]))
+        )
+    ]
+    _check_header(header, raters, labels)
+    for index in [] if named or len(raters) < 2 else raters:
+        theirs = set().union(*(labels[other] for other in raters if other != index))
+        apart = len(labels[index] - theirs) > max(3, len(theirs)) or (
+            len(raters) > 2 and labels[index] and not labels[index] & theirs and len(body) > 5
+        )
+        if apart or _OUTCOMES.search(heading(header[index])):
+            raise SynesthError(
+                f"the column {header[index]!r} does not look like one annotator's votes. "
+                "Name each annotator's column with --annotator."
+            )
+    ignored = [i for i in range(len(header.cells)) if i not in raters and header[i]]
+    return raters, [header[i] for i in ignored if i in others or i == columns.get("label")]
+
+
+def _check_header(header: Row, raters: list[int], labels: list[set[str]]) -> None:
+    given = set().union(*(labels[index] for index in raters))
+    titled = any(heading(cell) in _HEADINGS["item"] for cell in header.cells) or not header[0]
+    if raters and not titled and all(_label(header[index]) in given for index in raters):
+        raise SynesthError(
+            f"row {header.number} holds votes, not headings. Add a row such as item,A,B,C above it."
+        )
+    for name, count in Counter(header[index].casefold() for index in raters).items():
+        if count > 1:
+            raise SynesthError(f"row {header.number}: two columns are headed {name!r}. Rename one.")
+
+
+def _chosen(votes: list[_Cast], wanted: Sequence[str]) -> list[_Cast]:
+    present = {vote.annotator.casefold() for vote in votes}
+    if absent := [name for name in wanted if name.casefold() not in present]:
+        raise SynesthError(
+            f"there is no annotator {absent[0]!r}. Check the name after --annotator."
+        )
+    named = {name.casefold() for name in wanted} or present
+    return [vote for vote in votes if vote.annotator.casefold() in named]
+
+
+def _label(cell: str) -> str:
+    """One spelling for labels that differ in case, width, spacing, language or `1.0` for `1`."""
+    text = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+    if text in _MISSING:
+        return ""
+    if number := re.fullmatch(r"0*(\d+)(?:[.,]0+)?", text):
+        return number[1]
+    return find_answer(text) or text
+
+
+def _collect(
+    votes: list[_Cast], columns: dict[str, int], lexicon: Lexicon
+) -> tuple[list[RatedItem], list[str]]:
+    names: dict[str, str] = {}
+    spellings: dict[str, str] = {}
+    cast: dict[tuple[str, ...], dict[str, _Cast]] = {}
+    for vote in votes:
+        if label := _label(vote.label):
+            shown = spellings.setdefault(label, str(find_answer(label) or vote.label))
+            name = names.setdefault(" ".join(vote.annotator.casefold().split()), vote.annotator)
+            first = cast.setdefault(vote.item, {}).setdefault(name, replace(vote, label=shown))
+            if first.label != shown:
+                raise SynesthError(
+                    f"row {vote.row.number}: {name} gives item {vote.item[0]} {vote.label!r}, but "
+                    f"gave it {first.label!r} in row {first.row.number}. Keep one."
+                )
+    are_answers = all(map(find_answer, spellings))
+    items = []
+    for item, by_name in cast.items():
+        row = next(iter(by_name.values())).row
+        example = row[columns.get("text")] or (
+            " ".join(item) if item[0] == "row" else f"item {item[0]}"
+        )
+        original = _original(row, columns, lexicon) if are_answers else None
+        labels = {name: vote.label for name, vote in by_name.items()}
+        items.append(RatedItem(labels, example, row[columns.get("word")] or None, original))
+    return items, list(names.values())
+
+
+def _original(row: Row, columns: dict[str, int], lexicon: Lexicon) -> Modality | None:
+    if entry := lexicon.find(row[columns.get("word")]):
+        return entry.modality
+    with located(f"row {row.number}"):
+        if given := row[columns.get("original")]:
+            return parse_modality(given)
+    return None

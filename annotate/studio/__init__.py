@@ -1,0 +1,1 @@
+"""The Label Studio server: running one, talking to one, and what it shows."""

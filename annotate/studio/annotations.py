@@ -1,0 +1,105 @@
+"""Reading tasks and annotations as the server, or an export of it, gives them."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any
+
+from ...corpus.scheme import Answer
+from ...db.engine import timestamp
+from .client import Json
+
+_ANSWERS = {answer.value: answer for answer in Answer}
+# The two times of a new annotation are taken microseconds apart.
+_UNEDITED = timedelta(milliseconds=10)
+
+
+class Fault(StrEnum):
+    """Why an annotation cannot be a vote."""
+
+    WRONG_PERSON = "given by someone else"
+    OVERWRITTEN = "changed by someone else"
+    UNKNOWN_VALUE = "not one of the seven answers"
+    FOREIGN_TASK = "on a task that is not as we sent it"
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    id: int
+    task_id: int
+    author: int | None
+    editor: int | None
+    cast_at: str
+    skipped: bool
+    answer: Answer | None
+    comment: str | None
+    seconds: float | None
+    raw: Json
+
+    def fault(self, owner: int) -> Fault | None:
+        if self.author != owner:
+            return Fault.WRONG_PERSON
+        if self.editor not in (None, owner):
+            return Fault.OVERWRITTEN
+        return None if self.skipped or self.answer else Fault.UNKNOWN_VALUE
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    id: int
+    data: Json
+    updated_at: str
+    annotations: tuple[Annotation, ...]
+    has_draft: bool
+
+    @property
+    def key(self) -> str:
+        return str(self.data.get("item"))
+
+
+def read_task(raw: Json) -> Task:
+    return Task(
+        id=int(raw["id"]),
+        data=dict(raw["data"]),
+        updated_at=timestamp(datetime.fromisoformat(raw["updated_at"])),
+        annotations=tuple(_read_annotation(each, raw["id"]) for each in raw["annotations"]),
+        has_draft=bool(raw.get("drafts")),
+    )
+
+
+def _read_annotation(raw: Json, task_id: int) -> Annotation:
+    updated = datetime.fromisoformat(raw["updated_at"])
+    edited = updated - datetime.fromisoformat(raw["created_at"]) > _UNEDITED
+    choices = _values(raw["result"], "answer", "choices")
+    skipped = bool(raw.get("was_cancelled"))
+    return Annotation(
+        id=int(raw["id"]),
+        task_id=task_id,
+        author=_user_id(raw["completed_by"]),
+        editor=_user_id(raw.get("updated_by")) if edited else None,
+        cast_at=timestamp(updated),
+        skipped=skipped,
+        # A skip may still hold the choice that was selected at the time.
+        answer=_ANSWERS.get(choices[0]) if len(choices) == 1 and not skipped else None,
+        comment=" ".join(_values(raw["result"], "comment", "text")).replace("\0", "").strip()
+        or None,
+        seconds=raw.get("lead_time"),
+        raw=raw,
+    )
+
+
+def _user_id(user: Any) -> int | None:
+    """A number in listings, an object in some exports."""
+    found: int | None = user.get("id") if isinstance(user, dict) else user
+    return found
+
+
+def _values(result: object, control: str, field: str) -> list[str]:
+    """The server stores any JSON as a result, so nothing of its shape is assumed."""
+    found: list[str] = []
+    for part in result if isinstance(result, list) else []:
+        match part:
+            case {"from_name": name, "value": dict(value)} if name == control:
+                given = value.get(field, [])
+                found += map(str, given if isinstance(given, list) else [given])
+    return found

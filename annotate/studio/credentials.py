@@ -1,0 +1,60 @@
+"""The server's address and every secret, in one file that only its owner can read."""
+
+import json
+import os
+import secrets
+import tempfile
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from ...corpus.errors import SynesthError
+
+# Nothing that is misread on paper: no 0, o, 1, l or i.
+_LEGIBLE = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def new_password() -> str:
+    return "-".join("".join(secrets.choice(_LEGIBLE) for _ in range(4)) for _ in range(3))
+
+
+@dataclass
+class Credentials:
+    team_url: str | None = None
+    """Set while the project uses a team's server instead of the private one."""
+    team_token: str | None = field(default=None, repr=False)
+    port: int | None = None
+    lan_address: str | None = None
+    token: str = field(default_factory=lambda: secrets.token_hex(20), repr=False)
+    passwords: dict[str, str] = field(default_factory=dict, repr=False)
+    """By login, for the accounts that we made."""
+
+    @property
+    def url(self) -> str | None:
+        """Where this computer reaches the server."""
+        return self.team_url or (f"http://127.0.0.1:{self.port}" if self.port else None)
+
+    @property
+    def public_url(self) -> str | None:
+        """Where annotators reach it."""
+        if self.lan_address and not self.team_url:
+            return f"http://{self.lan_address}:{self.port}"
+        return self.url
+
+    @classmethod
+    def load(cls, folder: Path) -> "Credentials":
+        path = folder / "secrets.json"
+        try:
+            return cls(**json.loads(path.read_text(encoding="utf-8"))) if path.exists() else cls()
+        except (ValueError, TypeError):
+            raise SynesthError(f"{path} is damaged. Put back an earlier copy of it.") from None
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+        # A temporary file is born owner-only, and replacing is all or nothing.
+        handle, unfinished = tempfile.mkstemp(dir=folder)
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            json.dump(asdict(self), file, indent=2)
+            file.flush()
+            os.fsync(handle)
+        Path(unfinished).replace(folder / "secrets.json")

@@ -1,0 +1,158 @@
+"""The project's private Label Studio process."""
+
+import json
+import os
+import socket
+import subprocess
+import time
+from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
+
+import httpx
+import psutil
+
+from ...corpus.errors import SynesthError
+from .client import new_session
+from .credentials import Credentials
+
+LEAD_LOGIN = "lead@synesth.test"
+
+_FIRST_PORT = 8080
+_START_SECONDS = 600
+# The server obeys a stray HOST, PORT, DEBUG or USERNAME, so it inherits only these.
+_INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "TEMP", "TMP", "SYSTEMROOT",
+              "USERPROFILE", "APPDATA", "LOCALAPPDATA")  # fmt: skip
+
+
+def is_free(port: int) -> bool:
+    with socket.socket() as probe:
+        if os.name != "nt":  # where it would let two servers share the port
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind(("127.0.0.1", port))
+        except OSError:
+            return False
+    return True
+
+
+def first_free_port() -> int:
+    return next(filter(is_free, range(_FIRST_PORT, 65536)))
+
+
+def lan_address() -> str:
+    """This computer's address on the local network, where it has just one."""
+    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        entry.address
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in running and entry.family == socket.AF_INET
+        if not (ip_address(entry.address).is_loopback or ip_address(entry.address).is_link_local)
+    ]
+    if len(found) != 1:
+        raise SynesthError(
+            f"This computer has {len(found)} network addresses ({', '.join(found) or 'none'}). "
+            "Give the one that annotators can reach with --address."
+        )
+    return found[0]
+
+
+class PrivateServer:
+    def __init__(self, folder: Path) -> None:
+        self._data = folder.resolve() / "data"
+        self._pid_file = folder / "server.pid"
+        self.log = folder / "server.log"
+
+    def process(self) -> psutil.Process | None:
+        """The running server. Its arguments show that the id has not passed to something else."""
+        with suppress(OSError, ValueError, psutil.Error):
+            process = psutil.Process(int(self._pid_file.read_text(encoding="utf-8")))
+            if "label_studio.server" in process.cmdline() and self._data.samefile(process.cwd()):
+                return process
+        return None
+
+    def start(self, python: Path, credentials: Credentials) -> None:
+        self._data.mkdir(exist_ok=True)
+        host = "0.0.0.0" if credentials.lan_address else "127.0.0.1"
+        options = ["--no-browser", "--enable-legacy-api-token", "--internal-host", host]
+        windows_flags = ("CREATE_NO_WINDOW", "CREATE_NEW_PROCESS_GROUP")
+        with self.log.open("wb") as log:
+            process = psutil.Popen(
+                [
+                    python,
+                    "-m",
+                    "label_studio.server",
+                    "start",
+                    *options,
+                    "--port",
+                    str(credentials.port),
+                ],
+                cwd=self._data,
+                env=self._environment(credentials),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                # Either way, it outlives this command and its terminal.
+                start_new_session=True,
+                creationflags=sum(getattr(subprocess, flag, 0) for flag in windows_flags),
+            )
+        self._pid_file.write_text(str(process.pid), encoding="utf-8")
+
+    def wait_until_ready(self, url: str) -> None:
+        deadline = time.monotonic() + _START_SECONDS
+        with new_session(url) as session:
+            while time.monotonic() < deadline:
+                with suppress(httpx.TransportError):
+                    if session.get("/health", timeout=5).is_success:
+                        return
+                time.sleep(0.3)
+                if self.process() is None:
+                    break
+        self.stop()
+        raise SynesthError(f"Label Studio did not start. The reason is at the end of {self.log}.")
+
+    def stop(self) -> bool:
+        """Whether it was running."""
+        if (process := self.process()) is None:
+            return False
+        # On Windows the interpreter of an environment is a launcher, and the server its child.
+        family = [*process.children(recursive=True), process]
+        for member in family:
+            with suppress(psutil.NoSuchProcess):
+                member.terminate()
+        deadline = time.monotonic() + 20
+        while (alive := list(filter(_is_alive, family))) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        for member in alive:
+            with suppress(psutil.NoSuchProcess):
+                member.kill()
+        self._pid_file.unlink()
+        return True
+
+    def _environment(self, credentials: Credentials) -> dict[str, str]:
+        settings = {
+            "BASE_DATA_DIR": str(self._data),
+            "COLLECT_ANALYTICS": "false",
+            "LATEST_VERSION_CHECK": "false",
+            "SENTRY_DSN": "",
+            "FRONTEND_SENTRY_DSN": "",
+            "DISABLE_SIGNUP_WITHOUT_LINK": "true",
+            "USERNAME": LEAD_LOGIN,
+            "PASSWORD": credentials.passwords[LEAD_LOGIN],
+            "USER_TOKEN": credentials.token,
+            "EDITOR_KEYMAP": json.dumps({"annotation:submit": {"key": "enter", "mac": "enter"}}),
+            # Whoever opens a colleague's link locks a task there, by default for a day.
+            "TASK_LOCK_TTL": "600",
+        }
+        inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        return (
+            inherited | {"PYTHONUTF8": "1"} | {f"LABEL_STUDIO_{k}": v for k, v in settings.items()}
+        )
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
