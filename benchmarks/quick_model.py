@@ -1,0 +1,99 @@
+"""Five-fold cross-validation of the quick model, with folds by sentence and by word.
+
+python benchmarks/quick_model.py RECORDS.jsonl [--cache FILE]
+python benchmarks/quick_model.py --tune      # the penalty, on the bundled sample alone
+"""
+
+import argparse
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from sklearn.model_selection import GroupKFold
+
+from synesth_corpus.corpus.known_items import read_known_items
+from synesth_corpus.corpus.lexicon import default_lexicon
+from synesth_corpus.corpus.occurrences import Occurrence
+from synesth_corpus.corpus.record_files import read_records
+from synesth_corpus.corpus.scheme import Answer
+from synesth_corpus.model import quick
+from synesth_corpus.model.encoder import DEFAULT_ENCODER, FrozenEncoder, Vectors
+from synesth_corpus.model.scoring import Prediction, score
+from synesth_corpus.model.vectors import VectorCache
+from synesth_corpus.workflows.bundled import SAMPLE_ANSWERS
+
+Labelled = list[tuple[Occurrence, Answer]]
+
+
+def out_of_fold(
+    data: Labelled, vectors: Vectors, groups: Sequence[str], seed: int, penalty: float
+) -> list[Prediction]:
+    probabilities = np.zeros((len(data), len(Answer)))
+    for train, test in GroupKFold(5, shuffle=True, random_state=seed).split(vectors, groups=groups):
+        head = quick.fit(vectors[train], [data[index][1] for index in train], penalty)
+        probabilities[test] = head.probabilities(vectors[test])
+    return [
+        Prediction(o, dict(zip(Answer, row, strict=True)))
+        for (o, _), row in zip(data, probabilities, strict=True)
+    ]
+
+
+def report(name: str, data: Labelled, vectors: Vectors, groups: list[str], penalty: float) -> None:
+    answers = [answer for _, answer in data]
+    runs = [out_of_fold(data, vectors, groups, seed, penalty) for seed in range(5)]
+    scores = [score(run, answers) for run in runs]
+    figures = {
+        "accuracy": [s.accuracy for s in scores],
+        "F1": [s.f1 for s in scores],
+        "AP": [s.average_precision for s in scores],
+        "log loss": [
+            -np.mean([np.log(p.probabilities[a]) for p, a in zip(run, answers, strict=True)])
+            for run in runs
+        ],
+    }
+    cells = (f"{k} {np.mean(v):.3f} ({min(v):.3f} to {max(v):.3f})" for k, v in figures.items())
+    print(f"{name}: {', '.join(cells)}", flush=True)
+
+
+def sample() -> Labelled:
+    lexicon = default_lexicon()
+    return [
+        (Occurrence("", item.text, item.start, item.end, entry.word, entry.modality), item.answer)
+        for item in read_known_items(SAMPLE_ANSWERS, lexicon)
+        if (entry := lexicon.find(item.text[item.start : item.end]))
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("records", type=Path, nargs="?")
+    parser.add_argument("--tune", action="store_true")
+    parser.add_argument("--cache", type=Path)
+    options = parser.parse_args()
+    if options.tune:
+        data = sample()
+    else:
+        records = read_records(options.records, default_lexicon()).distinct()
+        data = [(record.occurrence, record.answer) for record in records if record.answer]
+
+    with tempfile.TemporaryDirectory() as scratch:
+        cache = VectorCache(
+            options.cache or Path(scratch, "vectors"), FrozenEncoder(DEFAULT_ENCODER)
+        )
+        started = time.perf_counter()
+        vectors = cache.vectors([occurrence for occurrence, _ in data])
+    print(f"{len(data)} occurrences, vectors in {time.perf_counter() - started:.0f} s")
+    print("Mean (and range) of five shuffles into folds:")
+    sentences = [occurrence.text for occurrence, _ in data]
+    if options.tune:
+        for penalty in (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1):
+            report(f"C={penalty}", data, vectors, sentences, penalty)
+    else:
+        report("by sentence", data, vectors, sentences, quick.REGULARISATION)
+        report("by word", data, vectors, [o.word for o, _ in data], quick.REGULARISATION)
+
+
+if __name__ == "__main__":
+    main()

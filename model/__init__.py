@@ -1,0 +1,1 @@
+"""Encoders and detectors. They take and return plain records, so they need no database."""
