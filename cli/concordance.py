@@ -1,0 +1,145 @@
+"""The commands that show what was found: `concordance` and `frequency`."""
+
+import shutil
+from dataclasses import astuple
+from itertools import accumulate
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from .. import workflows
+from .command import Json, Seed, command, group
+from .output import count, note, say, say_json, table, width
+
+if TYPE_CHECKING:
+    from ..corpus.records import Record
+
+app = group("")
+
+_SCREENFUL = 50
+_LABEL_WIDTH = 24
+
+Words = Annotated[list[str] | None, typer.Argument(help="Lexicon words; by default all.")]
+Modalities = Annotated[
+    list[str] | None, typer.Option("--modality", help="Original modality; may be repeated.")
+]
+Genres = Annotated[
+    list[str] | None, typer.Option("--genre", help="The document's genre; may be repeated.")
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", help="Write a .xlsx, .csv or .tsv file.")
+]
+
+
+@command(app)
+def concordance(
+    project: "workflows.Project",
+    words: Words = None,
+    modalities: Modalities = None,
+    pos: Annotated[
+        list[str] | None, typer.Option(help="Simplified tag, such as VH; may be repeated.")
+    ] = None,
+    genres: Genres = None,
+    usages: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--usage", help="original, synesthetic, not-sensory, another-word or undecided."
+        ),
+    ] = None,
+    near: Annotated[
+        str | None, typer.Option(help="A word within five tokens on either side.")
+    ] = None,
+    dataset: Annotated[
+        str | None, typer.Option(help="Only the members of this balanced dataset.")
+    ] = None,
+    sort: Annotated[
+        Literal["left", "right"] | None, typer.Option(help="Sort by this context.")
+    ] = None,
+    sample: Annotated[int | None, typer.Option(min=1, help="Draw this many at random.")] = None,
+    seed: Seed = 0,
+    limit: Annotated[
+        int | None,
+        typer.Option(min=1, help="At most this many; by default 50 on screen and all otherwise."),
+    ] = None,
+    output: Output = None,
+    as_json: Json = False,
+) -> None:
+    """Show words in their context.
+
+    Example: synesth-corpus concordance 甜 --near 聲音 --sort right
+    """
+    found = workflows.concordance(
+        project,
+        words or (),
+        modalities=modalities or (),
+        pos=[tag for given in pos or () for tag in given.split(",")],
+        genres=genres or (),
+        usages=usages or (),
+        near=near,
+        dataset=dataset,
+        sort=sort,
+        sample=sample,
+        seed=seed,
+        limit=limit or (None if as_json or output or sample else _SCREENFUL),
+    )
+    if output:
+        found.save(output)
+        note(f"Wrote {count(len(found), 'row')} to {output}.")
+    if as_json:
+        for record in found:
+            say_json(record.to_json())
+    elif not output:
+        _print_in_context(list(found))
+        more = "; --limit or --output gives more" if len(found) < found.total and not sample else ""
+        note(f"{len(found):,} of {count(found.total, 'occurrence')}{more}.")
+
+
+def _print_in_context(records: list["Record"]) -> None:
+    widest = max((width(record.occurrence.spelling) for record in records), default=0)
+    side = max(16, (shutil.get_terminal_size((100, 24)).columns - widest - _LABEL_WIDTH - 6) // 2)
+    for record in records:
+        use = record.occurrence
+        left = _fitting((use.before + use.left)[::-1], side)[::-1]
+        right = _fitting(use.right + use.after, side)
+        middle = f"【{use.spelling}】{right}"
+        label = f"{use.original} → {record.answer}" if record.answer else use.original
+        say(
+            f"{' ' * (side - width(left))}{left}{middle}{' ' * (side + widest + 6 - width(middle))}{label}"
+        )
+
+
+def _fitting(text: str, cells: int) -> str:
+    text = text[:cells].replace("\n", " ").replace("\t", " ")
+    return text[: sum(used <= cells for used in accumulate(map(width, text)))]
+
+
+@command(app)
+def frequency(
+    project: "workflows.Project",
+    words: Words = None,
+    by: Annotated[
+        Literal["word", "modality", "genre"], typer.Option(help="What a row is.")
+    ] = "word",
+    modalities: Modalities = None,
+    genres: Genres = None,
+    output: Output = None,
+    as_json: Json = False,
+) -> None:
+    """Count occurrences per million tokens.
+
+    Example: synesth-corpus frequency --by genre --modality taste
+    """
+    from ..corpus.sheets import write_sheet
+
+    rows = workflows.frequencies(
+        project, words or (), by=by, modalities=modalities or (), genres=genres or ()
+    )
+    header = [by, "occurrences", "tokens", "per million"]
+    if output:
+        write_sheet(output, header, map(astuple, rows))
+        note(f"Wrote {count(len(rows), 'row')} to {output}.")
+    if as_json:
+        say_json({"by": by, "frequencies": rows})
+    elif not output:
+        table([name.capitalize() for name in header], map(astuple, rows))

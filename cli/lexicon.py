@@ -1,0 +1,106 @@
+"""The `lexicon` commands."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .. import workflows
+from .command import Json, Seed, command, group
+from .concordance import Modalities, Words
+from .output import count, say, say_json, show, some, table
+
+if TYPE_CHECKING:
+    from ..workflows.lexicon_editing import LexiconChange
+
+app = group("Show, review and replace the sensory words.")
+
+Table = Annotated[Path, typer.Argument(help="A .xlsx, .csv or .tsv file.")]
+Merge = Annotated[
+    bool,
+    typer.Option("--merge", help="Keep the words that the file lacks, instead of retiring them."),
+]
+
+
+@command(app, "show")
+def show_words(
+    project: "workflows.Project",
+    words: Words = None,
+    modalities: Modalities = None,
+    as_json: Json = False,
+) -> None:
+    """List the words and their original modalities.
+
+    Example: synesth-corpus lexicon show --modality smell
+    """
+    entries = workflows.show_lexicon(project, words or (), modalities=modalities or ())
+    if as_json:
+        say_json({"words": entries})
+        return
+    states = ("retired" if e.retired else "reviewed" if e.reviewed else "" for e in entries)
+    rows = (
+        [e.word, e.modality, " ".join(e.variants), e.gloss, s]
+        for e, s in zip(entries, states, strict=True)
+    )
+    table(["Word", "Modality", "Variants", "Gloss", "State"], rows)
+    active = [entry for entry in entries if not entry.retired]
+    say(f"\n{count(len(active), 'word')}, {sum(entry.reviewed for entry in active):,} reviewed.")
+
+
+@command(app)
+def export(project: "workflows.Project", file: Table) -> None:
+    """Write the lexicon as a table that `load` reads back.
+
+    Example: synesth-corpus lexicon export words.xlsx
+    """
+    say(f"Wrote {count(workflows.export_lexicon(project, file), 'word')} to {file}.")
+
+
+@command(app)
+def review(project: "workflows.Project", file: Table, seed: Seed = 0) -> None:
+    """Write a review sheet: the commonest words first, with examples.
+
+    Example: synesth-corpus lexicon review review.xlsx
+    """
+    say(f"Wrote {count(workflows.write_review_sheet(project, file, seed=seed), 'word')} to {file}.")
+    say(
+        "Correct `modality`, write yes under `reviewed` (or `retired`), then run `lexicon load` on it."
+    )
+
+
+@command(app)
+def check(
+    project: "workflows.Project", file: Table, merge: Merge = False, as_json: Json = False
+) -> None:
+    """Check a word list, and say what loading it would change.
+
+    Example: synesth-corpus lexicon check words.xlsx
+    """
+    show(workflows.check_lexicon(project, file, merge=merge), as_json, _describe)
+
+
+@command(app)
+def load(
+    project: "workflows.Project", file: Table, merge: Merge = False, as_json: Json = False
+) -> None:
+    """Make a word list the lexicon. No vote is ever deleted.
+
+    Example: synesth-corpus lexicon load words.xlsx
+    """
+    show(workflows.load_lexicon(project, file, merge=merge), as_json, _describe)
+
+
+def _describe(change: "LexiconChange") -> None:
+    stored = f"Stored as version {change.version}" if change.version else "Nothing was stored"
+    say(f"{count(change.words, 'word')}, {change.reviewed:,} reviewed. {stored}.")
+    if change.added:
+        say(f"Added: {some(change.added)}")
+    if change.retired:
+        say(f"Retired, with their votes kept: {some(change.retired)}")
+    if change.remodelled:
+        say(f"New original modality: {some([f'{w}→{m}' for w, m in change.remodelled.items()])}")
+    say(f"Decided occurrences whose usage changes: {change.usages_changed:,}")
+    if change.needs_extract and change.version:
+        say(
+            "There are new spellings: run `synesth-corpus extract` on your corpus again to find them."
+        )

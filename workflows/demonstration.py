@@ -1,0 +1,110 @@
+"""The whole loop on the bundled sample, with three scripted annotators."""
+
+import random
+from collections.abc import Generator, Iterator
+from functools import partial
+from pathlib import Path
+
+from ..annotate import desks, scripted
+from ..corpus.errors import SynesthError
+from ..corpus.known_items import read_known_items
+from ..corpus.lexicon import default_lexicon
+from ..corpus.progress import Progress, silent
+from ..corpus.scheme import Answer
+from ..db import rounds
+from ..model.encoder import DEFAULT_ENCODER
+from .agreement import kappa
+from .balancing import balance
+from .bundled import SAMPLE_ANSWERS, SAMPLE_CORPUS
+from .extraction import extract
+from .modelling import predict, train_quick
+from .project import Project, open_database
+from .pulling import pull
+from .pushing import push, restore_studio
+from .serving import session, studio_down, studio_up
+from .team import add_annotators, named
+
+_NAMES = ("scripted-1", "scripted-2", "scripted-3")
+_FIRST_ROUND, _SECOND_ROUND = 300, 30
+_SLIP_RATE = 0.07
+_MARKER = ".synesth-demo"
+
+
+def demo(
+    folder: Path,
+    *,
+    port: int | None = None,
+    encoder: str = DEFAULT_ENCODER,
+    progress: Progress = silent,
+) -> Generator[tuple[str, object], None, None]:
+    """Yield each step's name and result. Run again, it goes on from what is there."""
+    if folder.exists() and not (folder / _MARKER).exists() and any(folder.iterdir()):
+        raise SynesthError(f"{folder} holds other files. The demo needs a new or empty folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / _MARKER).touch()
+    # Named outright: SYNESTH_DB may point at real work, which scripted votes must never reach.
+    project = Project(folder, db=str(folder / "synesth.db"))
+    try:
+        yield from _steps(project, port, encoder, progress)
+    except BaseException:
+        studio_down(project)
+        raise
+
+
+def _steps(
+    project: Project, port: int | None, encoder: str, progress: Progress
+) -> Iterator[tuple[str, object]]:
+    yield "extract", extract(project, SAMPLE_CORPUS, progress=progress)
+    yield "studio up", studio_up(project, port=port, progress=progress)
+    accounts = add_annotators(project, _NAMES)
+    restore_studio(project)
+    if _rounds(project) == 0:
+        yield "push", push(project, _FIRST_ROUND, progress=progress)
+    if _rounds(project) == 1:
+        _replay_answers(project, progress)
+    yield "pull", pull(project, progress=progress)
+    yield "kappa", kappa(project)
+    yield "balance", balance(project)
+    yield "train --quick", train_quick(project, encoder=encoder, progress=progress)
+    yield "predict", list(predict(project, progress=progress))
+    if _rounds(project) == 1:
+        yield "push --assist", push(project, _SECOND_ROUND, assist=True, progress=progress)
+    yield "try it", accounts[0]
+
+
+def _rounds(project: Project) -> int:
+    with open_database(project).read() as connection:
+        return rounds.next_number(connection) - 1
+
+
+def _replay_answers(project: Project, progress: Progress) -> None:
+    answers = {
+        item.marked: item.answer for item in read_known_items(SAMPLE_ANSWERS, default_lexicon())
+    }
+    done = 0
+
+    def choose(name: str, sentence: str) -> Answer:
+        nonlocal done
+        done += 1
+        progress("Scripted annotators are answering", done, len(_NAMES) * _FIRST_ROUND)
+        rng = random.Random(f"{name} {sentence}")
+        others = [answer for answer in Answer if answer is not answers[sentence]]
+        return rng.choice(others) if rng.random() < _SLIP_RATE else answers[sentence]
+
+    with session(project) as current:
+        with current.database.read() as connection:
+            people = named(connection, _NAMES)
+        for person in people:
+            desk, login = (
+                desks.find_desk(current.database, current.studio, person),
+                str(person.email),
+            )
+            assert desk
+            password = current.credentials.passwords[login]
+            scripted.answer_all(
+                current.studio,
+                desk.project.remote_id,
+                login,
+                password,
+                partial(choose, person.name),
+            )

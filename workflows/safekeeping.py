@@ -1,0 +1,57 @@
+"""Making, listing and restoring backups."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from ..corpus.errors import SynesthError
+from ..db import backups
+from .project import Project, backups_folder, database_of, has_database, locked, open_database
+
+
+@dataclass(frozen=True)
+class Restoration:
+    backup: str
+    votes: int
+    """Rows in the log of votes, history included."""
+    replaced: str | None
+    """Where what the database held before is kept."""
+
+
+def back_up(project: Project) -> Path:
+    with open_database(project).read() as connection:
+        return backups.write(connection, backups_folder(project))
+
+
+def list_backups(project: Project) -> list[Path]:
+    """Oldest first."""
+    return backups.list_all(backups_folder(project))
+
+
+def restore_backup(project: Project, path: str | Path | None = None) -> Restoration:
+    """Replace the database by a backup, the latest by default. What it held is kept aside.
+
+    Occurrences that were never asked are not in a backup: `extract` brings them back.
+    """
+    if path is None and not list_backups(project):
+        raise SynesthError(
+            f"There is no backup in {backups_folder(project)}. Give a backup's path."
+        )
+    chosen = Path(path) if path else list_backups(project)[-1]
+    content = backups.read(chosen)
+    database = database_of(project)
+    # In a folder of its own, where rotation never removes it.
+    aside = backups_folder(project) / f"replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
+    with locked(project):
+        if database.path:
+            backups.replace_file(database.path, content, aside)
+        else:
+            occupied = has_database(project)
+            open_database(project, create=True)
+            with database.exclusive_sync(), database.write() as connection:
+                if occupied:
+                    backups.write(connection, aside)
+                backups.load(connection, content)
+    return Restoration(
+        str(chosen), len(content["tables"]["votes"]) - 1, str(aside) if aside.exists() else None
+    )
