@@ -9,11 +9,13 @@ import typer
 from . import (
     backups,
     concordance,
+    datasets,
     demo,
     extraction,
     kappa,
     lexicon,
     models,
+    predicting,
     rounds,
     studio,
     teaching,
@@ -25,7 +27,7 @@ app = group(
     "Build a corpus of linguistic synesthesia in Mandarin.\n\n"
     "The loop is extract, push, pull, kappa, balance, train, predict. To see it all, run `demo`."
 )
-for module in (demo, extraction, concordance, rounds, kappa, models):
+for module in (demo, extraction, concordance, rounds, kappa, datasets, models, predicting):
     app.add_typer(module.app)
 app.add_typer(lexicon.app, name="lexicon")
 app.add_typer(studio.app, name="studio")

@@ -17,7 +17,7 @@ app = group("Make, list and restore backups of the votes.")
 
 @command(app)
 def create(project: "workflows.Project") -> None:
-    """Make a backup now. Pushes, pulls, imports and migrations make their own.
+    """Make a backup now. Pushes, pulls, imports, balancing and migrations make their own.
 
     Example: synesth-corpus backup create
     """
@@ -26,7 +26,7 @@ def create(project: "workflows.Project") -> None:
 
 @command(app, "list")
 def list_backups(project: "workflows.Project", as_json: Json = False) -> None:
-    """List the backups, oldest first. Their names give the time in UTC.
+    """List the backups, oldest first. Their names give the time in UTC and the number of votes.
 
     Example: synesth-corpus backup list
     """

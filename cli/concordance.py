@@ -1,5 +1,6 @@
 """The commands that show what was found: `concordance` and `frequency`."""
 
+import re
 import shutil
 from dataclasses import astuple
 from itertools import accumulate
@@ -110,7 +111,7 @@ def _print_in_context(records: list["Record"]) -> None:
 
 
 def _fitting(text: str, cells: int) -> str:
-    text = text[:cells].replace("\n", " ").replace("\t", " ")
+    text = re.sub("[\x00-\x1f\x7f-\x9f]", " ", text[:cells])
     return text[: sum(used <= cells for used in accumulate(map(width, text)))]
 
 

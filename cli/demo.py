@@ -8,10 +8,12 @@ from typing import Annotated, Any
 import typer
 
 from .command import command, group
+from .datasets import describe_balance
 from .extraction import describe_extraction
 from .kappa import describe_agreement
-from .models import Encoder, describe_balance, describe_predictions, describe_training, summarise
+from .models import Encoder, describe_training
 from .output import progress_bar, say
+from .predicting import describe_predictions, summarise
 from .rounds import describe_pull, describe_push
 from .studio import Port, describe_studio
 from .team import describe_account

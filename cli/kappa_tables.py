@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass, field
 from typing import TYPE_CHECKING
 
-from .output import count
+from .output import count, some
 
 if TYPE_CHECKING:
     from ..annotate.agreement.coefficients import Estimate
@@ -106,6 +106,9 @@ def _headline(report: "AgreementReport") -> Section:
             notes.append(
                 f"Prevalence of synesthetic votes: {_percent(decision.prevalence.get('synesthetic', 0))}."
             )
+    if len(report.decisions) == 1:
+        # A table's labels may be anything, so a stray one must be in plain sight.
+        notes.append(f"The labels: {some(list(map(repr, answer.prevalence)))}.")
     if answer.single_vote_items:
         notes.append(
             f"Items with a single vote ({answer.single_vote_items:,}) count only toward chance agreement. "

@@ -83,9 +83,6 @@ class Ballot:
 
 def standing(ballots: Sequence[Ballot]) -> Ballot:
     """The latest ballot that has an outcome, so that asking again undoes nothing until answered."""
-    concluded = [
-        ballot for ballot in ballots if ballot.decision or (ballot.votes and ballot.disputed)
-    ]
-    return (concluded or [ballot for ballot in ballots if ballot.votes] or ballots or [Ballot()])[
-        -1
-    ]
+    voted = [ballot for ballot in ballots if ballot.votes or ballot.ruling]
+    concluded = [ballot for ballot in voted if ballot.decision or ballot.disputed]
+    return (concluded or voted or ballots or [Ballot()])[-1]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from .errors import SynesthError, located
 from .scheme import Modality, parse_modality
-from .scripts import is_simplified, simplified, traditional
+from .scripts import is_simplified, is_traditional, simplified, traditional
 from .tables import find_header, read_rows
 
 DEFAULT_PATH = Path(__file__).with_name("data") / "sensory_words.tsv"
@@ -95,13 +95,17 @@ class Lexicon:
 
     @cached_property
     def _in_traditional(self) -> dict[str, str]:
-        all_simplified = is_simplified("".join(self._as_written))
-        converted = {
-            other: word
-            for form, word in self._as_written.items()
-            if all_simplified or is_simplified(form)
-            for other in _sensory_traditional().get(form) or [traditional(form)]
-        }
+        whole = "".join(self._as_written)
+        all_simplified, all_traditional = is_simplified(whole), is_traditional(whole)
+        converted = {}
+        for form, word in self._as_written.items():
+            if all_simplified or is_simplified(form):
+                others = _sensory_traditional().get(form) or [traditional(form)]
+            else:
+                # A short list, such as 干 and 甜, may not show which script it is in.
+                others = [] if all_traditional else _sensory_traditional().get(form, [])
+                others = [] if form in others else others
+            converted.update(dict.fromkeys(others, word))
         return converted if all_simplified else converted | self._as_written
 
 
@@ -132,7 +136,8 @@ def read_lexicon(path: Path) -> Lexicon:
             try:
                 entry = _entry({field: row[column] for field, column in columns.items()})
                 _claim_spellings(entry, row.number, owners)
-                entries.setdefault(entry.word, entry)
+                if entries.setdefault(entry.word, entry) != entry:
+                    raise SynesthError(f"{entry.word} is already in an earlier row. Keep one.")
             except SynesthError as error:
                 problems.append(f"row {row.number}: {error}")
         if problems:

@@ -4,7 +4,7 @@ import json
 from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass
-from itertools import compress, count
+from itertools import compress, count, pairwise
 from operator import itemgetter, sub
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from .pos import PosFilter, simplify
 from .scripts import is_simplified
 
 MAX_SENTENCE_TOKENS = 2000
+MAX_SENTENCE_CHARACTERS = 20_000
 CONTEXT_CHARACTERS = 200
 
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
@@ -50,6 +51,13 @@ class SearchedDocument:
     faults: Counter[str]
 
 
+def _too_long(line: int, sentence: str, limit: str) -> SynesthError:
+    return SynesthError(
+        f"line {line}: in the document that begins here, the sentence {sentence[:12]}… has over "
+        f"{limit}. Break it up with punctuation or line ends."
+    )
+
+
 @dataclass(frozen=True)
 class Matcher:
     traditional_forms: dict[str, str]
@@ -62,18 +70,16 @@ class Matcher:
 
     def search(self, document: Document, line: int = 1) -> SearchedDocument:
         bounds = [0, *document.sentence_ends]
-        if max(map(sub, bounds[1:], bounds), default=0) > MAX_SENTENCE_TOKENS:
-            raise SynesthError(
-                f"line {line}: the text that begins here has a clause of over "
-                f"{MAX_SENTENCE_TOKENS:,} tokens. Break it up with punctuation or line ends."
-            )
         words = list(map(itemgetter(0), document.tokens))
+        if max(map(sub, bounds[1:], bounds), default=0) > MAX_SENTENCE_TOKENS:
+            first, last = max(pairwise(bounds), key=lambda span: span[1] - span[0])
+            raise _too_long(line, "".join(words[first:last]), f"{MAX_SENTENCE_TOKENS:,} tokens")
         content = characters("".join(words))
         document_hash = text_hash(content)
         forms = self.simplified_forms if is_simplified(content[:300]) else self.traditional_forms
         matches: list[Match] = []
         dropped = []
-        position = counted = 0
+        position = counted = first = last = 0
         for index in compress(count(), map(forms.__contains__, words)):
             word, pos = forms[words[index]], simplify(document.tokens[index][1])
             if not self.pos_filter.keeps(pos):
@@ -81,23 +87,26 @@ class Matcher:
                 continue
             position += len(characters("".join(words[counted:index])))
             counted = index
-            number = bisect_right(bounds, index)
-            first, last = bounds[number - 1], bounds[number]
-            text = "".join(words[first:last])
+            if index >= last:  # the words of one sentence share all of this
+                number = bisect_right(bounds, index)
+                first, last = bounds[number - 1], bounds[number]
+                text = "".join(words[first:last])
+                if len(text) > MAX_SENTENCE_CHARACTERS:
+                    raise _too_long(line, text, f"{MAX_SENTENCE_CHARACTERS:,} characters")
+                before = after = ""
+                if first and first not in document.gaps:
+                    before = "".join(words[bounds[number - 2] : first])[-CONTEXT_CHARACTERS:]
+                if last < len(words) and last not in document.gaps:
+                    after = "".join(words[last : bounds[number + 1]])[:CONTEXT_CHARACTERS]
+                sentence_hash, tokens = text_hash(text), _to_json(document.tokens[first:last])
             start, length = len("".join(words[first:index])), len(words[index])
-            before = after = ""
-            if first and first not in document.gaps:
-                before = "".join(words[bounds[number - 2] : first])[-CONTEXT_CHARACTERS:]
-            if last < len(words) and last not in document.gaps:
-                after = "".join(words[last : bounds[number + 1]])[:CONTEXT_CHARACTERS]
             public_id = occurrence_id(document_hash, position, length)
-            tokens = _to_json(document.tokens[first:last])
             matches.append(
                 Match(
                     public_id,
                     word,
                     pos,
-                    text_hash(text),
+                    sentence_hash,
                     start,
                     start + length,
                     position,

@@ -32,6 +32,8 @@ def simplify(tag: str | None) -> str | None:
     upper = tag.upper()
     if upper in _KNOWN:
         return _KNOWN[upper]
+    if upper.endswith("CATEGORY"):  # PERIODCATEGORY is no fine tag of P
+        return upper
     prefixes = (upper[:length] for length in (4, 3, 2, 1))
     return next((_BY_PREFIX[prefix] for prefix in prefixes if prefix in _BY_PREFIX), tag)
 
@@ -53,7 +55,7 @@ class PosFilter:
     def parse(cls, text: str) -> "PosFilter":
         """`all` keeps every tag, `VH,A` only those, and `+Nb,-D` adjusts the default."""
         excluded, only = set(EXCLUDED), set()
-        for part in text.replace(",", " ").split():
+        for part in text.replace(",", " ").replace("，", " ").split():
             if part.casefold() == "all":
                 excluded.clear()
             elif part[0] == "-":

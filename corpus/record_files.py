@@ -1,8 +1,10 @@
 """Reading and checking a file of occurrence records."""
 
+import codecs
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +18,9 @@ from .pos import simplify
 from .records import Record
 from .scheme import Answer, parse_answer, parse_modality
 
-_KINDS = {str: "text", int: "a whole number", float: "a number", list: "a list", dict: "an object"}
+_KINDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false",
+          list: "a list", dict: "an object"}  # fmt: skip
+_MOST_ASKED = 10_000
 
 
 @dataclass
@@ -28,21 +32,29 @@ class RecordFile:
     """Words that the lexicon lacks, with the original modality that the file gives them."""
     overruled: dict[str, str] = field(default_factory=dict)
     """The file's original modality, by word, where the lexicon has another."""
+    answered: set[str] = field(default_factory=set)
+    """The places whose answer the file states, as against leaving it to the votes."""
 
     def distinct(self) -> list[Record]:
         """The records with those of one sentence and span merged, so that no vote counts twice."""
-        merged: dict[tuple[str, int, int], tuple[int, Record]] = {}
+        merged: dict[str, tuple[int, Record]] = {}
         for line, record in zip(self.lines, self.records, strict=True):
-            place = (record.occurrence.text, record.occurrence.start, record.occurrence.end)
+            place = place_of(record.occurrence)
             first_line, first = merged.setdefault(place, (line, record))
             with located(f"lines {first_line} and {line}"):
                 merged[place] = first_line, _merge(first, record)
         return [record for _, record in merged.values()]
 
 
+def place_of(occurrence: Occurrence) -> str:
+    """The same for one sentence and span, however it is spaced."""
+    return lone_occurrence_id(occurrence.text, occurrence.start, occurrence.end)
+
+
 def is_record_file(path: Path) -> bool:
     """Whether it holds JSON lines, as against a table."""
-    return path.suffix.lower() in (".jsonl", ".json") or read_bytes(path).lstrip().startswith(b"{")
+    named = path.suffix.lower() in (".jsonl", ".ndjson", ".json")
+    return named or read_bytes(path).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{")
 
 
 def read_records(path: Path, lexicon: Lexicon) -> RecordFile:
@@ -63,12 +75,11 @@ def _objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
         if not line.strip():
             continue
         try:
-            fields = json.loads(line.strip(), object_pairs_hook=_without_repeats)
+            fields = _DECODER.decode(line.strip())
             if not isinstance(fields, dict):
                 raise ValueError("it is another kind of value")
-            json.dumps(
-                fields, ensure_ascii=False
-            ).encode()  # half a surrogate pair cannot be stored
+            # Half a surrogate pair, or a number that overflows, cannot be stored.
+            json.dumps(fields, ensure_ascii=False, allow_nan=False).encode()
         except (ValueError, RecursionError) as error:
             raise SynesthError(
                 f"{path}, line {number}: not a JSON object ({getattr(error, 'msg', error)}). "
@@ -83,6 +94,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if fields.setdefault(key, value) != value:
             raise ValueError(f"{key!r} is given twice")
     return fields
+
+
+# NaN is how Python and pandas write a missing value.
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=lambda _: None)
 
 
 def _get(fields: dict[str, Any], key: str, kind: type, default: Any = None) -> Any:
@@ -103,14 +118,37 @@ def _optional_answer(value: object) -> Answer | None:
 def _record(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> Record:
     occurrence = _occurrence(fields, lexicon, found)
     given_id = [] if fields.get("id") in (None, "") else [occurrence.id]
-    ballot = Ballot(
-        _votes(fields), _get(fields, "asked", int, 0), ruling=_optional_answer(fields.get("ruling"))
-    )
-    # An answer that the votes do not explain was ruled on elsewhere.
-    answer, decision = _optional_answer(fields.get("answer")), ballot.decision
-    if answer and not (decision and decision.answer is answer):
-        ballot = replace(ballot, ruling=answer)
-    return Record(occurrence, (ballot,), (*given_id, *map(str, _get(fields, "aliases", list, []))))
+    ballot, answer = _ballot(fields), _optional_answer(fields.get("answer"))
+    if answer:
+        found.answered.add(place_of(occurrence))
+        if ballot.ruling not in (None, answer):
+            raise SynesthError(f"the ruling is {ballot.ruling}, but the answer {answer}. Keep one.")
+        # An answer that the votes do not explain was ruled on elsewhere.
+        if not (ballot.decision and ballot.decision.answer is answer):
+            ballot = replace(ballot, ruling=answer)
+    aliases = (*given_id, *map(str, _get(fields, "aliases", list, [])))
+    return Record(occurrence, _askings(fields, ballot), aliases)
+
+
+def _askings(fields: dict[str, Any], stated: Ballot) -> tuple[Ballot, ...]:
+    given = _get(fields, "askings", list, [])
+    if not all(isinstance(asking, dict) for asking in given):
+        raise SynesthError("each of 'askings' must be an object.")
+    ballots = tuple(map(_ballot, given))
+    # Otherwise an edit to the line's own votes or answer would be dropped without a word.
+    if ballots and stated not in ballots:
+        raise SynesthError(
+            "the votes and answer match none of 'askings'. Make the same change there."
+        )
+    return ballots or (stated,)
+
+
+def _ballot(fields: dict[str, Any]) -> Ballot:
+    asked, pending = _get(fields, "asked", int, 0), _get(fields, "pending", int, 0)
+    if not 0 <= pending <= asked <= _MOST_ASKED:
+        raise SynesthError("'asked' counts annotators, and 'pending' those of them yet to answer.")
+    ruling, pilot = _optional_answer(fields.get("ruling")), _get(fields, "pilot", bool, False)
+    return Ballot(_votes(fields), asked, pending, ruling, pilot=pilot)
 
 
 def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> Occurrence:
@@ -219,9 +257,18 @@ def _one_each(votes: list[Vote]) -> tuple[Vote, ...]:
 
 
 def _merge(first: Record, second: Record) -> Record:
-    one, other = first.ballot, second.ballot
+    pairs = zip_longest(first.ballots, second.ballots, fillvalue=Ballot())
+    aliases = tuple(dict.fromkeys(first.aliases + second.aliases))
+    return Record(first.occurrence, tuple(_merge_ballots(*pair) for pair in pairs), aliases)
+
+
+def _merge_ballots(one: Ballot, other: Ballot) -> Ballot:
     if one.ruling and other.ruling and one.ruling != other.ruling:
         raise SynesthError(f"one occurrence is both {one.ruling} and {other.ruling}. Keep one.")
-    votes = _one_each([*one.votes, *other.votes])
-    ballot = Ballot(votes, max(one.asked, other.asked), ruling=one.ruling or other.ruling)
-    return Record(first.occurrence, (ballot,), tuple(dict.fromkeys(first.aliases + second.aliases)))
+    return Ballot(
+        _one_each([*one.votes, *other.votes]),
+        max(one.asked, other.asked),
+        max(one.pending, other.pending),
+        one.ruling or other.ruling,
+        pilot=one.pilot or other.pilot,
+    )

@@ -30,19 +30,29 @@ class Record:
         return usage_of(answer, self.occurrence.original) if answer else None
 
     def to_json(self) -> dict[str, Any]:
-        ballot = self.ballot
-        decision = ballot.decision
+        decision = self.ballot.decision
+        # Kappa need not count the asking that holds the decision, so a reader needs them all.
+        askings = {"askings": list(map(_asking, self.ballots))} if len(self.ballots) > 1 else {}
         return {
             **{field.name: getattr(self.occurrence, field.name) for field in fields(Occurrence)},
             "aliases": self.aliases,
-            "votes": {vote.annotator: vote.answer for vote in ballot.votes},
-            "provenance": {vote.annotator: _provenance(vote) for vote in ballot.votes},
-            "asked": max(ballot.asked, len(ballot.votes)),
-            "ruling": ballot.ruling,
+            **_asking(self.ballot),
             "decision": decision.basis if decision else None,
             "answer": self.answer,
             "usage": self.usage,
+            **askings,
         }
+
+
+def _asking(ballot: Ballot) -> dict[str, Any]:
+    return {
+        "votes": {vote.annotator: vote.answer for vote in ballot.votes},
+        "provenance": {vote.annotator: _provenance(vote) for vote in ballot.votes},
+        "asked": max(ballot.asked, len(ballot.votes)),
+        "pending": ballot.pending,
+        "pilot": ballot.pilot,
+        "ruling": ballot.ruling,
+    }
 
 
 def _provenance(vote: Vote) -> dict[str, Any]:

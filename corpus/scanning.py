@@ -3,7 +3,8 @@
 import os
 from collections import deque
 from collections.abc import Generator, Iterator
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from .errors import SynesthError
@@ -47,7 +48,7 @@ def _batches(
     number: int, file: CorpusFile, broken: set[int]
 ) -> Iterator[tuple[Batch, list[Block]]]:
     blocks: list[Block] = []
-    size = 0
+    size, block = 0, None
     try:
         for block, bytes_read in file.source.blocks(file.reader, file.codec):
             blocks.append(block)
@@ -57,6 +58,10 @@ def _batches(
                 blocks, size = [], 0
                 if number in broken:
                     return
+        if block is None:
+            raise SynesthError(
+                f"it holds no document in the {file.reader.name} format. Check the file and --format."
+            )
     except SynesthError as error:
         yield Batch(number, error=str(error)), blocks
     else:
@@ -86,6 +91,11 @@ def _in_parallel(jobs: Iterator[tuple[Batch, str, list[Block], Matcher]]) -> Ite
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
+    except BrokenExecutor:
+        raise SynesthError(
+            "A worker process was ended, perhaps for lack of memory. The files read so far are "
+            "stored: run the command again to finish."
+        ) from None
     finally:
         executor.shutdown(kill_workers=bool(running))
 
@@ -94,11 +104,16 @@ def _prepare_worker(parent: int) -> None:
     import gc
     import signal
     import threading
+    import time
 
     import psutil
 
     def end_with_parent() -> None:
-        psutil.wait_procs([psutil.Process(parent)])
+        # It may have ended already, or stay a zombie while its own parent waits on our pipes.
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.2)
         os._exit(1)
 
     # Ctrl-C is the parent's to handle, and a parent that is killed cannot say goodbye.

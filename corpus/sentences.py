@@ -58,4 +58,4 @@ def _is_final(tokens: list[Token], start: int, end: int) -> bool:
     if word in _PAUSES or tag is None or tag.upper() not in _FINAL_TAGS:
         return False
     # PERIODCATEGORY also tags the dot in １．
-    return not (word in _DOTS and tokens[last - 1][0].isnumeric())
+    return not (word in _DOTS and last > 0 and tokens[last - 1][0].isnumeric())

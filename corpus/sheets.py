@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
@@ -11,6 +12,7 @@ from .errors import SynesthError
 Cell = str | int | float | None
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _EXCEL_ROWS = 1_048_576
 
 
@@ -27,7 +29,7 @@ def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]
         else:
             # Without the byte-order mark, Excel reads UTF-8 as the local legacy encoding.
             with path.open("w", encoding="utf-8-sig", newline="") as file:
-                write_csv(file, [header, *rows], "\t" if suffix == ".tsv" else ",")
+                write_csv(file, chain([header], rows), "\t" if suffix == ".tsv" else ",")
     except OSError as error:
         raise SynesthError(
             f"Cannot write {path}: {error.strerror}. Check the folder, and close the file if it is open."
@@ -46,14 +48,13 @@ def write_csv(
 def _write_workbook(path: Path, rows: list[Sequence[Cell]]) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.utils import get_column_letter
 
     if len(rows) > _EXCEL_ROWS:
         raise SynesthError(f"{len(rows):,} rows do not fit in a workbook. Write a .csv instead.")
 
     def as_text(value: str) -> object:
-        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("\ufffd", value))
+        cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", value))
         cell.data_type = "s"
         return cell
 

@@ -3,8 +3,10 @@
 import codecs
 import gzip
 import io
+import lzma
 import os
 import re
+import stat
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -16,7 +18,7 @@ from typing import IO
 
 from .decoding import NotTextError, detect_codec
 from .errors import SynesthError
-from .readers.base import Block, Reader
+from .readers.base import MAX_LINE, Block, Reader
 
 # Tagged text packs to about a tenth of its size; far beyond that, it is no corpus.
 MAX_EXPANSION = 200
@@ -24,7 +26,10 @@ ALWAYS_UNPACKED = 50_000_000
 
 _HEAD = 16_384
 _OFFICE_SUFFIXES = {".docx", ".xlsx", ".pptx", ".odt", ".ods", ".epub"}
-_READ_ERRORS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError)
+_READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError,
+                ValueError)  # fmt: skip
+# Zip, RAR, 7z, xz, bzip2 and tar.
+_ARCHIVE = re.compile(rb"PK\x03\x04|Rar!\x1a|7z\xbc\xaf|\xfd7zXZ|BZh\d1AY|.{257}ustar[ \0]", re.S)
 # Big5's user-defined areas (first and last code) and where Windows puts them in Unicode.
 _USER_DEFINED = ((0xFA40, 0xFEFE, 0xE000), (0x8E40, 0xA0FE, 0xE311), (0x8140, 0x8DFE, 0xEEB8),
                  (0xC6A1, 0xC8FE, 0xF6B1))  # fmt: skip
@@ -49,6 +54,17 @@ def _undecodable(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("synesth", _undecodable)
 
 
+def _whole_characters(stream: IO[bytes]) -> bytes:
+    """The first bytes. An even offset beside an ASCII mark splits no character in any encoding."""
+    data = stream.read(_HEAD)
+    # Prose may run on with no such mark for as long as a line may be.
+    while len(data) <= 4 * MAX_LINE and (more := stream.read(_HEAD)):
+        if mark := re.search(b"[\n( ]", more):
+            return data + more[: mark.start() + mark.start() % 2]
+        data += more
+    return data
+
+
 @dataclass(frozen=True)
 class Source:
     name: str
@@ -59,15 +75,16 @@ class Source:
     def head(self, codec: str | None) -> tuple[str, str]:
         """The beginning of the text, and the codec that read it."""
         with self._opened() as (_, stream):
-            data = stream.read(_HEAD)
-        if len(data) == _HEAD:
-            # An even offset beside an ASCII mark splits no character in any of the encodings.
-            mark = max(map(data.rfind, b"\n( "))
-            data = data[: mark + mark % 2] if mark > 0 else data
+            data = _whole_characters(stream)
+        if _ARCHIVE.match(data):
+            raise NotTextError(
+                "it is an office document, a nested archive, or an archive other than zip or "
+                "gzip. Unpack it, or save it as plain text."
+            )
         codec = codec or detect_codec(data)
         text = io.TextIOWrapper(io.BytesIO(data), codec, errors="synesth")
         try:
-            head = text.read()
+            head = text.read(_HEAD)
         except UnicodeError:  # UTF-16 with no byte-order mark
             head = "\0"
         if 20 * len(re.findall("[\0\ue000-\uf8ff]", head)) > len(head):
@@ -135,9 +152,12 @@ def _sources_in_file(path: Path, archives: ExitStack) -> list[Source]:
     # A name in a legacy encoding arrives with surrogates, which no database accepts.
     name = os.fsencode(path).decode(errors="replace")
     try:
+        # A pipe cannot be read twice, and opening one may wait for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise ValueError("it is not a regular file")
         with path.open("rb") as file:
-            is_zip = file.read(2) == b"PK" and path.suffix.lower() not in _OFFICE_SUFFIXES
-        if not is_zip:
+            is_zip = file.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
+        if not is_zip or path.suffix.lower() in _OFFICE_SUFFIXES:
             size = path.stat().st_size
             return [Source(name, size, size, lambda: path.open("rb"))]
         archive = archives.enter_context(zipfile.ZipFile(path))

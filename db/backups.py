@@ -3,21 +3,25 @@
 import gzip
 import json
 import os
+import re
 import shutil
 import zlib
 from datetime import UTC, datetime
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, MetaData, Select, Table, func, insert, select, union
 
 from ..corpus.errors import SynesthError
-from .engine import Database, check_known, current_revision, database_url, migrate
+from .engine import HEAD, Database, check_known, current_revision, database_url, migrate
+from .tables import metadata
 
 KEEP_LATEST = 10
 KEEP_DAYS = 30
 
-_PATTERN = "synesth-*.json.gz"
+# A copy that someone has renamed is theirs: it is neither rotated nor taken for the latest.
+_NAME = re.compile(r"synesth-\d{8}-\d{6}-\d{6}-\d+-votes\.json\.gz")
 
 
 def write(connection: Connection, folder: Path) -> Path:
@@ -29,31 +33,37 @@ def write(connection: Connection, folder: Path) -> Path:
             result = connection.execute(_irreplaceable(table, tables))
             content["tables"][table.name] = [list(result.keys()), *map(tuple, result)]
     folder.mkdir(parents=True, exist_ok=True)
-    path = folder / f"synesth-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.json.gz"
+    path = folder / f"synesth-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{vote_count(content)}-votes.json.gz"
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
         file.write(gzip.compress(json.dumps(content, ensure_ascii=False).encode(), compresslevel=3))
         file.flush()
         os.fsync(file.fileno())
     unfinished.replace(path)
-    _rotate(folder)
+    _rotate(folder, path)
     return path
 
 
 def list_all(folder: Path) -> list[Path]:
     """Oldest first."""
-    return sorted(folder.glob(_PATTERN))
+    return sorted(path for path in folder.glob("*") if _NAME.fullmatch(path.name))
+
+
+def vote_count(content: dict[str, Any]) -> int:
+    """Rows in the log of votes, history included."""
+    return len(content["tables"]["votes"]) - 1
 
 
 def read(path: Path) -> dict[str, Any]:
     try:
         content: dict[str, Any] = json.loads(gzip.decompress(path.read_bytes()))
-        revision, _ = content["schema"], content["tables"]
+        # A newer version may lay the rest out differently.
+        check_known(content["schema"], str(path))
+        vote_count(content)
     except (OSError, EOFError, ValueError, KeyError, TypeError, zlib.error) as error:
         raise SynesthError(
             f"{path} is not a readable backup ({error}). Choose another from `backup list`."
         ) from None
-    check_known(revision, str(path))
     return content
 
 
@@ -81,7 +91,7 @@ def replace_file(path: Path, content: dict[str, Any], aside: Path) -> None:
     with Database(database_url(str(restored))).write() as connection:
         load(connection, content)
     # A journal left beside the new file would be played into it.
-    for old in (path, path.with_name(f"{path.name}-journal")):
+    for old in (path.with_name(path.name + end) for end in ("", "-journal", "-wal", "-shm")):
         if old.exists():
             aside.mkdir(parents=True, exist_ok=True)
             shutil.move(old, aside / old.name)
@@ -89,8 +99,10 @@ def replace_file(path: Path, content: dict[str, Any], aside: Path) -> None:
 
 
 def _reflect(connection: Connection) -> MetaData:
+    """Leaves alone the tables that a lab has added. An older schema's are not known by name."""
+    ours, current = {*metadata.tables, "alembic_version"}, current_revision(connection) == HEAD
     tables = MetaData()
-    tables.reflect(connection)
+    tables.reflect(connection, only=lambda name, _: name in ours or not current)
     return tables
 
 
@@ -109,10 +121,14 @@ def _irreplaceable(table: Table, tables: MetaData) -> Select[Any]:
     return select(table)
 
 
-def _rotate(folder: Path) -> None:
+def _rotate(folder: Path, written: Path) -> None:
     """Keep the latest few, and the last of each day, so that a busy day erases no earlier one."""
     paths = list_all(folder)
     last_of_day = {path.name.split("-")[1]: path for path in paths}
-    kept = {*paths[-KEEP_LATEST:], *list(last_of_day.values())[-KEEP_DAYS:]}
+    kept = {written, *paths[-KEEP_LATEST:], *list(last_of_day.values())[-KEEP_DAYS:]}
+    # The log only grows. Where it shrank, the database was lost or set back, and the backup
+    # before holds votes that no later one does.
+    sizes = {path: int(path.name.split("-")[-2]) for path in paths}
+    kept |= {path for path, later in pairwise(paths) if sizes[path] > sizes[later]}
     for path in set(paths) - kept:
         path.unlink(missing_ok=True)

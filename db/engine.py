@@ -1,6 +1,7 @@
 """Opening a database, keeping its schema current, and transactions."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -22,6 +23,11 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 
 _WAIT_SECONDS = 120
 _POSTGRESQL_LOCKS = {"write": 0x53594E01, "sync": 0x53594E02}
+_MEANT_FOR_A_SERVER = re.compile(r"^postgres[\w+]*:|\bpassword\s*=")
+_MALFORMED = (
+    "The database URL is malformed. Write it as postgresql://user:password@host/name, "
+    "with %40 for an @ in the password."
+)
 
 T = TypeVar("T")
 
@@ -42,14 +48,21 @@ def chunks(values: Sequence[T], size: int = 10_000) -> Iterator[Sequence[T]]:
 
 def database_url(location: str) -> URL:
     """A SQLAlchemy URL, or the path of a SQLite file."""
-    if "://" not in location:
+    # A mistyped URL must not pass for a file's name, which messages show whole.
+    if "://" not in location and not _MEANT_FOR_A_SERVER.search(location):
         return URL.create("sqlite", database=location)
     try:
-        return make_url(location)
+        url = make_url(location)
     except (ArgumentError, ValueError):
-        raise SynesthError(
-            "The database URL is malformed. Write it as postgresql://user:password@host/name."
-        ) from None
+        raise SynesthError(_MALFORMED) from None
+    if url.get_backend_name() == "sqlite":
+        if url.database in (None, "", ":memory:"):
+            raise SynesthError("Votes need a file. Write the URL as sqlite:///path/synesth.db.")
+    elif re.search("://[^:/]*:[^@]*@.*@", location):
+        # The rest of the password would be shown, and looked up, as the host's name.
+        raise SynesthError(_MALFORMED)
+    # libpq and many hosts spell it so.
+    return url.set(drivername="postgresql") if url.drivername == "postgres" else url
 
 
 class Database:
@@ -128,7 +141,7 @@ class Database:
             with self._engine.connect() as connection:
                 yield connection
         except DBAPIError as error:
-            cause = str(error.orig).strip().splitlines()[0]
+            cause = str(error.orig).strip().partition("\n")[0]
             raise SynesthError(
                 f"The database {self.name} failed: {cause}. {_mend(cause)}"
             ) from error
@@ -180,4 +193,6 @@ def _mend(cause: str) -> str:
         return "Another command is using it: run this one again when that has finished."
     if "malformed" in cause or "not a database" in cause:
         return "It is damaged: `synesth-corpus backup restore` brings back the latest backup."
+    if "connection" in cause:
+        return "Check that the server is running, and the URL's host, user, password and name."
     return "Check its path or URL, your permissions and the free disk space."

@@ -9,6 +9,8 @@ from .occurrences import add_aliases
 from .tables import documents, occurrences
 
 Place = tuple[str, int, int]
+Imported = dict[Place | str, tuple[int, Place, str]]
+"""The row, place and public id of each occurrence with no document, under both place and id."""
 
 
 class DocumentStore:
@@ -19,7 +21,7 @@ class DocumentStore:
         self._source = source
         self._lexicon_version = lexicon_version
 
-    def add(self, batch: list[SearchedDocument], imported: dict[Place, int]) -> int:
+    def add(self, batch: list[SearchedDocument], imported: Imported) -> int:
         """Store the batch, and return the number of new occurrences."""
         by_hash = {document.hash: document for document in reversed(batch)}
         known = self._ids(list(by_hash))
@@ -32,8 +34,11 @@ class DocumentStore:
                 if match.public_id in stored:
                     continue
                 place = (match.sentence_hash, match.start, match.end)
-                if imported and place in imported:
-                    self._adopt(imported.pop(place), document_id, match)
+                # A record that holds a whole document has our id, however it is cut or spaced.
+                if imported and (found := imported.get(match.public_id) or imported.get(place)):
+                    row_id, old_place, old_id = found
+                    del imported[old_place], imported[old_id]
+                    self._adopt(row_id, old_id, document_id, match)
                 else:
                     rows.append((document_id, *match))
         if rows:
@@ -81,11 +86,11 @@ class DocumentStore:
             for stored in self._connection.scalars(select(public_id).where(public_id.in_(chunk)))
         }
 
-    def _adopt(self, row_id: int, document_id: int, match: Match) -> None:
+    def _adopt(self, row_id: int, old_id: str, document_id: int, match: Match) -> None:
         """An imported occurrence takes its place in the corpus, and keeps its votes."""
         this = occurrences.c.id == row_id
-        old_id = self._connection.execute(select(occurrences.c.public_id).where(this)).scalar_one()
-        add_aliases(self._connection, {(row_id, old_id)})
+        if old_id != match.public_id:
+            add_aliases(self._connection, {(row_id, old_id)})
         values = match._asdict() | {"document_id": document_id, "source": None}
         self._connection.execute(update(occurrences).where(this).values(values))
 
@@ -103,16 +108,15 @@ class DocumentStore:
             )
 
 
-def imported_places(connection: Connection) -> dict[Place, int]:
-    """The occurrences that have no document yet, by sentence and span."""
+def imported_places(connection: Connection) -> Imported:
     columns = occurrences.c
     words = [entry.word for entry in lexicons.load(connection)]
-    query = select(columns.sentence_hash, columns.start, columns.end, columns.id)
-    return {
-        (row.sentence_hash, row.start, row.end): row.id
-        # Naming the words lets the index on word and document answer.
-        for chunk in chunks(words)
-        for row in connection.execute(
-            query.where(columns.word.in_(chunk), columns.document_id.is_(None))
-        )
-    }
+    query = select(columns.sentence_hash, columns.start, columns.end, columns.id, columns.public_id)
+    imported: Imported = {}
+    # Naming the words lets the index on word and document answer.
+    for chunk in chunks(words):
+        unplaced = query.where(columns.word.in_(chunk), columns.document_id.is_(None))
+        for row in connection.execute(unplaced):
+            place = (row.sentence_hash, row.start, row.end)
+            imported[place] = imported[row.public_id] = (row.id, place, row.public_id)
+    return imported

@@ -1,14 +1,16 @@
 """Storing occurrences, votes and answers that were made elsewhere."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Container
 from functools import cache
 
 from sqlalchemy import Connection, insert, select
 
-from ..corpus.decisions import Vote
+from ..corpus.decisions import Ballot, Vote
 from ..corpus.errors import SynesthError
-from ..corpus.occurrences import Occurrence, lone_occurrence_id, text_hash
+from ..corpus.occurrences import Occurrence, text_hash
+from ..corpus.record_files import place_of
 from ..corpus.records import Record
 from . import annotators, rounds, votes
 from .annotators import Role
@@ -22,26 +24,22 @@ from .votes import Status, VoteRow
 IMPORTED_RULING = "(imported ruling)"
 
 
-def store(connection: Connection, records: list[Record], source: str) -> Counter[str]:
-    """Returns counts of new occurrences, and of votes and rulings by what became of them."""
-    counts: Counter[str] = Counter()
-    latest_item = {
-        row.occurrence_id: row.id
-        for row in connection.execute(
-            select(items.c.id, items.c.occurrence_id).order_by(items.c.id)
-        )
-    }
-    ids = _join_or_add(
-        connection, [r.occurrence for r in records], set(latest_item), source, counts
-    )
-    placed = list(zip(ids, records, strict=True))
-    add_aliases(connection, {(row_id, alias) for row_id, r in placed for alias in r.aliases})
+def store(
+    connection: Connection, records: list[Record], source: str, answered: Container[str] = ()
+) -> Counter[str]:
+    """Returns counts of new occurrences, and of votes and rulings by what became of them.
 
-    judged = [(row_id, r.ballot) for row_id, r in placed if r.ballot.votes or r.ballot.ruling]
-    if unasked := {row_id: ballot.asked for row_id, ballot in judged if row_id not in latest_item}:
-        new_items = [NewItem(Reason.IMPORTED, row_id, asked=n) for row_id, n in unasked.items()]
-        item_ids = rounds.add(connection, Kind.IMPORT, new_items, source=source)
-        latest_item.update(zip(unasked, item_ids, strict=True))
+    `answered` holds the places whose answer the file states.
+    """
+    counts: Counter[str] = Counter()
+    askings: dict[int, list[int]] = defaultdict(list)
+    for row in connection.execute(select(items.c.id, items.c.occurrence_id).order_by(items.c.id)):
+        askings[row.occurrence_id].append(row.id)
+    ids = _join_or_add(connection, [r.occurrence for r in records], set(askings), source, counts)
+    placed = dict(zip(ids, records, strict=True))
+    add_aliases(connection, {(row_id, a) for row_id, r in placed.items() for a in r.aliases})
+    judged = {row_id: _judged(record, counts) for row_id, record in placed.items()}
+    _add_askings(connection, judged, askings, source)
 
     @cache
     def person(name: str, role: Role) -> int:
@@ -60,21 +58,61 @@ def store(connection: Connection, records: list[Record], source: str) -> Counter
         for (item_id, voter), row in standing.items()
         if voter == adjudicator.id and row.answer
     }
+    ruler = annotators.find(connection, IMPORTED_RULING)
     rows = []
-    for row_id, ballot in judged:
-        item_id = latest_item[row_id]
-        cast = [(vote, Role.ANNOTATOR) for vote in ballot.votes]
-        if ballot.ruling and item_id not in ruled_here:
-            cast.append((Vote(IMPORTED_RULING, ballot.ruling), Role.ADJUDICATOR))
-        for vote, role in cast:
-            voter = person(vote.annotator, role)
-            previous = standing.get((item_id, voter))
-            outcome = _outcome(vote, previous)
-            counts[outcome if role is Role.ANNOTATOR else f"{outcome} rulings"] += 1
-            if outcome in ("new", "changed"):
-                rows.append(_row(vote, item_id, voter, previous.revision + 1 if previous else 1))
+    for row_id, record in placed.items():
+        # First with first: an old file must not answer a later asking on the annotators' behalf.
+        for item_id, ballot in zip(askings[row_id], judged[row_id], strict=False):
+            ruling = ballot.ruling
+            stated = place_of(record.occurrence) in answered and ballot is record.ballot
+            # A corrected answer replaces the one imported before, even if the votes now explain it.
+            if stated and ruler and (item_id, ruler.id) in standing:
+                ruling = record.answer
+            cast = [(vote, Role.ANNOTATOR) for vote in ballot.votes]
+            if ruling and item_id not in ruled_here:
+                cast.append((Vote(IMPORTED_RULING, ruling), Role.ADJUDICATOR))
+            for vote, role in cast:
+                voter = person(vote.annotator, role)
+                previous = standing.get((item_id, voter))
+                outcome = _outcome(vote, previous)
+                counts[outcome if role is Role.ANNOTATOR else f"{outcome} rulings"] += 1
+                if outcome in ("new", "changed"):
+                    revision = previous.revision + 1 if previous else 1
+                    rows.append(_row(vote, item_id, voter, revision))
     votes.append(connection, rows)
     return counts
+
+
+def _judged(record: Record, counts: Counter[str]) -> list[Ballot]:
+    """Its askings, up to the last that is worth storing.
+
+    Nobody here can finish a repeated asking that is under way, and as if finished it would
+    displace the complete one.
+    """
+    ballots = list(record.ballots)
+    while ballots and not (last := ballots[-1]).ruling:
+        if last.votes and not (last.pending and any(ballot.votes for ballot in ballots[:-1])):
+            break
+        counts["unfinished"] += len(ballots.pop().votes)
+    return ballots
+
+
+def _add_askings(
+    connection: Connection,
+    judged: dict[int, list[Ballot]],
+    askings: dict[int, list[int]],
+    source: str,
+) -> None:
+    """Extend `askings` with an item for each ballot that has none."""
+    missing: dict[tuple[int, bool], dict[int, NewItem]] = defaultdict(dict)
+    for row_id, ballots in judged.items():
+        for turn, ballot in list(enumerate(ballots))[len(askings[row_id]) :]:
+            item = NewItem(Reason.IMPORTED, row_id, asked=ballot.asked)
+            missing[turn, ballot.pilot][row_id] = item
+    for (_, pilot), new in sorted(missing.items()):
+        added = rounds.add(connection, Kind.IMPORT, list(new.values()), pilot=pilot, source=source)
+        for row_id, item_id in zip(new, added, strict=True):
+            askings[row_id].append(item_id)
 
 
 def _outcome(vote: Vote, previous: VoteRow | None) -> str:
@@ -124,10 +162,15 @@ def _join_or_add(
         return {(row.sentence_hash, row.start, row.end): row.id for row in rows}
 
     known = stored()
+    unplaced = {place_of(o): p for o, p in zip(given, places, strict=True) if p not in known}
+    # The same sentence, spaced in another way.
+    for chunk in chunks(list(unplaced)):
+        query = select(columns.public_id, columns.id).where(columns.public_id.in_(chunk))
+        known |= {unplaced[row.public_id]: row.id for row in connection.execute(query)}
     fresh = [o for o, place in zip(given, places, strict=True) if place not in known]
     if fresh:
         connection.execute(insert(occurrences), [_occurrence_row(o, source) for o in fresh])
-        known = stored()
+        known |= stored()
     counts["occurrences"] = len(fresh)
     return [known[place] for place in places]
 
@@ -135,7 +178,7 @@ def _join_or_add(
 def _occurrence_row(occurrence: Occurrence, source: str) -> dict[str, object]:
     copied = ("word", "pos", "start", "end", "text", "before", "after")
     return {name: getattr(occurrence, name) for name in copied} | {
-        "public_id": lone_occurrence_id(occurrence.text, occurrence.start, occurrence.end),
+        "public_id": place_of(occurrence),
         "sentence_hash": text_hash(occurrence.text),
         "tokens": json.dumps(occurrence.tokens, ensure_ascii=False),
         "source": occurrence.source or source,

@@ -15,3 +15,23 @@ def no_real_project():
 @pytest.fixture
 def project(tmp_path):
     return Project(tmp_path / "project")
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    """A real BERT with small random weights, for tests of the plumbing around an encoder."""
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    from synesth_corpus.workflows.bundled import SAMPLE_ANSWERS
+
+    folder = tmp_path_factory.mktemp("encoder")
+    characters = sorted(set(SAMPLE_ANSWERS.read_text(encoding="utf-8")) - set("\t\n") | set("[]"))
+    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
+    BertTokenizer(vocab={token: n for n, token in enumerate(tokens)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    shape = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 32}
+    BertModel(BertConfig(vocab_size=len(tokens), num_hidden_layers=3, **shape)).save_pretrained(
+        folder
+    )
+    return str(folder)

@@ -20,8 +20,9 @@ if TYPE_CHECKING:
         show_lexicon,
         write_review_sheet,
     )
-    from .modelling import predict, train_quick
+    from .modelling import train_quick
     from .overview import mark_pilot, status
+    from .predicting import predict
     from .project import Project
     from .pulling import pull
     from .pushing import ask_again, push, qualify, restore_studio
@@ -45,7 +46,8 @@ _MODULES = {
         "show_lexicon",
         "write_review_sheet",
     ],
-    ".modelling": ["predict", "train_quick"],
+    ".modelling": ["train_quick"],
+    ".predicting": ["predict"],
     ".overview": ["mark_pilot", "status"],
     ".project": ["Project"],
     ".pulling": ["pull"],

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from ..corpus.balancing import balance_uses, count_by_modality
 from ..corpus.errors import SynesthError
 from ..corpus.scheme import Modality
-from ..db import ballots, datasets
-from .project import Project, open_database
+from ..db import backups, ballots, datasets
+from .project import Project, backups_folder, open_database
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,8 @@ def balance(
 
     `all_words` takes any word with a synesthetic use. The result is stored and never changes.
     """
-    with open_database(project).write() as connection:
+    database = open_database(project)
+    with database.write() as connection:
         records = ballots.records(connection)
         balanced = balance_uses(records.values(), seed, all_words)
         if not balanced.synesthetic:
@@ -45,12 +46,13 @@ def balance(
             row_id: record for row_id, record in records.items() if record.occurrence.id in kept
         }
         name, content_hash = datasets.freeze(
-            connection, members, name, seed, {"all_words": all_words}
+            connection, members, (name or "").strip() or None, seed, {"all_words": all_words}
         )
-    synesthetic, original = (
-        count_by_modality(balanced.synesthetic),
-        count_by_modality(balanced.original),
-    )
+    # Once a vote changes, the same version cannot be drawn again.
+    with database.read() as connection:
+        backups.write(connection, backups_folder(project))
+    synesthetic = count_by_modality(balanced.synesthetic)
+    original = count_by_modality(balanced.original)
     return Balance(
         name=name,
         content_hash=content_hash,

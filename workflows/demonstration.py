@@ -17,7 +17,8 @@ from .agreement import kappa
 from .balancing import balance
 from .bundled import SAMPLE_ANSWERS, SAMPLE_CORPUS
 from .extraction import extract
-from .modelling import predict, train_quick
+from .modelling import train_quick
+from .predicting import predict
 from .project import Project, open_database
 from .pulling import pull
 from .pushing import push, restore_studio

@@ -20,6 +20,8 @@ class Import:
     changed_votes: int
     overruled_votes: int
     """Not taken, because the same annotator said otherwise in Label Studio."""
+    unfinished_votes: int
+    """Not taken, because they belong to a repeated asking that was still under way."""
     new_rulings: int
     new_words: list[str]
     original_differs: dict[str, str]
@@ -36,18 +38,19 @@ def import_records(project: Project, path: str | Path) -> Import:
         if file.new_words:
             extended = Lexicon([*lexicons.load(connection), *file.new_words.values()])
             lexicons.store(connection, extended, str(path))
-        counts = importing.store(connection, records, str(path))
+        counts = importing.store(connection, records, str(path), file.answered)
     new_rulings = counts["new rulings"] + counts["changed rulings"]
     if counts["new"] or counts["changed"] or new_rulings:
         with database.read() as connection:
             backups.write(connection, backups_folder(project))
     return Import(
         occurrences=len(records),
-        votes=sum(len(record.ballot.votes) for record in records),
+        votes=sum(len(ballot.votes) for record in records for ballot in record.ballots),
         new_occurrences=counts["occurrences"],
         new_votes=counts["new"],
         changed_votes=counts["changed"],
         overruled_votes=counts["overruled"],
+        unfinished_votes=counts["unfinished"],
         new_rulings=new_rulings,
         new_words=list(file.new_words),
         original_differs=file.overruled,

@@ -56,6 +56,11 @@ def open_database(project: Project, create: bool = False) -> Database:
     if create:
         project.folder.mkdir(parents=True, exist_ok=True)
     elif not has_database(project):
+        if backups.list_all(backups_folder(project)):
+            raise SynesthError(
+                f"The database {database.name} is missing or empty, but the project has backups. "
+                "`synesth-corpus backup restore` brings back the latest."
+            )
         raise SynesthError(
             f"There is no project at {database.name}. Begin with `synesth-corpus extract`, or name "
             "the project's folder with --project."

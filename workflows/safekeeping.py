@@ -52,6 +52,5 @@ def restore_backup(project: Project, path: str | Path | None = None) -> Restorat
                 if occupied:
                     backups.write(connection, aside)
                 backups.load(connection, content)
-    return Restoration(
-        str(chosen), len(content["tables"]["votes"]) - 1, str(aside) if aside.exists() else None
-    )
+    replaced = str(aside) if aside.exists() else None
+    return Restoration(str(chosen), backups.vote_count(content), replaced)

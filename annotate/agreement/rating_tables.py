@@ -5,11 +5,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 
 from ...corpus.errors import SynesthError, located
 from ...corpus.lexicon import Lexicon
-from ...corpus.scheme import Modality, find_answer, parse_modality
+from ...corpus.scheme import Answer, Modality, find_answer, parse_modality
 from ...corpus.tables import Row, find_columns, heading, read_rows
 from .figures import RatedItem
 
@@ -22,13 +23,19 @@ _HEADINGS = {
     "annotator": ("annotator", "rater", "coder", "worker", "judge", "標注者", "標註者", "标注者"),
     "label": ("label", "answer", "rating", "category", "vote", "code", "答案", "標籤", "标签"),
 }  # fmt: skip
-_NOT_VOTES = re.compile(r"\b(notes?|comments?|remarks?|source)\b|備註|备注")
-# What an adjudicator or a formula wrote would inflate agreement if it were taken for a person.
-_OUTCOMES = re.compile(
-    r"\b(gold|final|majority|consensus|decision|ruling|agree\w*|usage)\b|最終|最终"
+_ID = re.compile(r"^$|\b(id|idx|no|nr|index|row|line|number|unnamed \d+)$|[編编序題题][號号]")
+_NOT_VOTES = re.compile(
+    r"\b(notes?|comments?|remarks?|memo|source|file|genre|context|round|batch|date|time|seconds"
+    r"|confidence)\b|備註|備注|备注|說明|说明|來源|来源|日期"
 )
-_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", ".", "-", "–", "—", "?", "*"}
-_TOTALS = {"total", "totals", "sum", "合計", "合计", "總計", "总计"}
+# What an adjudicator, a model or a formula wrote would inflate agreement if taken for a person.
+_OUTCOMES = re.compile(
+    r"\b(gold(en)?|final|majority|consensus|decision|ruling|usage|truth|true|correct|expected|key"
+    r"|reference|resolved|mode|mean|total|(dis)?agree\w*|adjudicat\w*|predict\w*|suggest\w*)\b"
+    r"|最終|最终|標準|标准|正解|正確|正确|多數|多数|共識|共识|裁決|裁决|一致|預測|预测"
+)
+_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "skip", "skipped", ".", "-", "–", "—", "?", "*"}
+_TOTALS = {"total", "totals", "grand total", "sum", "mean", "average", "合計", "合计", "總計", "总计"}
 
 
 @dataclass(frozen=True)
@@ -120,35 +127,61 @@ def _wide_columns(
     header: Row, body: list[Row], columns: dict[str, int], wanted: Sequence[str]
 ) -> tuple[list[int], list[str]]:
     """The annotators' columns, and the headings ignored. Adds the item column if it finds one."""
-    labels = [{_label(row[index]) for row in body} - {""} for index in range(len(header.cells))]
+    cells = [[_label(row[index]) for row in body] for index in range(len(header.cells))]
     named = {name.casefold() for name in wanted}
     if "item" not in columns and 0 not in columns.values() and header[0].casefold() not in named:
-        firsts = [cells[0] for cells in {row.cells for row in body}]
-        if not header[0] or len(labels[0]) > max(0.9 * len(firsts), *map(len, labels[1:])):
+        firsts = [row[0] for row in {row.cells: row for row in body}.values() if row[0]]
+        distinct = len(set(firsts)) == len(firsts) > 1
+        if _ID.search(_words(header[0])) or (distinct and _is_apart(cells[0], cells[1:])):
             columns["item"] = 0
-    others = [i for i, cell in enumerate(header.cells) if cell and i not in columns.values()]
-    raters = [
-        index
-        for index in others
-        if (
-            header[index].casefold() in named
-            if named
-            else not _NOT_VOTES.search(heading(header[index]))
+    headed = [index for index, cell in enumerate(header.cells) if cell]
+    if named:
+        raters = [index for index in headed if header[index].casefold() in named]
+    else:
+        others = [index for index in headed if index not in columns.values()]
+        raters = [index for index in others if not _NOT_VOTES.search(_words(header[index]))]
+    _check_header(header, raters, [set(column) - {""} for column in cells])
+    if not named and len(raters) >= 2:
+        _check_votes({header[index]: cells[index] for index in raters})
+    # A column whose heading is one of ours is named too, if it is guessed or is of no use.
+    used = [columns.get(field) for field in ("text", "word", "original")]
+    plain_id = heading(header[columns.get("item")]) in _HEADINGS["item"]
+    used += [columns["item"]] if plain_id else []
+    return raters, [header[index] for index in headed if index not in raters + used]
+
+
+def _words(cell: str) -> str:
+    """A heading with `GoldLabel` and `gold2` taken apart."""
+    return heading(re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", cell))
+
+
+def _is_apart(own: list[str], others: Sequence[list[str]]) -> bool:
+    """Whether most of a column's values are ones that no other column holds."""
+    theirs = {label for other in others for label in other}
+    foreign = [label not in theirs and not find_answer(label) for label in own if label]
+    return sum(foreign) > len(foreign) / 2
+
+
+def _check_votes(columns: dict[str, list[str]]) -> None:
+    for name, own in columns.items():
+        others = [column for other, column in columns.items() if other != name]
+        numbering = len(own) > 2 and any(
+            own == [str(number) for number in range(first, first + len(own))] for first in (0, 1)
         )
-    ]
-    _check_header(header, raters, labels)
-    for index in [] if named or len(raters) < 2 else raters:
-        theirs = set().union(*(labels[other] for other in raters if other != index))
-        apart = len(labels[index] - theirs) > max(3, len(theirs)) or (
-            len(raters) > 2 and labels[index] and not labels[index] & theirs and len(body) > 5
-        )
-        if apart or _OUTCOMES.search(heading(header[index])):
+        outcome = _OUTCOMES.search(_words(name)) or _ID.search(_words(name))
+        if outcome or numbering or (any(map(any, others)) and _is_apart(own, others)):
             raise SynesthError(
-                f"the column {header[index]!r} does not look like one annotator's votes. "
+                f"the column {name!r} does not look like one annotator's votes. "
                 "Name each annotator's column with --annotator."
             )
-    ignored = [i for i in range(len(header.cells)) if i not in raters and header[i]]
-    return raters, [header[i] for i in ignored if i in others or i == columns.get("label")]
+    rows = set(zip(*columns.values(), strict=True))
+    if all(cell.isdecimal() or not cell for row in rows for cell in row):
+        sums = {sum(int(cell or 0) for cell in row) for row in rows}
+        if len(sums) == 1 and len(rows) > 2:
+            raise SynesthError(
+                "every row adds up to the same number, as counts of votes do. Give a column for "
+                "each annotator instead, or, if that is what these are, name them with --annotator."
+            )
 
 
 def _check_header(header: Row, raters: list[int], labels: list[set[str]]) -> None:
@@ -183,9 +216,28 @@ def _label(cell: str) -> str:
     return find_answer(text) or text
 
 
+def _check_spelling(votes: list[_Cast]) -> None:
+    """A slip would count as a category of its own, and a minus sign as no vote."""
+    firsts = {vote.label: vote for vote in reversed(votes)}
+    if "+" in firsts and "-" in firsts:
+        raise SynesthError(
+            f"row {firsts['-'].row.number}: '-' could be a label or a missing vote. "
+            "Write the labels as words, such as yes and no."
+        )
+    if any(map(find_answer, firsts)):
+        for cell, vote in firsts.items():
+            label = _label(cell)
+            if not find_answer(label) and (meant := get_close_matches(label, Answer, 1, 0.8)):
+                raise SynesthError(
+                    f"row {vote.row.number}: {cell!r} is not an answer. Write {meant[0]}, "
+                    "if that is meant."
+                )
+
+
 def _collect(
     votes: list[_Cast], columns: dict[str, int], lexicon: Lexicon
 ) -> tuple[list[RatedItem], list[str]]:
+    _check_spelling(votes)
     names: dict[str, str] = {}
     spellings: dict[str, str] = {}
     cast: dict[tuple[str, ...], dict[str, _Cast]] = {}

@@ -78,7 +78,7 @@ def report_on_records(
                     left_out["in pilot rounds"] += 1
                 elif not (vote.blind or include_assisted):
                     left_out["cast with a suggestion showing"] += 1
-                elif ballot.round != counted.round:
+                elif ballot is not counted:
                     left_out["from another asking of the same occurrence"] += 1
             for blind in {vote.blind for vote in ballot.votes} if ballot.round else ():
                 key = (ballot.round or 0, ballot.pilot, not blind)
@@ -107,13 +107,14 @@ def _counted_ballot(record: Record, include_assisted: bool) -> Ballot:
     """The latest asking that is finished, or else the first one begun.
 
     Not the one that holds the decision: an asking is decided sooner where annotators agree, so
-    choosing by that would raise kappa.
+    choosing by that would raise kappa. A lone vote never displaces votes that can be compared.
     """
-    usable = [
-        ballot
+    sizes = [
+        (ballot, sum(vote.blind or include_assisted for vote in ballot.votes))
         for ballot in record.ballots
-        if not ballot.pilot and any(vote.blind or include_assisted for vote in ballot.votes)
+        if not ballot.pilot
     ]
+    usable = [b for b, votes in sizes if votes >= 2] or [b for b, votes in sizes if votes]
     finished = [ballot for ballot in usable if not ballot.pending]
     return finished[-1] if finished else next(iter(usable), Ballot())
 

@@ -68,7 +68,7 @@ class PrivateServer:
         """The running server. Its arguments show that the id has not passed to something else."""
         with suppress(OSError, ValueError, psutil.Error):
             process = psutil.Process(int(self._pid_file.read_text(encoding="utf-8")))
-            if "label_studio.server" in process.cmdline() and self._data.samefile(process.cwd()):
+            if {"label_studio.server", str(self._data)} <= set(process.cmdline()):
                 return process
         return None
 
@@ -76,18 +76,11 @@ class PrivateServer:
         self._data.mkdir(exist_ok=True)
         host = "0.0.0.0" if credentials.lan_address else "127.0.0.1"
         options = ["--no-browser", "--enable-legacy-api-token", "--internal-host", host]
+        options += ["--port", str(credentials.port), "--data-dir", str(self._data)]
         windows_flags = ("CREATE_NO_WINDOW", "CREATE_NEW_PROCESS_GROUP")
         with self.log.open("wb") as log:
             process = psutil.Popen(
-                [
-                    python,
-                    "-m",
-                    "label_studio.server",
-                    "start",
-                    *options,
-                    "--port",
-                    str(credentials.port),
-                ],
+                [python, "-m", "label_studio.server", "start", *options],
                 cwd=self._data,
                 env=self._environment(credentials),
                 stdin=subprocess.DEVNULL,

@@ -20,7 +20,7 @@ _CHUNK = 1 << 18
 _ARTICLE_START = re.compile(r"<article(\s[^<>]*)?>", re.I)
 _ARTICLE_END = re.compile(r"</article\s*>", re.I)
 _CLAUSE = re.compile(
-    r"<sentence(?:\s[^<>/]*+)?>([^<]*+(?:<(?!/?sentence)[^<]*+)*+)</sentence\s*>", re.I
+    r"<sentence(?:\s[^<>]*+(?<!/))?>([^<]*+(?:<(?!/?sentence)[^<]*+)*+)</sentence\s*>", re.I
 )
 _CLAUSE_TAG = re.compile(r"</?sentence\b(?![^<>]*/>)", re.I)
 _FIELD = re.compile(r"<(\w++)[^<>]*+>([^<]*+)</\1\s*>", re.I)
@@ -41,7 +41,7 @@ def _split(stream: TextIO) -> Iterator[Block]:
     has_root = re.search(r"<corpus\b[^<>]*(?<!/)>", pending, re.I) is not None
     while True:
         start = 0
-        for closing in _ARTICLE_END.finditer(pending):
+        for closing in _article_ends(pending):
             block = Block(line, pending[start : closing.end()])
             skipped = len(block.text) - len(block.text.lstrip())
             yield Block(block.line_at(skipped), block.text[skipped:])
@@ -61,6 +61,15 @@ def _split(stream: TextIO) -> Iterator[Block]:
             f"line {rest.line_at(offset)}: <{unclosed[1] if unclosed else 'corpus'}> is never "
             "closed. The file seems cut short: copy it again."
         )
+
+
+def _article_ends(text: str) -> Iterator[re.Match[str]]:
+    """Leaving out those of articles that are commented out."""
+    start = 0
+    for comment in _COMMENT.finditer(text):
+        yield from _ARTICLE_END.finditer(text, start, comment.start())
+        start = comment.end()
+    yield from _ARTICLE_END.finditer(text, start)
 
 
 def _parse(block: Block) -> Document:
@@ -110,14 +119,14 @@ def _metadata(text: str, article: re.Match[str]) -> dict[str, str]:
     fields = _FIELD.findall(
         text, article.end(), first_clause.start() if first_clause else len(text)
     )
-    metadata: dict[str, str] = {}
+    values: dict[str, list[str]] = {}
     if number := _NUMBER.search(article[1] or ""):
-        metadata["no"] = number[1]
+        values["no"] = [number[1]]
     for name, value in fields:
         if value := _unescape(value).strip():
             key = "author" if name.lower() == "name" else name.lower()
-            metadata[key] = f"{metadata[key]}; {value}" if key in metadata else value
-    return metadata
+            values.setdefault(key, []).append(value)
+    return {key: "; ".join(parts) for key, parts in values.items()}
 
 
 def _without_markup(text: str) -> str:

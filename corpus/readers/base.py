@@ -9,9 +9,10 @@ from ..errors import SynesthError
 
 MAX_LINE = 1_000_000
 MAX_DOCUMENT = 5_000_000
-# A file that marks no documents is cut after this many lines, which keeps memory flat.
-# Occurrence ids depend on it: it can never change.
+# A file that marks no documents is cut after this many lines or characters, which keeps memory
+# flat. Occurrence ids depend on both: they can never change.
 DOCUMENT_LINES = 5000
+DOCUMENT_CHARACTERS = 400_000
 
 
 class Block(NamedTuple):
@@ -47,9 +48,22 @@ def too_large(line: int) -> SynesthError:
     )
 
 
-def split_lines(
-    stream: TextIO, opens_document: Callable[[str, int], bool] | None = None
-) -> Iterator[Block]:
+def split_unmarked(stream: TextIO) -> Iterator[Block]:
+    """Cut running text at the same places, whether or not it is segmented or tagged."""
+    size = 0
+
+    def opens(line: str, filled: int) -> bool:
+        nonlocal size
+        if full := filled >= DOCUMENT_LINES or size >= DOCUMENT_CHARACTERS:
+            size = 0
+        # Tags and separators must not count, and they are ASCII or the ideographic space.
+        size += len(line) - len(line.encode("ascii", "ignore")) - line.count("\u3000")
+        return full
+
+    return split_lines(stream, opens)
+
+
+def split_lines(stream: TextIO, opens_document: Callable[[str, int], bool]) -> Iterator[Block]:
     """Cut before each line for which `opens_document(line, lines so far)` holds."""
     lines: list[str] = []
     first, filled, size = 1, 0, 0
@@ -59,8 +73,7 @@ def split_lines(
         # Files joined end to end keep their byte-order marks, and DOS ended a file with Ctrl-Z.
         line = line.lstrip("\ufeff\x1a")
         if line.strip():
-            opens = opens_document(line, filled) if opens_document else filled >= DOCUMENT_LINES
-            if opens and filled:
+            if opens_document(line, filled) and filled:
                 yield Block(first, "".join(lines))
                 lines, first, filled, size = [], number, 0, 0
             filled += 1

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from ..documents import Document, Token
 from ..scripts import simplified
 from ..sentences import marked_clause_ends, sentence_ends
-from .base import Block, Reader, split_lines
+from .base import Block, Reader, split_unmarked
 from .tagged_words import looks_tagged, parse_tokens
 
 _HAN = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]+")
@@ -65,6 +65,6 @@ def _is_segmented(head: str) -> bool:
     return _is_chinese(head) and 4 * len(_WORD_GAP.findall(head)) >= _han_characters(head)
 
 
-TAGGED = Reader("tagged", looks_tagged, split_lines, _parse_tagged)
-SEGMENTED = Reader("segmented", _is_segmented, split_lines, _parse_segmented, tagged=False)
-PROSE = Reader("prose", _is_chinese, split_lines, _parse_prose, tagged=False)
+TAGGED = Reader("tagged", looks_tagged, split_unmarked, _parse_tagged)
+SEGMENTED = Reader("segmented", _is_segmented, split_unmarked, _parse_segmented, tagged=False)
+PROSE = Reader("prose", _is_chinese, split_unmarked, _parse_prose, tagged=False)

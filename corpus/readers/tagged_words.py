@@ -12,6 +12,8 @@ NO_WORD = "no word (skipped)"
 _TAGGED = re.compile(r"(.*)\(([^()\[]*)(?:\[[^()]*)?\)(?:\[[^\]]*\]?)*+", re.DOTALL)
 # A space between Latin words (New York) is part of the token.
 _PIECE = re.compile(r"(?:\S|(?<=[A-Za-z0-9.,'&-]) (?=[A-Za-z0-9&]))++")
+# Where ideographic spaces separate the tokens, any word may hold an ASCII one.
+_WIDE_PIECE = re.compile(r"(?:\S|(?<![\s)\]]) (?=[^\s(]))++")
 _MAX_PIECE = 1000
 _MAX_CACHED = 200_000
 
@@ -44,7 +46,8 @@ def parse_tokens(text: str, faults: Counter[str]) -> list[Token]:
     if all(quick):
         return quick  # type: ignore[return-value]
     tokens = []
-    for word, tag in map(_parse, _PIECE.findall(text)):
+    pieces = (_WIDE_PIECE if "\u3000" in text.strip() else _PIECE).findall(text)
+    for word, tag in map(_parse, pieces):
         if not word or not tag:
             faults[NO_TAG if word else NO_WORD] += 1
         if word:
