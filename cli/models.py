@@ -46,9 +46,7 @@ def train(
 
 
 def describe_training(result: "Training") -> None:
-    say(
-        f"Trained {result.model} on {count(result.trained_on, 'occurrence')}. It is now the current model."
-    )
+    say(f"Trained {result.model} on {count(result.trained_on, 'occurrence')}.")
     scores = result.held_out
     if scores.accuracy is None:
         say("No decided occurrence is in a held-out sentence yet, so there is no score.")
@@ -66,3 +64,12 @@ def describe_training(result: "Training") -> None:
         say(
             f"It has seen no example of {', '.join(result.unseen_answers)}, and will never suggest that."
         )
+    describe_adoption(result)
+
+
+def describe_adoption(result: "Training") -> None:
+    if result.adopted:
+        say(f"It is now the current model. {result.reason}".strip())
+    else:
+        say(f"It does not become the current model. {result.reason}")
+        say(f"To use it all the same: synesth-corpus model use {result.model}")

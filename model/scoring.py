@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from ..corpus.occurrences import Occurrence
 from ..corpus.scheme import Answer, Usage, p_synesthetic, usage_of
 
+Labelled = tuple[Occurrence, Answer]
+
 
 @dataclass(frozen=True)
 class Prediction:
@@ -39,13 +41,13 @@ class Scores:
 
 
 def score(predictions: Sequence[Prediction], answers: Sequence[Answer]) -> Scores:
-    from sklearn.metrics import average_precision_score, f1_score
-
     pairs = list(zip(predictions, answers, strict=True))
     truth = [prediction.would_be_synesthetic(answer) for prediction, answer in pairs]
     accuracy = sum(p.answer is answer for p, answer in pairs) / len(pairs) if pairs else None
     if not any(truth):
         return Scores(len(pairs), 0, accuracy, None, None)
+    from sklearn.metrics import average_precision_score, f1_score
+
     f1 = f1_score(truth, [p.would_be_synesthetic(p.answer) for p in predictions])
     precision = average_precision_score(truth, [p.p_synesthetic for p in predictions])
     return Scores(len(pairs), sum(truth), accuracy, float(f1), float(precision))

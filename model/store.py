@@ -1,58 +1,125 @@
 """Trained models on disk: a folder each, complete without the database."""
 
 import json
+import re
+import shutil
 import tempfile
-from dataclasses import asdict, dataclass
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
 from ..corpus.errors import SynesthError
+from ..corpus.occurrences import characters, text_hash
+from ..corpus.record_files import place_of
+from ..corpus.scheme import Answer, Usage, usage_of
 from .quick import QuickHead
-from .scoring import Scores
+from .scoring import Labelled, Scores
 
 FORMAT = 1
+QUICK, DETECTOR = "quick", "detector"
+
+_DESCRIPTION = "model.json"
+_NAME = re.compile(r"[a-z]+-[0-9-]+")
 
 
 @dataclass(frozen=True)
-class SavedModel:
+class Description:
+    """What `model.json` says of the weights beside it."""
+
     name: str
+    kind: str
+    created_at: str
     encoder: str
-    head: QuickHead
+    lexicon: str
+    held_out: Scores
+    trained_on: dict[str, str]
+    """The answer at each place that shaped the model, the development split included."""
+    decisions: int = 0
+    """How many decided occurrences there were in all."""
+    synesthetic: int = 0
+    """How many of `trained_on` were synesthetic."""
+    words: dict[str, dict[str, int]] = field(default_factory=dict)
+    """How often each word had each answer in `trained_on`."""
+    dataset: str | None = None
+    run: dict[str, Any] = field(default_factory=dict)
+    """A detector's settings, hardware and development scores."""
+
+    def has_seen(self, text: str) -> bool:
+        """Whether it learned from any word of this sentence, however that is spaced."""
+        return text_hash(characters(text)) in self._sentences
+
+    @cached_property
+    def _sentences(self) -> set[str]:
+        return {place.partition("-")[0] for place in self.trained_on}
 
 
-def save(
-    models: Path,
-    head: QuickHead,
-    encoder: str,
-    lexicon: str,
-    trained_on: dict[str, str],
-    held_out: Scores,
-) -> str:
-    """Store the model and make it the current one. Cut off, it leaves the earlier one in place."""
+def describe(
+    kind: str, encoder: str, lexicon: str, trained_on: Sequence[Labelled], held_out: Scores
+) -> Description:
     made = datetime.now(UTC)
-    description = {
-        "format": FORMAT,
-        "kind": "quick",
-        "created_at": made.isoformat(timespec="seconds"),
-        "encoder": encoder,
-        "lexicon": lexicon,
-        "held_out": asdict(held_out),
-        "trained_on": trained_on,
-    }
-    # Named by its time: stored predictions cite it, and another computer may be training too.
-    name = f"quick-{made:%Y%m%d-%H%M%S-%f}"[:-3]
+    words: dict[str, Counter[str]] = defaultdict(Counter)
+    for occurrence, answer in trained_on:
+        words[occurrence.word][answer.value] += 1
+    return Description(
+        # Named by its time: stored predictions cite it, and another computer may be training too.
+        name=f"{kind}-{made:%Y%m%d-%H%M%S-%f}"[:-3],
+        kind=kind,
+        created_at=made.isoformat(timespec="seconds"),
+        encoder=encoder,
+        lexicon=lexicon,
+        held_out=held_out,
+        trained_on={place_of(o): answer.value for o, answer in trained_on},
+        synesthetic=sum(usage_of(a, o.original) is Usage.SYNESTHETIC for o, a in trained_on),
+        words={word: dict(counts) for word, counts in words.items()},
+    )
+
+
+def unseen_answers(description: Description) -> list[Answer]:
+    seen = set(description.trained_on.values())
+    return [answer for answer in Answer if answer not in seen]
+
+
+def save(models: Path, description: Description, write_weights: Callable[[Path], None]) -> None:
+    """Add a model, whole or not at all. It does not become the current one."""
+    models.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=models) as scratch:
-        folder, pointer = Path(scratch, name), Path(scratch, "current")
+        folder = Path(scratch, description.name)
         folder.mkdir()
-        save_file({"weight": head.weight, "bias": head.bias}, folder / "head.safetensors")
-        (folder / "model.json").write_text(json.dumps(description, indent=1), encoding="utf-8")
+        try:
+            write_weights(folder)
+        except SafetensorError as error:
+            raise SynesthError(
+                f"Cannot write the model in {models} ({error}). Check the free disk space."
+            ) from None
+        content = json.dumps({"format": FORMAT, **asdict(description)}, indent=1)
+        (folder / _DESCRIPTION).write_text(content, encoding="utf-8")
+        folder.rename(models / description.name)
+
+
+def copy_in(models: Path, source: Path, description: Description) -> None:
+    def copy(folder: Path) -> None:
+        # Contents alone: a folder from a read-only disk must not stay read-only here.
+        for file in filter(Path.is_file, source.rglob("*")):
+            target = folder / file.relative_to(source)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, target)
+
+    save(models, description, copy)
+
+
+def make_current(models: Path, name: str) -> None:
+    with tempfile.TemporaryDirectory(dir=models) as scratch:
+        pointer = Path(scratch, "current")
         pointer.write_text(name, encoding="utf-8")
-        folder.rename(models / name)
         pointer.replace(models / "current")
-    return name
 
 
 def current_name(models: Path) -> str | None:
@@ -60,17 +127,60 @@ def current_name(models: Path) -> str | None:
     return pointer.read_text(encoding="utf-8").strip() if pointer.exists() else None
 
 
-def load_current(models: Path) -> SavedModel:
-    if (name := current_name(models)) is None:
+def is_model(folder: Path) -> bool:
+    return (folder / _DESCRIPTION).is_file()
+
+
+def folder_of(models: Path, name: str | None = None) -> Path:
+    """The folder of the model with this name, or else of the current one."""
+    if name is None and (name := current_name(models)) is None:
+        if any(models.glob(f"*/{_DESCRIPTION}")):
+            raise SynesthError("No model is the current one. Choose: `synesth-corpus model use`.")
         raise SynesthError("There is no model yet. Run `synesth-corpus train --quick` first.")
-    folder = models / name
-    try:
-        description = json.loads((folder / "model.json").read_text(encoding="utf-8"))
-        if description["format"] > FORMAT or description["kind"] != "quick":
-            raise SynesthError(f"{folder} was made by a newer synesth-corpus. Upgrade to use it.")
-        tensors = load_file(folder / "head.safetensors")
-        return SavedModel(
-            name, description["encoder"], QuickHead(tensors["weight"], tensors["bias"])
+    if not _NAME.fullmatch(name) or not is_model(models / name):
+        raise SynesthError(
+            f"There is no model {name!r} in {models}. `synesth-corpus model list` shows those "
+            "there are, and `model use` chooses one."
         )
-    except (OSError, ValueError, KeyError, SafetensorError) as error:
-        raise SynesthError(f"The model {folder} is damaged ({error}). Train again.") from None
+    return models / name
+
+
+def read_all(models: Path) -> list[Description]:
+    """Oldest first."""
+    folders = (file.parent for file in models.glob(f"*/{_DESCRIPTION}"))
+    found = [read(folder) for folder in folders if _NAME.fullmatch(folder.name)]
+    return sorted(found, key=lambda model: (model.created_at, model.name.partition("-")[2]))
+
+
+def read(folder: Path) -> Description:
+    with reading(folder):
+        stored = json.loads((folder / _DESCRIPTION).read_text(encoding="utf-8"))
+        if stored["format"] > FORMAT or stored["kind"] not in (QUICK, DETECTOR):
+            raise SynesthError(f"{folder} was made by a newer synesth-corpus. Upgrade to use it.")
+        stored = {"name": folder.name, **stored, "held_out": Scores(**stored["held_out"])}
+        if not _NAME.fullmatch(stored["name"]):
+            raise ValueError(f"{stored['name']!r} is not a model's name")
+        return Description(
+            **{f.name: stored[f.name] for f in fields(Description) if f.name in stored}
+        )
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[None]:
+    """Turn whatever a broken file raises into one message."""
+    try:
+        yield
+    except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
+        raise SynesthError(
+            f"The model {folder} is damaged ({error}). Copy it again, or delete it and train again."
+        ) from None
+
+
+def write_quick(head: QuickHead, folder: Path) -> None:
+    save_file({"weight": head.weight, "bias": head.bias}, folder / "head.safetensors")
+
+
+def read_quick(folder: Path) -> QuickHead:
+    with reading(folder):
+        tensors = load_file(folder / "head.safetensors")
+        return QuickHead(tensors["weight"], tensors["bias"])

@@ -1,19 +1,22 @@
 """Training the pre-annotator."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-from ..corpus.errors import located
-from ..corpus.occurrences import Marked, text_hash
+from ..corpus.errors import SynesthError, located
+from ..corpus.lexicon import Lexicon
 from ..corpus.progress import Progress, silent
 from ..corpus.record_files import read_records
+from ..corpus.records import Record
 from ..corpus.scheme import Answer
 from ..db import ballots
-from ..model import quick, store
-from ..model.encoder import DEFAULT_ENCODER, FrozenEncoder
-from ..model.scoring import Prediction, Scores, score
-from ..model.vectors import VectorCache
+from ..model import adoption, quick, store
+from ..model.adoption import Verdict
+from ..model.encoder import DEFAULT_ENCODER
+from ..model.scoring import Labelled, Prediction, Scores, score
+from ..model.trained import TrainedModel, vector_cache
 from .project import Project, lexicon_of, models_folder, open_database
 
 __all__ = ["Prediction", "Predictor", "Training", "train_quick"]
@@ -25,23 +28,22 @@ class Training:
     encoder: str
     trained_on: int
     held_out: Scores
-    """On the tenth of the sentences that no model trains on."""
+    """On the tenth of the sentences that no pre-annotator trains on."""
     unseen_answers: list[Answer]
     """The model never gives these."""
+    adopted: bool
+    """Whether it became the current model."""
+    reason: str
+    """Why, in a sentence; empty for a project's first model."""
+    dataset: str | None = None
 
 
-class Predictor:
-    """The current model, with the project's cache of vectors."""
+class Predictor(TrainedModel):
+    """The current model, or the one named, with the project's cache of vectors."""
 
-    def __init__(self, project: Project) -> None:
-        self._model = store.load_current(models_folder(project))
-        self._cache = _cache(project, self._model.encoder)
-        self.name = self._model.name
-
-    def probabilities(
-        self, uses: Sequence[Marked], progress: Progress = silent
-    ) -> list[dict[Answer, float]]:
-        return self._model.head.by_answer(self._cache.vectors(uses, progress))
+    def __init__(self, project: Project, name: str | None = None) -> None:
+        models = models_folder(project)
+        super().__init__(models, store.folder_of(models, name))
 
 
 def train_quick(
@@ -51,11 +53,31 @@ def train_quick(
     encoder: str = DEFAULT_ENCODER,
     progress: Progress = silent,
 ) -> Training:
-    """Fit a light head on the frozen encoder, and make it the current model.
+    """Fit a light head on the frozen encoder. It becomes the current model unless it is worse.
 
     It learns from every decision, or from the records in `path`, which needs no database.
     """
     lexicon = lexicon_of(project)
+    decided = labelled(read_decisions(project, path, lexicon))
+    train = [pair for pair in decided if not pair[0].held_out]
+    held_out = [pair for pair in decided if pair[0].held_out]
+    answers = [answer for _, answer in train]
+    quick.check_trainable(answers)
+
+    cache = vector_cache(models_folder(project), encoder)
+    vectors = cache.vectors([o for o, _ in train + held_out], progress)
+    progress("Fitting", 0, 0)
+    head = quick.fit(vectors[: len(train)], answers)
+    scores = _score(held_out, head.by_answer(vectors[len(train) :]))
+    description = store.describe(
+        store.QUICK, cache.encoder.name, lexicon.content_hash, train, scores
+    )
+    description = replace(description, decisions=len(decided))
+    return _keep(project, description, partial(store.write_quick, head), decided, progress)
+
+
+def read_decisions(project: Project, path: str | Path | None, lexicon: Lexicon) -> list[Record]:
+    """The decided records of a file, or else of the database."""
     if path is None:
         with open_database(project).read() as connection:
             records = list(ballots.records(connection).values())
@@ -63,29 +85,57 @@ def train_quick(
         file = read_records(Path(path), lexicon)
         with located(str(path)):
             records = file.distinct()
-    decided = [(record.occurrence, answer) for record in records if (answer := record.answer)]
-    decided.sort(key=lambda pair: pair[0].held_out)
-    uses, answers = [o for o, _ in decided], [answer for _, answer in decided]
-    split = sum(not occurrence.held_out for occurrence in uses)
-    quick.check_trainable(answers[:split])
+    return [record for record in records if record.answer]
 
-    cache = _cache(project, encoder)
-    vectors = cache.vectors(uses, progress)
-    progress("Fitting", 0, 0)
-    head = quick.fit(vectors[:split], answers[:split])
-    scores = score(
-        list(map(Prediction, uses[split:], head.by_answer(vectors[split:]))), answers[split:]
-    )
-    trained_on = {
-        f"{text_hash(o.text)}-{o.start}-{o.end}": answer.value for o, answer in decided[:split]
-    }
-    name = store.save(
-        models_folder(project), head, cache.encoder.name, lexicon.content_hash, trained_on, scores
-    )
+
+def labelled(records: Sequence[Record]) -> list[Labelled]:
+    return [(record.occurrence, answer) for record in records if (answer := record.answer)]
+
+
+def offer(project: Project, name: str, decided: Sequence[Labelled], progress: Progress) -> Training:
+    """Make a stored model the current one, if it is no worse than that."""
+    new = Predictor(project, name)
+    verdict, about = _verdict(project, new, decided, progress), new.description
+    if verdict.adopted:
+        store.make_current(models_folder(project), name)
     return Training(
-        name, cache.encoder.name, split, scores, [a for a in Answer if a not in answers[:split]]
+        name,
+        about.encoder,
+        len(about.trained_on),
+        about.held_out,
+        store.unseen_answers(about),
+        verdict.adopted,
+        verdict.reason,
+        about.dataset,
     )
 
 
-def _cache(project: Project, encoder: str) -> VectorCache:
-    return VectorCache(models_folder(project) / "vectors.cache", FrozenEncoder(encoder))
+def _verdict(
+    project: Project, new: Predictor, decided: Sequence[Labelled], progress: Progress
+) -> Verdict:
+    if new.description.dataset:
+        return Verdict(False, "A balanced dataset is unlike the pool that a pre-annotator meets.")
+    if store.current_name(models_folder(project)) is None:
+        return Verdict(True, "")
+    try:
+        current = Predictor(project)
+        current.check_weights()
+    except SynesthError:
+        return Verdict(True, "The model before it cannot be read.")
+    return adoption.compare(new, current, decided, progress)
+
+
+def _score(items: Sequence[Labelled], probabilities: Sequence[dict[Answer, float]]) -> Scores:
+    predictions = [Prediction(o, p) for (o, _), p in zip(items, probabilities, strict=True)]
+    return score(predictions, [answer for _, answer in items])
+
+
+def _keep(
+    project: Project,
+    description: store.Description,
+    write_weights: Callable[[Path], None],
+    decided: Sequence[Labelled],
+    progress: Progress,
+) -> Training:
+    store.save(models_folder(project), description, write_weights)
+    return offer(project, description.name, decided, progress)

@@ -1,0 +1,55 @@
+"""A stored model of either kind, behind one face."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from ..corpus.occurrences import Marked
+from ..corpus.progress import Progress, silent
+from ..corpus.scheme import Answer
+from . import store
+from .encoder import FrozenEncoder
+from .quick import QuickHead
+from .scoring import Labelled, Prediction, Scores, score
+from .vectors import VectorCache
+
+
+def vector_cache(models: Path, encoder: str) -> VectorCache:
+    return VectorCache(models / "vectors.cache", FrozenEncoder(encoder))
+
+
+class TrainedModel:
+    """Reads the weights only when they are first needed."""
+
+    def __init__(self, models: Path, folder: Path) -> None:
+        self._models, self._folder = models, folder
+        self.description = store.read(folder)
+        self.name, self.kind = self.description.name, self.description.kind
+
+    def probabilities(
+        self, uses: Sequence[Marked], progress: Progress = silent
+    ) -> list[dict[Answer, float]]:
+        if not uses:
+            return []
+        return self._head.by_answer(self._cache.vectors(uses, progress))
+
+    def is_cheap(self, uses: Sequence[Marked]) -> list[bool]:
+        """Whether each use can be scored without running the encoder."""
+        return self._cache.cached(uses) if self.kind == store.QUICK else [False] * len(uses)
+
+    def scores(self, items: Sequence[Labelled], progress: Progress = silent) -> Scores:
+        uses = [occurrence for occurrence, _ in items]
+        predictions = list(map(Prediction, uses, self.probabilities(uses, progress)))
+        return score(predictions, [answer for _, answer in items])
+
+    def check_weights(self) -> None:
+        """Raise if they cannot be read."""
+        _ = self._head
+
+    @cached_property
+    def _head(self) -> QuickHead:
+        return store.read_quick(self._folder)
+
+    @cached_property
+    def _cache(self) -> VectorCache:
+        return vector_cache(self._models, self.description.encoder)
