@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass, field
 from typing import TYPE_CHECKING
 
+from ..corpus.scheme import find_answer
 from .output import count, some
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from ..corpus.sheets import Cell
 
 _MOST_WORDS, _MOST_CONFUSIONS = 15, 5
+_ROUGH = "A rough interval may be too narrow: few items lie outside the commonest category."
 _LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
           "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}",
           "κ": r"$\kappa$", "α": r"$\alpha$"} | {mark: "\\" + mark for mark in "&%$#_{}"}  # fmt: skip
@@ -57,11 +59,8 @@ def _percent(share: float | None) -> str:
 def _with_interval(estimate: "Estimate") -> list[str]:
     if estimate.low is None:
         return [_number(estimate.value), "", ""]
-    return [
-        _number(estimate.value),
-        _number(estimate.se),
-        f"{_number(estimate.low)} to {_number(estimate.high)}",
-    ]
+    interval = f"{_number(estimate.low)} to {_number(estimate.high)}"
+    return [_number(estimate.value), _number(estimate.se), interval + " (rough)" * estimate.rough]
 
 
 def _reasons(estimates: Sequence[tuple[str, "Estimate"]]) -> list[str]:
@@ -69,7 +68,8 @@ def _reasons(estimates: Sequence[tuple[str, "Estimate"]]) -> list[str]:
     for name, estimate in estimates:
         if estimate.reason and name not in names.setdefault(estimate.reason, []):
             names[estimate.reason].append(name)
-    return [f"{', '.join(affected)}: {reason}." for reason, affected in names.items()]
+    notes = [f"{', '.join(affected)}: {reason}." for reason, affected in names.items()]
+    return notes + [_ROUGH] * any(estimate.rough for _, estimate in estimates)
 
 
 def _groups(title: str, heading: str, groups: Sequence["Agreement"]) -> Section:
@@ -106,9 +106,16 @@ def _headline(report: "AgreementReport") -> Section:
             notes.append(
                 f"Prevalence of synesthetic votes: {_percent(decision.prevalence.get('synesthetic', 0))}."
             )
+    if [group.name for group in report.by_selection] == ["model"]:
+        notes.append("A model selected every item, so these are not figures for the whole corpus.")
     if len(report.decisions) == 1:
         # A table's labels may be anything, so a stray one must be in plain sight.
         notes.append(f"The labels: {some(list(map(repr, answer.prevalence)))}.")
+        if any(map(find_answer, answer.prevalence)):
+            notes.append(
+                "Usage is not measured: every label must be one of the seven answers, and every "
+                "item needs a 'word' of the lexicon or an 'original' modality."
+            )
     if answer.single_vote_items:
         notes.append(
             f"Items with a single vote ({answer.single_vote_items:,}) count only toward chance agreement. "
@@ -178,7 +185,7 @@ def _confusions(report: "AgreementReport") -> Section:
 
 def long_rows(report: "AgreementReport") -> Iterator[list["Cell"]]:
     """Every coefficient, unrounded, one a row."""
-    yield ["part", "name", "items", "coefficient", "value", "se", "low", "high", "reason"]
+    yield ["part", "name", "items", "coefficient", "value", "se", "low", "high", "reason", "rough"]
     parts = {
         "decision": report.decisions,
         "selection": report.by_selection,
@@ -201,17 +208,9 @@ def long_rows(report: "AgreementReport") -> Iterator[list["Cell"]]:
     for pair in report.pairs:
         yield ["pair", " and ".join(pair.annotators), pair.items, "cohen", *astuple(pair.cohen)]
     for person in report.annotators:
-        yield [
-            "annotator",
-            person.annotator,
-            person.items,
-            "cohen",
-            person.cohen,
-            None,
-            None,
-            None,
-            None,
-        ]
+        who: list[Cell] = ["annotator", person.annotator, person.items]
+        yield [*who, "cohen", person.cohen, *[None] * 5]
+        yield [*who[:2], None, "fleiss_without", *astuple(person.fleiss_without)]
 
 
 def as_markdown(section: Section) -> str:
@@ -235,7 +234,7 @@ def as_latex(section: Section) -> str:
         " & ".join(map(escape, row)) + r" \\" for row in [section.header, *section.rows]
     )
     caption = escape(" ".join([f"{section.title}.", *section.notes]))
-    columns = "l" + "r" * (len(section.header) - 1)
+    columns = "l" + "".join("l" if name == "Examples" else "r" for name in section.header[1:])
     lines = [
         r"\begin{table}",
         r"\centering",

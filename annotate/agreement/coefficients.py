@@ -5,6 +5,7 @@ Inter-Rater Reliability). Each function takes a table of items by categories, ho
 """
 
 from dataclasses import dataclass
+from math import hypot
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +17,14 @@ Array = NDArray[np.float64]
 NO_PAIRS = "no item has two votes"
 ONE_CATEGORY = "every vote is the same, so agreement cannot be told from chance"
 NO_SPREAD = "too few different items for an interval"
+UNLIKE_ITEMS = "the items with one vote are too unlike the others to tell chance agreement"
+
+# With fewer items than this outside the commonest category, intervals were too narrow in
+# benchmarks/interval_coverage.py.
+FEW_ITEMS = 15
 
 _ALPHA = 0.05
+_TINY = 1e-9
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,8 @@ class Estimate:
     low: float | None = None
     high: float | None = None
     reason: str | None = None
+    rough: bool = False
+    """Too few items lie outside the commonest category for the interval to be trusted."""
 
 
 def observed_agreement(counts: Array) -> float | None:
@@ -68,22 +77,25 @@ def krippendorff_alpha(counts: Array) -> Estimate:
     terms = (item_observed - 2 * (1 - uncorrected) * item_chance) / (1 - chance)
     # Krippendorff draws the two votes of a chance pair without replacement.
     value = uncorrected + (1 - uncorrected) / float(votes.sum())
-    return _with_interval(value, terms, terms, chance, len(counts))
+    return _with_interval(value, terms, terms, chance, counts)
 
 
 def cohen_kappa(table: Array) -> Estimate:
-    """From one annotator's categories by another's, with the large-sample normal interval."""
+    """From one annotator's categories by another's, with the large-sample standard error."""
     items = int(table.sum())
     if not items or np.diag(table).max() == items:
         return Estimate(reason=ONE_CATEGORY if items else NO_PAIRS)
+    first, second = table.sum(axis=1), table.sum(axis=0)
+    rough = _is_rough((first + second) / 2)
     if np.trace(table) == items:
-        return _perfect(float(table.sum(axis=0) @ table.sum(axis=1)) / items**2, items)
+        return _perfect(float(first @ second) / items**2, items, 0.0, rough)
     with np.errstate(divide="ignore", invalid="ignore"):
         result = cohens_kappa(table)
+    value = float(result.kappa)
     if not result.var_kappa > 1e-12:
-        return Estimate(float(result.kappa), reason=NO_SPREAD)
-    low, high = max(-1.0, float(result.kappa_low)), min(1.0, float(result.kappa_upp))
-    return Estimate(float(result.kappa), float(result.std_kappa), low, high)
+        return Estimate(value, reason=NO_SPREAD)
+    low, high = _score_interval(value, float(result.kappa_upp) - value)
+    return Estimate(value, float(result.std_kappa), low, high, rough=rough)
 
 
 def _undefined(counts: Array) -> str | None:
@@ -104,6 +116,8 @@ def _chance_corrected(counts: Array, item_chance: Array) -> Estimate:
     agreement, chance = _item_agreement(counts), float(item_chance.mean())
     observed = float(agreement[paired].mean())
     value = (observed - chance) / (1 - chance)
+    if value < -1 - _TINY:
+        return Estimate(reason=UNLIKE_ITEMS)
     weight = paired / paired.mean()
 
     def terms(centre: float) -> Array:
@@ -114,27 +128,44 @@ def _chance_corrected(counts: Array, item_chance: Array) -> Estimate:
     # a disagreement would. We give his standard error, to be comparable with published ones, but
     # take the interval from terms centred on observed agreement: his covers far more than 95%.
     # With no such item the two are the same.
-    return _with_interval(value, terms(chance), terms(observed), chance, int(paired.sum()))
+    return _with_interval(value, terms(chance), terms(observed), chance, counts)
 
 
 def _with_interval(
-    value: float, for_se: Array, for_interval: Array, chance: float, pairs: int
+    value: float, for_se: Array, for_interval: Array, chance: float, counts: Array
 ) -> Estimate:
-    if pairs < 2:
+    paired = counts[counts.sum(axis=1) >= 2]
+    if len(paired) < 2:
         return Estimate(value, reason=NO_SPREAD)
     se = float(DescrStatsW(for_se).std_mean)
-    if value > 1 - 1e-12:
-        return _perfect(chance, pairs, round(se, 12))
-    if for_interval.std() < 1e-9:
+    rough = _is_rough((paired / paired.sum(axis=1, keepdims=True)).sum(axis=0))
+    if value > 1 - _TINY:
+        return _perfect(chance, len(paired), round(se, 12), rough)
+    if for_interval.std() < _TINY or value < _TINY - 1:
         return Estimate(value, reason=NO_SPREAD)
-    low, high = DescrStatsW(for_interval - for_interval.mean() + value).tconfint_mean(_ALPHA)
-    return Estimate(value, se, max(float(low), min(value, -1.0)), min(1.0, float(high)))
+    _, margin = DescrStatsW(for_interval - for_interval.mean()).tconfint_mean(_ALPHA)
+    return Estimate(value, se, *_score_interval(value, float(margin)), rough=rough)
 
 
-def _perfect(chance: float, items: int, se: float = 0.0) -> Estimate:
+def _score_interval(value: float, margin: float) -> tuple[float, float]:
+    """Wilson's interval, taking (1 + value) / 2 for a proportion with the same margin of error.
+
+    The margin shrinks as the estimate nears 1, so `value - margin` is too high a lower bound just
+    when a sample flatters the annotators. Each end here uses the margin that would hold there.
+    """
+    pull = margin**2 / (1 - value**2)
+    reach = hypot(margin, pull)
+    return (value - reach) / (1 + pull), (value + reach) / (1 + pull)
+
+
+def _is_rough(items_by_category: Array) -> bool:
+    return bool(items_by_category.sum() - items_by_category.max() < FEW_ITEMS - _TINY)
+
+
+def _perfect(chance: float, items: int, se: float, rough: bool) -> Estimate:
     """With no disagreement there is no variance, and an interval of 1 to 1 would claim certainty.
 
     The lower end allows the Clopper-Pearson upper bound on the share of disputed items.
     """
     disputed = 1 - (_ALPHA / 2) ** (1 / items)
-    return Estimate(1.0, se, max(-1.0, 1 - disputed / (1 - chance)), 1.0)
+    return Estimate(1.0, se, max(-1.0, 1 - disputed / (1 - chance)), 1.0, rough=rough)

@@ -35,7 +35,18 @@ _OUTCOMES = re.compile(
     r"|最終|最终|標準|标准|正解|正確|正确|多數|多数|共識|共识|裁決|裁决|一致|預測|预测"
 )
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "skip", "skipped", ".", "-", "–", "—", "?", "*"}
-_TOTALS = {"total", "totals", "grand total", "sum", "mean", "average", "合計", "合计", "總計", "总计"}
+_TOTALS = {
+    "total",
+    "totals",
+    "grand total",
+    "sum",
+    "mean",
+    "average",
+    "合計",
+    "合计",
+    "總計",
+    "总计",
+}
 
 
 @dataclass(frozen=True)
@@ -106,7 +117,7 @@ def _split_header(rows: list[Row]) -> tuple[Row, list[Row]]:
 def _item(row: Row, columns: dict[str, int]) -> tuple[str, ...]:
     # A sentence may hold one word twice, so only an id shows that two rows are one item.
     name = row[columns.get("item")]
-    return (name.casefold(),) if name else ("row", str(row.number))
+    return (_plain(name),) if name else ("row", str(row.number))
 
 
 def _long_votes(body: list[Row], columns: dict[str, int]) -> Iterator[_Cast]:
@@ -115,7 +126,7 @@ def _long_votes(body: list[Row], columns: dict[str, int]) -> Iterator[_Cast]:
         raise SynesthError("no column says which item a vote is on. Head one 'item'.")
     for row in body:
         annotator, label = row[columns["annotator"]], row[columns["label"]]
-        item = tuple(row[column].casefold() for column in naming[: 1 if "item" in columns else 2])
+        item = tuple(_plain(row[column]) for column in naming[: 1 if "item" in columns else 2])
         if _label(label) and not (annotator and item[0]):
             raise SynesthError(
                 f"row {row.number} has a vote with no item or no annotator. Fill it in."
@@ -197,18 +208,22 @@ def _check_header(header: Row, raters: list[int], labels: list[set[str]]) -> Non
 
 
 def _chosen(votes: list[_Cast], wanted: Sequence[str]) -> list[_Cast]:
-    present = {vote.annotator.casefold() for vote in votes}
-    if absent := [name for name in wanted if name.casefold() not in present]:
+    present = {_plain(vote.annotator) for vote in votes}
+    if absent := [name for name in wanted if _plain(name) not in present]:
         raise SynesthError(
             f"there is no annotator {absent[0]!r}. Check the name after --annotator."
         )
-    named = {name.casefold() for name in wanted} or present
-    return [vote for vote in votes if vote.annotator.casefold() in named]
+    named = set(map(_plain, wanted)) or present
+    return [vote for vote in votes if _plain(vote.annotator) in named]
+
+
+def _plain(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
 
 
 def _label(cell: str) -> str:
     """One spelling for labels that differ in case, width, spacing, language or `1.0` for `1`."""
-    text = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+    text = _plain(cell)
     if text in _MISSING:
         return ""
     if number := re.fullmatch(r"0*(\d+)(?:[.,]0+)?", text):
@@ -234,17 +249,32 @@ def _check_spelling(votes: list[_Cast]) -> None:
                 )
 
 
+def _check_ids(votes: list[_Cast], columns: dict[str, int]) -> None:
+    """Numbering that starts again, or that numbers sentences, would join different items."""
+    for field in ("word", "text"):
+        firsts: dict[tuple[str, ...], tuple[str, Row]] = {}
+        for vote in votes:
+            if shown := "".join(_plain(vote.row[columns.get(field)]).split()):
+                first, row = firsts.setdefault(vote.item, (shown, vote.row))
+                if first != shown:
+                    raise SynesthError(
+                        f"row {vote.row.number}: item {vote.item[0]} has another {field} than in "
+                        f"row {row.number}. Give each item an id of its own."
+                    )
+
+
 def _collect(
     votes: list[_Cast], columns: dict[str, int], lexicon: Lexicon
 ) -> tuple[list[RatedItem], list[str]]:
     _check_spelling(votes)
+    _check_ids(votes, columns)
     names: dict[str, str] = {}
     spellings: dict[str, str] = {}
     cast: dict[tuple[str, ...], dict[str, _Cast]] = {}
     for vote in votes:
         if label := _label(vote.label):
             shown = spellings.setdefault(label, str(find_answer(label) or vote.label))
-            name = names.setdefault(" ".join(vote.annotator.casefold().split()), vote.annotator)
+            name = names.setdefault(_plain(vote.annotator), vote.annotator)
             first = cast.setdefault(vote.item, {}).setdefault(name, replace(vote, label=shown))
             if first.label != shown:
                 raise SynesthError(
