@@ -1,4 +1,4 @@
-"""The `balance` command."""
+"""The `balance` and `export` commands."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -24,32 +24,81 @@ def balance(
     all_words: Annotated[
         bool, typer.Option("--all-words", help="Also take words with no original use.")
     ] = False,
+    trim: Annotated[
+        bool,
+        typer.Option("--trim", help="Where original uses fall short, leave out synesthetic ones."),
+    ] = False,
+    by_sentence: Annotated[
+        bool,
+        typer.Option("--by-sentence", help="Split by sentence, so a word may be in every split."),
+    ] = False,
+    blind_eval: Annotated[
+        bool,
+        typer.Option("--blind-eval", help="Keep dev and test to randomly drawn, blind items."),
+    ] = False,
     as_json: Json = False,
 ) -> None:
-    """Freeze a dataset with as many original uses as synesthetic ones.
+    """Freeze a dataset with as many original uses as synesthetic ones, split 8:1:1 by word.
 
     Example: synesth-corpus balance --seed 1
     """
-    show(
-        workflows.balance(project, name, seed=seed, all_words=all_words), as_json, describe_balance
+    result = workflows.balance(
+        project,
+        name,
+        seed=seed,
+        all_words=all_words,
+        trim=trim,
+        by_sentence=by_sentence,
+        blind_eval=blind_eval,
     )
+    show(result, as_json, describe_balance)
 
 
 def describe_balance(result: "Balance") -> None:
     say(
-        f"Dataset {result.name}: {count(len(result.words), 'word')}, seed {result.seed}, hash {result.content_hash}.\n"
+        f"Dataset {result.name}, seed {result.seed}, hash {result.content_hash}. "
+        f"Before splitting, {count(len(result.words), 'word')}:\n"
     )
-    counts = (result.synesthetic, result.original, result.shortfall)
+    gap, gaps = ("Trimmed", result.trimmed) if result.trimmed else ("Shortfall", result.shortfall)
+    counts = (result.synesthetic, result.original, gaps)
     rows: list[list[object]] = [[m, *(own.get(m, 0) for own in counts)] for m in result.synesthetic]
     rows.append(["all", *(sum(own.values()) for own in counts)])
-    table(["Original modality", "Synesthetic", "Original", "Shortfall"], rows)
+    table(["Original modality", "Synesthetic", "Original", gap], rows)
     say()
-    if result.without_original:
+    if result.shortfall:
         say(
-            f"Left out, with no original use (--all-words takes them): {' '.join(result.without_original)}"
+            "To collect the missing original uses, run `synesth-corpus push --select shortfall`. "
+            "To leave out as many synesthetic ones instead, add --trim."
         )
-    if result.without_synesthetic:
+    if words := result.without_original:
+        say(f"Left out, with no original use (--all-words takes them): {' '.join(words)}")
+    if words := result.without_synesthetic:
+        say(f"Left out, with no synesthetic use (--json lists all): {some(words, 20)}")
+    _describe_splits(result)
+    say(f"`synesth-corpus export FOLDER` writes {result.name} out.")
+
+
+def _describe_splits(result: "Balance") -> None:
+    ratio = " : ".join(f"{10 * split.share:.1f}" for split in result.splits.values())
+    say(f"\nSplit by {'sentence' if result.options.by_sentence else 'word family'}, {ratio}:\n")
+    table(
+        ["Split", "Items", "Synesthetic", "Original", "Words", *result.synesthetic],
+        [
+            [name, s.items, s.synesthetic, s.original, s.words, *s.by_modality.values()]
+            for name, s in result.splits.items()
+        ],
+    )
+    say()
+    if result.redrawn or any(result.dropped.values()):
+        dropped = " and ".join(f"{number:,} {usage}" for usage, number in result.dropped.items())
+        blind = ", and dev and test to random, blind items" if result.options.blind_eval else ""
         say(
-            f"Left out, with no synesthetic use (--json lists all): {some(result.without_synesthetic, 20)}"
+            f"To keep each sentence in one split{blind}: {count(result.redrawn, 'original use')} "
+            f"redrawn; {dropped} dropped."
         )
-    say(f"`synesth-corpus concordance --dataset {result.name} --json` gives its records.")
+    for name, split in result.splits.items():
+        if not split.items:
+            say(f"There is too little data to put anything in {name}.")
+        elif not (split.synesthetic and split.original):
+            lacking = "original" if split.synesthetic else "synesthetic"
+            say(f"{name} has no {lacking} use: collect more before scoring a model on this split.")

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .records import Record
+from .records import Record, in_order
 from .scheme import Modality, Usage
 
 
@@ -12,6 +12,9 @@ from .scheme import Modality, Usage
 class Balanced:
     synesthetic: list[Record]
     original: list[Record]
+    spare: list[Record]
+    """The original uses of the same words that were not drawn."""
+    trimmed: list[Record]
     words: list[str]
     without_original: list[str]
     """Words left out because all their sensory uses are synesthetic."""
@@ -22,28 +25,39 @@ def count_by_modality(records: list[Record]) -> dict[Modality, int]:
     return {m: sum(record.occurrence.original is m for record in records) for m in Modality}
 
 
-def balance_uses(records: Iterable[Record], seed: int, all_words: bool = False) -> Balanced:
-    """Keep the synesthetic uses, and draw as many original ones for each original modality."""
-    # Sorted, so that the draw depends on the seed and the decisions and not on their order.
-    ordered = sorted(records, key=lambda record: record.occurrence.id)
+def balance_uses(
+    records: Iterable[Record], seed: int, all_words: bool = False, trim: bool = False
+) -> Balanced:
+    """Keep the synesthetic uses, and draw as many original ones for each original modality.
+
+    Where there are too few, `trim` leaves out synesthetic uses at random until the two match.
+    """
+    ordered = in_order(records)
     synesthetic = [record for record in ordered if record.usage is Usage.SYNESTHETIC]
     original = [record for record in ordered if record.usage is Usage.ORIGINAL]
     synesthetic_words = {record.occurrence.word for record in synesthetic}
     original_words = {record.occurrence.word for record in original}
     words = synesthetic_words if all_words else synesthetic_words & original_words
-
-    kept = [record for record in synesthetic if record.occurrence.word in words]
-    drawn: list[Record] = []
-    rng = random.Random(seed)
-    for modality, wanted in count_by_modality(kept).items():
-        pool = [
-            r for r in original if r.occurrence.word in words and r.occurrence.original is modality
-        ]
-        drawn += rng.sample(pool, min(wanted, len(pool)))
-    return Balanced(
-        synesthetic=kept,
-        original=drawn,
-        words=sorted(words),
-        without_original=sorted(synesthetic_words - words),
-        without_synesthetic=sorted(original_words - words),
+    balanced = Balanced(
+        [],
+        [],
+        [],
+        [],
+        sorted(words),
+        sorted(synesthetic_words - words),
+        sorted(original_words - words),
     )
+    rng = random.Random(seed)
+
+    def shuffled(uses: list[Record], modality: Modality) -> list[Record]:
+        own = [r for r in uses if r.occurrence.word in words and r.occurrence.original is modality]
+        return rng.sample(own, len(own))
+
+    for modality in Modality:
+        wanted, pool = shuffled(synesthetic, modality), shuffled(original, modality)
+        size = min(len(wanted), len(pool)) if trim else len(wanted)
+        balanced.synesthetic.extend(wanted[:size])
+        balanced.trimmed.extend(wanted[size:])
+        balanced.original.extend(pool[:size])
+        balanced.spare.extend(pool[size:])
+    return balanced

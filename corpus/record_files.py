@@ -15,7 +15,7 @@ from .errors import SynesthError, located
 from .lexicon import Entry, Lexicon
 from .occurrences import Occurrence, lone_occurrence_id
 from .pos import simplify
-from .records import Record
+from .records import Record, place_of
 from .scheme import Answer, parse_answer, parse_modality
 
 _KINDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false",
@@ -44,11 +44,6 @@ class RecordFile:
             with located(f"lines {first_line} and {line}"):
                 merged[place] = first_line, _merge(first, record)
         return [record for _, record in merged.values()]
-
-
-def place_of(occurrence: Occurrence) -> str:
-    """The same for one sentence and span, however it is spaced."""
-    return lone_occurrence_id(occurrence.text, occurrence.start, occurrence.end)
 
 
 def is_record_file(path: Path) -> bool:

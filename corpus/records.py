@@ -1,10 +1,11 @@
 """The occurrence record: an occurrence with what people said of it, one JSON object a line."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from .decisions import Ballot, Vote, standing
-from .occurrences import Occurrence
+from .occurrences import Occurrence, lone_occurrence_id
 from .scheme import Answer, Usage, usage_of
 
 
@@ -42,6 +43,16 @@ class Record:
             "usage": self.usage,
             **askings,
         }
+
+
+def place_of(occurrence: Occurrence) -> str:
+    """The same for one sentence and span, however it is spaced."""
+    return lone_occurrence_id(occurrence.text, occurrence.start, occurrence.end)
+
+
+def in_order(records: Iterable[Record]) -> list[Record]:
+    """An order that does not depend on when the records were stored, or from which file."""
+    return sorted(records, key=lambda record: (place_of(record.occurrence), record.occurrence.id))
 
 
 def _asking(ballot: Ballot) -> dict[str, Any]:

@@ -1,45 +1,55 @@
 """Dataset versions. Once stored, one never changes."""
 
-import json
 from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, Row, insert, select
 
+from ..corpus.decisions import Ballot, Selection, Vote
 from ..corpus.errors import SynesthError
-from ..corpus.occurrences import text_hash
-from ..corpus.records import Record
-from . import lexicons
+from ..corpus.occurrences import Occurrence
+from ..corpus.pseudonyms import assign_pseudonyms
+from ..corpus.records import Record, in_order
+from ..corpus.scheme import Answer, Modality
+from ..corpus.splitting import SPLITS
+from ..corpus.versions import Options, Tally, Version, hash_splits
+from . import annotators, lexicons
+from .annotators import Role
 from .engine import now
 from .tables import dataset_items, datasets
 
 
 def freeze(
     connection: Connection,
-    records: Mapping[int, Record],
+    splits: Mapping[str, list[Record]],
+    row_ids: Mapping[str, int],
     name: str | None,
     seed: int,
-    options: dict[str, bool],
-) -> tuple[str, str]:
-    """Store a version, unless the same one is there already. Returns its name and content hash."""
-    content = sorted(
-        (r.occurrence.id, r.occurrence.word, r.occurrence.original, r.answer)
-        for r in records.values()
-    )
-    content_hash = text_hash(json.dumps(content))
-    existing = connection.execute(select(datasets)).all()
-    for row in existing:
-        same = (row.content_hash, row.seed, row.options) == (content_hash, seed, options)
-        if same and name in (None, row.name):
-            return row.name, content_hash
-    names = {row.name for row in existing}
-    if name in names:
+    options: Options,
+    tally: Tally,
+) -> str:
+    """Store a version and return its name. `row_ids` gives each occurrence's row by its id.
+
+    Nothing is stored if the version of that name, or with no name the latest, is the same.
+    """
+    existing, lexicon_id = _all(connection), lexicons.current_version(connection)
+    content_hash = hash_splits(splits)
+    previous = existing.get(name or next(reversed(existing), ""))
+    if previous:
+        drawn = (previous.content_hash, previous.seed, Options(**previous.options))
+        if drawn == (content_hash, seed, options) and (name or previous.lexicon_id == lexicon_id):
+            return str(previous.name)
+    if name in existing:
         raise SynesthError(f"The dataset {name!r} exists and cannot change. Choose another name.")
-    name = name or next(f"v{n}" for n in range(1, len(names) + 2) if f"v{n}" not in names)
+    name = name or next(f"v{n}" for n in range(1, len(existing) + 2) if f"v{n}" not in existing)
     added = insert(datasets).values(
         name=name,
-        lexicon_id=lexicons.current_version(connection),
+        lexicon_id=lexicon_id,
         seed=seed,
-        options=options,
+        options=asdict(options),
+        tally=asdict(tally),
+        pseudonyms=current_pseudonyms(connection),
         content_hash=content_hash,
         created_at=now(),
     )
@@ -47,22 +57,83 @@ def freeze(
     rows = [
         {
             "dataset_id": dataset_id,
-            "occurrence_id": row_id,
-            "word": record.occurrence.word,
-            "answer": decision.answer,
-            "basis": decision.basis,
+            "occurrence_id": row_ids[record.occurrence.id],
+            "split": split,
+            "record": asdict(record),
         }
-        for row_id, record in records.items()
-        if (decision := record.ballot.decision)
+        for split, records in splits.items()
+        for record in records
     ]
     connection.execute(insert(dataset_items), rows)
-    return name, content_hash
+    return name
+
+
+def hashes(connection: Connection) -> dict[str, str]:
+    """Each version's content hash by its name, oldest first."""
+    return {name: row.content_hash for name, row in _all(connection).items()}
+
+
+def load(connection: Connection, name: str | None = None) -> Version:
+    """The latest, if no name is given."""
+    row = _named(connection, name)
+    splits: dict[str, list[Record]] = {split: [] for split in SPLITS}
+    for item in connection.execute(
+        select(dataset_items).where(dataset_items.c.dataset_id == row.id)
+    ):
+        splits[item.split].append(_record(item.record))
+    return Version(
+        row.name,
+        {split: in_order(records) for split, records in splits.items()},
+        row.seed,
+        Options(**row.options),
+        Tally(**row.tally),
+        lexicons.load(connection, row.lexicon_id),
+    )
 
 
 def members(connection: Connection, name: str) -> set[int]:
-    ids = {row.name: row.id for row in connection.execute(select(datasets))}
-    if name not in ids:
-        choices = f"Use one of: {', '.join(ids)}." if ids else "`balance` makes one."
-        raise SynesthError(f"There is no dataset {name!r}. {choices}")
-    query = select(dataset_items.c.occurrence_id).where(dataset_items.c.dataset_id == ids[name])
-    return set(connection.scalars(query))
+    this = dataset_items.c.dataset_id == _named(connection, name).id
+    return set(connection.scalars(select(dataset_items.c.occurrence_id).where(this)))
+
+
+def current_pseudonyms(connection: Connection) -> dict[str, str]:
+    people = annotators.load_all(connection)
+    voters = assign_pseudonyms(person.name for person in people if person.role is Role.ANNOTATOR)
+    return {person.name: voters.get(person.name, "adjudicator") for person in people}
+
+
+def pinned_pseudonyms(connection: Connection, name: str) -> dict[str, str]:
+    return dict(_named(connection, name).pseudonyms)
+
+
+def _all(connection: Connection) -> dict[str, Row[Any]]:
+    return {row.name: row for row in connection.execute(select(datasets).order_by(datasets.c.id))}
+
+
+def _named(connection: Connection, name: str | None) -> Row[Any]:
+    existing = _all(connection)
+    if not existing:
+        raise SynesthError("There is no dataset yet. `synesth-corpus balance` makes one.")
+    if name is not None and name not in existing:
+        raise SynesthError(f"There is no dataset {name!r}. Use one of: {', '.join(existing)}.")
+    return existing[name or next(reversed(existing))]
+
+
+def _record(stored: dict[str, Any]) -> Record:
+    fields = stored["occurrence"]
+    typed = {
+        "original": Modality(fields["original"]),
+        "tokens": tuple(map(tuple, fields["tokens"])),
+    }
+    ballots = tuple(map(_ballot, stored["ballots"]))
+    return Record(Occurrence(**fields | typed), ballots, tuple(stored["aliases"]))
+
+
+def _ballot(stored: dict[str, Any]) -> Ballot:
+    votes = tuple(Vote(**_with_answers(vote, "answer", "suggestion")) for vote in stored["votes"])
+    typed = {"votes": votes, "selection": Selection(stored["selection"])}
+    return Ballot(**_with_answers(stored, "ruling") | typed)
+
+
+def _with_answers(stored: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return stored | {key: Answer(stored[key]) for key in keys if stored[key]}

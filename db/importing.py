@@ -10,8 +10,7 @@ from sqlalchemy import Connection, insert, select
 from ..corpus.decisions import Ballot, Vote
 from ..corpus.errors import SynesthError
 from ..corpus.occurrences import Occurrence, text_hash
-from ..corpus.record_files import place_of
-from ..corpus.records import Record
+from ..corpus.records import Record, place_of
 from . import annotators, rounds, votes
 from .annotators import Role
 from .engine import chunks

@@ -268,6 +268,9 @@ datasets = Table(
     _link("lexicon_id", "lexicons"),
     _required("seed", Integer),
     _required("options", JSON),
+    # What balancing drew and splitting lost, which the items alone do not show.
+    _required("tally", JSON),
+    _required("pseudonyms", JSON),
     _required("content_hash", Text),
     _required("created_at", Text),
 )
@@ -277,7 +280,7 @@ dataset_items = Table(
     metadata,
     _link("dataset_id", "datasets", primary_key=True),
     _link("occurrence_id", "occurrences", primary_key=True),
-    _required("word", Text),
-    _required("answer", Text),
-    _required("basis", Text),
+    _required("split", Text),
+    # A whole copy: votes, headwords and even the occurrence's id may change afterwards.
+    _required("record", JSON),
 )
