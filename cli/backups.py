@@ -54,6 +54,8 @@ def _describe(result: "Restoration") -> None:
     say(f"Restored {result.backup}, with {count(result.votes, 'vote')} (history included).")
     if result.replaced:
         say(f"What the database held before is in {result.replaced}")
+    if result.fuller:
+        say(f"Another backup holds more votes: {result.fuller}")
     say(
         "Now run `extract` on your corpus for the occurrences never asked, and `pull --full` for later answers."
     )

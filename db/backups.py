@@ -14,7 +14,7 @@ from typing import Any
 from sqlalchemy import Connection, MetaData, Select, Table, func, insert, select, union
 
 from ..corpus.errors import SynesthError
-from .engine import HEAD, Database, check_known, current_revision, database_url, migrate
+from .engine import HEAD, Database, check_known, current_revision, file_url, migrate
 from .tables import metadata
 
 KEEP_LATEST = 10
@@ -33,7 +33,8 @@ def write(connection: Connection, folder: Path) -> Path:
             result = connection.execute(_irreplaceable(table, tables))
             content["tables"][table.name] = [list(result.keys()), *map(tuple, result)]
     folder.mkdir(parents=True, exist_ok=True)
-    path = folder / f"synesth-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{vote_count(content)}-votes.json.gz"
+    moment = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
+    path = folder / f"synesth-{moment}-{vote_count(content)}-votes.json.gz"
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
         file.write(gzip.compress(json.dumps(content, ensure_ascii=False).encode(), compresslevel=3))
@@ -47,6 +48,11 @@ def write(connection: Connection, folder: Path) -> Path:
 def list_all(folder: Path) -> list[Path]:
     """Oldest first."""
     return sorted(path for path in folder.glob("*") if _NAME.fullmatch(path.name))
+
+
+def votes_in(path: Path) -> int:
+    """As the name of a listed backup gives it."""
+    return int(path.name.split("-")[-2])
 
 
 def vote_count(content: dict[str, Any]) -> int:
@@ -88,7 +94,7 @@ def replace_file(path: Path, content: dict[str, Any], aside: Path) -> None:
     """Restore a SQLite file without opening the old one, which may be damaged and is moved aside."""
     restored = path.with_name(f"{path.name}.restoring")
     restored.unlink(missing_ok=True)
-    with Database(database_url(str(restored))).write() as connection:
+    with Database(file_url(restored)).write() as connection:
         load(connection, content)
     # A journal left beside the new file would be played into it.
     for old in (path.with_name(path.name + end) for end in ("", "-journal", "-wal", "-shm")):
@@ -128,7 +134,6 @@ def _rotate(folder: Path, written: Path) -> None:
     kept = {written, *paths[-KEEP_LATEST:], *list(last_of_day.values())[-KEEP_DAYS:]}
     # The log only grows. Where it shrank, the database was lost or set back, and the backup
     # before holds votes that no later one does.
-    sizes = {path: int(path.name.split("-")[-2]) for path in paths}
-    kept |= {path for path, later in pairwise(paths) if sizes[path] > sizes[later]}
+    kept |= {path for path, later in pairwise(paths) if votes_in(path) > votes_in(later)}
     for path in set(paths) - kept:
         path.unlink(missing_ok=True)

@@ -22,8 +22,9 @@ HEAD = "0001"
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 _WAIT_SECONDS = 120
+_POSTGRESQL = {"client_encoding": "utf8", "connect_timeout": 20}
 _POSTGRESQL_LOCKS = {"write": 0x53594E01, "sync": 0x53594E02}
-_MEANT_FOR_A_SERVER = re.compile(r"^postgres[\w+]*:|\bpassword\s*=")
+_MEANT_FOR_A_SERVER = re.compile(r"^postgres[\w+]*:|\bpassword\s*=|\w\w:[^\\]*@")
 _MALFORMED = (
     "The database URL is malformed. Write it as postgresql://user:password@host/name, "
     "with %40 for an @ in the password."
@@ -46,11 +47,15 @@ def chunks(values: Sequence[T], size: int = 10_000) -> Iterator[Sequence[T]]:
     return (values[start : start + size] for start in range(0, len(values), size))
 
 
+def file_url(path: Path) -> URL:
+    return URL.create("sqlite", database=str(path))
+
+
 def database_url(location: str) -> URL:
     """A SQLAlchemy URL, or the path of a SQLite file."""
     # A mistyped URL must not pass for a file's name, which messages show whole.
     if "://" not in location and not _MEANT_FOR_A_SERVER.search(location):
-        return URL.create("sqlite", database=location)
+        return file_url(Path(location).expanduser())
     try:
         url = make_url(location)
     except (ArgumentError, ValueError):
@@ -71,13 +76,16 @@ class Database:
         self.path = Path(url.database) if self.is_sqlite and url.database else None
         # The query may hold a password too.
         self.name = str(self.path or url.set(query={}).render_as_string(hide_password=True))
+        options: dict[str, object] = {"timeout": _WAIT_SECONDS} if self.is_sqlite else {}
+        if url.get_backend_name() == "postgresql":
+            options = {key: value for key, value in _POSTGRESQL.items() if key not in url.query}
         try:
             self._engine = create_engine(
                 url,
                 poolclass=NullPool,
                 hide_parameters=True,
                 json_serializer=partial(json.dumps, ensure_ascii=False),
-                connect_args={"timeout": _WAIT_SECONDS} if self.is_sqlite else {},
+                connect_args=options,
             )
         except (ImportError, ArgumentError) as error:
             raise SynesthError(
@@ -129,7 +137,18 @@ class Database:
             if revision not in (None, HEAD):
                 check_known(revision, self.name)
                 back_up(connection)
+            self._check_encoding(connection)
             migrate(connection, "head")
+
+    def _check_encoding(self, connection: Connection) -> None:
+        """In any other, Chinese is refused, or its offsets are counted in bytes."""
+        if connection.dialect.name == "postgresql":
+            encoding = connection.scalar(text("SHOW server_encoding"))
+            if encoding != "UTF8":
+                raise SynesthError(
+                    f"{self.name} stores text as {encoding}, not UTF-8. Create it again with "
+                    "`createdb --encoding UTF8 --template template0`."
+                )
 
     def _lock(self, connection: Connection, name: str) -> None:
         if connection.dialect.name == "postgresql":

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..corpus.errors import SynesthError
 from ..corpus.lexicon import Lexicon, default_lexicon
 from ..db import backups, lexicons
-from ..db.engine import Database, database_url
+from ..db.engine import Database, database_url, file_url
 
 _WAIT_SECONDS = 900
 
@@ -21,9 +21,8 @@ class Project:
 
     def __init__(self, folder: str | Path = ".", db: str | None = None) -> None:
         self.folder = Path(folder).expanduser()
-        self._url = database_url(
-            db or os.environ.get("SYNESTH_DB") or str(self.folder / "synesth.db")
-        )
+        location = db or os.environ.get("SYNESTH_DB")
+        self._url = database_url(location) if location else file_url(self.folder / "synesth.db")
 
     def __repr__(self) -> str:
         return f"Project({str(self.folder)!r})"

@@ -16,6 +16,8 @@ class Restoration:
     """Rows in the log of votes, history included."""
     replaced: str | None
     """Where what the database held before is kept."""
+    fuller: str | None
+    """A backup with more votes than the one restored, if there is one."""
 
 
 def back_up(project: Project) -> Path:
@@ -53,4 +55,7 @@ def restore_backup(project: Project, path: str | Path | None = None) -> Restorat
                     backups.write(connection, aside)
                 backups.load(connection, content)
     replaced = str(aside) if aside.exists() else None
-    return Restoration(str(chosen), backups.vote_count(content), replaced)
+    votes = backups.vote_count(content)
+    fuller = [each for each in reversed(list_backups(project)) if backups.votes_in(each) > votes]
+    fullest = str(max(fuller, key=backups.votes_in)) if fuller else None
+    return Restoration(str(chosen), votes, replaced, fullest)
