@@ -4,11 +4,12 @@ import json
 from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import compress, count, pairwise
 from operator import itemgetter, sub
 from typing import NamedTuple
 
-from .documents import Document
+from .documents import Document, Token
 from .errors import SynesthError
 from .lexicon import Lexicon
 from .occurrences import characters, occurrence_id, text_hash
@@ -19,7 +20,7 @@ MAX_SENTENCE_TOKENS = 2000
 MAX_SENTENCE_CHARACTERS = 20_000
 CONTEXT_CHARACTERS = 200
 
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 class Match(NamedTuple):
@@ -49,6 +50,15 @@ class SearchedDocument:
     dropped: list[tuple[str, str]]
     """The word and POS of each lexicon word that was left out."""
     faults: Counter[str]
+
+
+@lru_cache(maxsize=100_000)
+def _token_json(token: Token) -> str:
+    return _encode(token)
+
+
+def _to_json(tokens: list[Token]) -> str:
+    return f"[{','.join(map(_token_json, tokens))}]"
 
 
 def _too_long(line: int, sentence: str, limit: str) -> SynesthError:

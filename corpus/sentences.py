@@ -27,7 +27,10 @@ def sentence_ends(
     for end in clause_ends:
         if end <= start:
             continue
-        if end in breaks or end - start >= LONG_SENTENCE or _is_final(tokens, start, end):
+        last = tokens[end - 1][0]
+        # The two commonest cases are settled without a call.
+        final = last not in _PAUSES and (last in _FINAL_MARKS or _is_final(tokens, start, end))
+        if final or end in breaks or end - start >= LONG_SENTENCE:
             # The corpus opens the next clause with the 」 that closes this sentence.
             while end < total and tokens[end][0] in _TRAILERS and end not in breaks:
                 end += 1

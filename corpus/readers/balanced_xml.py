@@ -10,11 +10,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TextIO
 
-from ..documents import Document, Token
+from ..documents import Document
 from ..errors import SynesthError
 from ..sentences import sentence_ends
 from .base import MAX_DOCUMENT, Block, Reader, too_large
-from .tagged_words import parse_tokens
+from .tagged_words import parse_clauses
+
+OUTSIDE_CLAUSE = "no <sentence> around them (skipped)"
 
 _CHUNK = 1 << 18
 _ARTICLE_START = re.compile(r"<article(\s[^<>]*)?>", re.I)
@@ -23,6 +25,10 @@ _CLAUSE = re.compile(
     r"<sentence(?:\s[^<>]*+(?<!/))?>([^<]*+(?:<(?!/?sentence)[^<]*+)*+)</sentence\s*>", re.I
 )
 _CLAUSE_TAG = re.compile(r"</?sentence\b(?![^<>]*/>)", re.I)
+_CLAUSE_GAP = re.compile(r"</sentence>\s*<sentence>")
+_TEXT_START = re.compile(r"<text(?:\s[^<>]*+(?<!/))?>", re.I)
+_TEXT_END = re.compile(r"</text\s*>", re.I)
+_ANY_TAG = re.compile(r"<[^<>]*+>")
 _FIELD = re.compile(r"<(\w++)[^<>]*+>([^<]*+)</\1\s*>", re.I)
 _NUMBER = re.compile(r"""\bno\s*=\s*["']([^"']*)""", re.I)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
@@ -31,7 +37,10 @@ _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[\da-fA-F]{1,6}|amp|lt|gt|quot|apos);")
 
 
 def _recognises(head: str) -> bool:
-    return head.lstrip().startswith("<") and bool(re.search(r"<(corpus|article)\b", head, re.I))
+    # With a title above it, the file would pass for tagger output and keep its markup as words.
+    if re.search(r"<(corpus|article)\b", head, re.I) and head.lstrip().startswith("<"):
+        return not re.search(r"<html\b", head, re.I)
+    return bool(_CLAUSE_TAG.search(head))
 
 
 def _split(stream: TextIO) -> Iterator[Block]:
@@ -55,6 +64,8 @@ def _split(stream: TextIO) -> Iterator[Block]:
         pending += chunk
     rest = Block(line, _without_markup(pending))
     unclosed = re.search(r"<(article|sentence)\b(?![^<>]*/>)", rest.text, re.I)
+    if unclosed and unclosed[1].lower() == "sentence":
+        raise _unpaired_clause(rest, len(rest.text))
     if unclosed or (has_root and not re.search(r"</corpus\s*>", rest.text, re.I)):
         offset = unclosed.start() if unclosed else len(rest.text.rstrip())
         raise SynesthError(
@@ -66,7 +77,7 @@ def _split(stream: TextIO) -> Iterator[Block]:
 def _article_ends(text: str) -> Iterator[re.Match[str]]:
     """Leaving out those of articles that are commented out."""
     start = 0
-    for comment in _COMMENT.finditer(text):
+    for comment in _COMMENT.finditer(text) if "!" in text else ():
         yield from _ARTICLE_END.finditer(text, start, comment.start())
         start = comment.end()
     yield from _ARTICLE_END.finditer(text, start)
@@ -74,23 +85,44 @@ def _article_ends(text: str) -> Iterator[re.Match[str]]:
 
 def _parse(block: Block) -> Document:
     block = Block(block.line, _without_markup(block.text))
-    article = _sole_article(block)
-    clauses = _CLAUSE.findall(block.text, article.end())
-    if 2 * len(clauses) != len(_CLAUSE_TAG.findall(block.text)):
-        raise _unpaired_clause(block, article.end())
-    tokens: list[Token] = []
-    clause_ends = []
     faults: Counter[str] = Counter()
-    for clause in clauses:
-        tokens += parse_tokens(_unescape(clause) if "&" in clause else clause, faults)
-        clause_ends.append(len(tokens))
-    metadata = _metadata(block.text, article)
-    if "text" in metadata:
+    frame, clauses = _regular_clauses(block) or _any_clauses(block)
+    article = _sole_article(frame)
+    if opening := _TEXT_START.search(frame.text, article.end()):
+        body = _TEXT_END.split(frame.text[opening.end() :], 1)[0]
+        if stray := _ANY_TAG.sub(" ", body).split():
+            faults[OUTSIDE_CLAUSE] = len(stray)
+    if faults and not clauses:
         raise SynesthError(
-            f"line {block.line_at(article.start())}: this article's text is not in <sentence> "
+            f"line {frame.line_at(article.start())}: this article's text is not in <sentence> "
             "elements. Save the text alone, without XML, to read it as prose."
         )
+    if "&" in block.text:
+        clauses = list(map(_unescape, clauses))
+    tokens, clause_ends = parse_clauses(clauses, faults)
+    metadata = _metadata(frame.text[: opening.start() if opening else None], article)
     return Document(tokens, sentence_ends(tokens, clause_ends), metadata, faults=faults)
+
+
+def _regular_clauses(block: Block) -> tuple[Block, list[str]] | None:
+    """What `_any_clauses` gives, several times faster, where all clauses are laid out alike."""
+    head, _, rest = block.text.partition("<sentence>")
+    body, closing, tail = rest.rpartition("</sentence>")
+    gap = _CLAUSE_GAP.search(body)
+    clauses = body.split(gap[0]) if gap else [body]
+    if not closing or "<" in "".join(clauses) or _CLAUSE_TAG.search(head + tail):
+        return None
+    return (Block(block.line, head + tail), clauses) if _ARTICLE_START.search(head) else None
+
+
+def _any_clauses(block: Block) -> tuple[Block, list[str]]:
+    """The article without its clauses, and the clauses."""
+    start = _sole_article(block).end()
+    parts = _CLAUSE.split(block.text[start:])
+    clauses = parts[1::2]
+    if 2 * len(clauses) != len(_CLAUSE_TAG.findall(block.text)):
+        raise _unpaired_clause(block, start)
+    return Block(block.line, block.text[:start] + " ".join(parts[::2])), clauses
 
 
 def _sole_article(block: Block) -> re.Match[str]:
@@ -115,10 +147,7 @@ def _unpaired_clause(block: Block, start: int) -> SynesthError:
 
 
 def _metadata(text: str, article: re.Match[str]) -> dict[str, str]:
-    first_clause = _CLAUSE_TAG.search(text)
-    fields = _FIELD.findall(
-        text, article.end(), first_clause.start() if first_clause else len(text)
-    )
+    fields = _FIELD.findall(text, article.end())
     values: dict[str, list[str]] = {}
     if number := _NUMBER.search(article[1] or ""):
         values["no"] = [number[1]]
@@ -131,7 +160,7 @@ def _metadata(text: str, article: re.Match[str]) -> dict[str, str]:
 
 def _without_markup(text: str) -> str:
     """Drop comments and unwrap CDATA, keeping the lines where they were."""
-    if "<!" not in text:
+    if "!" not in text:
         return text
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     return _CDATA.sub(lambda data: html.escape(data[1], quote=False), text)

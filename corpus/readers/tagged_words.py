@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import accumulate, chain
 
 from ..documents import Token
 
@@ -53,6 +54,16 @@ def parse_tokens(text: str, faults: Counter[str]) -> list[Token]:
         if word:
             tokens.append((word, tag))
     return tokens
+
+
+def parse_clauses(clauses: list[str], faults: Counter[str]) -> tuple[list[Token], list[int]]:
+    """The tokens of many clauses, and where each clause ends. Most need no loop in Python."""
+    pieces = list(map(str.split, clauses))
+    quick = list(map(_well_formed, chain.from_iterable(pieces)))
+    if all(quick):
+        return quick, list(accumulate(map(len, pieces)))  # type: ignore[return-value]
+    parsed = [parse_tokens(clause, faults) for clause in clauses]
+    return list(chain.from_iterable(parsed)), list(accumulate(map(len, parsed)))
 
 
 def looks_tagged(text: str) -> bool:
