@@ -1,4 +1,4 @@
-"""Five-fold cross-validation of the quick model, with folds by sentence and by word.
+"""The untrained scores, and five-fold cross-validation of the quick model by sentence and by word.
 
 python benchmarks/quick_model.py RECORDS.jsonl [--cache FILE]
 python benchmarks/quick_model.py --tune      # the penalty, on the bundled sample alone
@@ -19,8 +19,9 @@ from synesth_corpus.corpus.occurrences import Occurrence
 from synesth_corpus.corpus.record_files import read_records
 from synesth_corpus.corpus.scheme import Answer
 from synesth_corpus.model import quick
-from synesth_corpus.model.encoder import DEFAULT_ENCODER, FrozenEncoder, Vectors
+from synesth_corpus.model.encoder import DEFAULT_ENCODER, FrozenEncoder
 from synesth_corpus.model.scoring import Prediction, score
+from synesth_corpus.model.untrained import Floats
 from synesth_corpus.model.vectors import VectorCache
 from synesth_corpus.workflows.bundled import SAMPLE_ANSWERS
 
@@ -28,21 +29,23 @@ Labelled = list[tuple[Occurrence, Answer]]
 
 
 def out_of_fold(
-    data: Labelled, vectors: Vectors, groups: Sequence[str], seed: int, penalty: float
+    data: Labelled, features: Floats, groups: Sequence[str], seed: int, penalty: float
 ) -> list[Prediction]:
     probabilities = np.zeros((len(data), len(Answer)))
-    for train, test in GroupKFold(5, shuffle=True, random_state=seed).split(vectors, groups=groups):
-        head = quick.fit(vectors[train], [data[index][1] for index in train], penalty)
-        probabilities[test] = head.probabilities(vectors[test])
+    for train, test in GroupKFold(5, shuffle=True, random_state=seed).split(
+        features, groups=groups
+    ):
+        head = quick.fit(features[train], [data[index][1] for index in train], penalty)
+        probabilities[test] = head.probabilities(features[test])
     return [
         Prediction(o, dict(zip(Answer, row, strict=True)))
         for (o, _), row in zip(data, probabilities, strict=True)
     ]
 
 
-def report(name: str, data: Labelled, vectors: Vectors, groups: list[str], penalty: float) -> None:
+def report(name: str, data: Labelled, features: Floats, groups: list[str], penalty: float) -> None:
     answers = [answer for _, answer in data]
-    runs = [out_of_fold(data, vectors, groups, seed, penalty) for seed in range(5)]
+    runs = [out_of_fold(data, features, groups, seed, penalty) for seed in range(5)]
     scores = [score(run, answers) for run in runs]
     figures = {
         "accuracy": [s.accuracy for s in scores],
@@ -60,9 +63,9 @@ def report(name: str, data: Labelled, vectors: Vectors, groups: list[str], penal
 def sample() -> Labelled:
     lexicon = default_lexicon()
     return [
-        (Occurrence("", item.text, item.start, item.end, entry.word, entry.modality), item.answer)
+        (occurrence, item.answer)
         for item in read_known_items(SAMPLE_ANSWERS, lexicon)
-        if (entry := lexicon.find(item.text[item.start : item.end]))
+        if (occurrence := item.as_occurrence(lexicon))
     ]
 
 
@@ -83,16 +86,19 @@ def main() -> None:
             options.cache or Path(scratch, "vectors"), FrozenEncoder(DEFAULT_ENCODER)
         )
         started = time.perf_counter()
-        vectors = cache.vectors([occurrence for occurrence, _ in data])
+        uses = [occurrence for occurrence, _ in data]
+        features = quick.features_of(uses, cache.vectors(uses))
     print(f"{len(data)} occurrences, vectors in {time.perf_counter() - started:.0f} s")
+    guesses = map(Prediction, uses, quick.blank_head(features).by_answer(features))
+    print("With no labels:", score(list(guesses), [answer for _, answer in data]))
     print("Mean (and range) of five shuffles into folds:")
     sentences = [occurrence.text for occurrence, _ in data]
     if options.tune:
         for penalty in (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1):
-            report(f"C={penalty}", data, vectors, sentences, penalty)
+            report(f"C={penalty}", data, features, sentences, penalty)
     else:
-        report("by sentence", data, vectors, sentences, quick.REGULARISATION)
-        report("by word", data, vectors, [o.word for o, _ in data], quick.REGULARISATION)
+        report("by sentence", data, features, sentences, quick.REGULARISATION)
+        report("by word", data, features, [o.word for o, _ in data], quick.REGULARISATION)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .errors import SynesthError, located
 from .lexicon import Lexicon
-from .occurrences import mark
+from .occurrences import Occurrence, mark
 from .record_files import is_record_file, read_records
 from .scheme import Answer, parse_answer
 from .tables import find_header, read_rows
@@ -32,6 +32,12 @@ class KnownItem:
     @property
     def marked(self) -> str:
         return mark(self.text, self.start, self.end)
+
+    def as_occurrence(self, lexicon: Lexicon) -> Occurrence | None:
+        """None if its word is not in the lexicon."""
+        if entry := lexicon.find(self.text[self.start : self.end]):
+            return Occurrence("", self.text, self.start, self.end, entry.word, entry.modality)
+        return None
 
 
 def read_known_items(path: Path, lexicon: Lexicon) -> list[KnownItem]:

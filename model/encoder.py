@@ -11,15 +11,25 @@ from numpy.typing import NDArray
 
 from ..corpus.errors import SynesthError
 from ..corpus.occurrences import Marked
+from .masked import load_masked_model, logits_at
 
 DEFAULT_ENCODER = "google-bert/bert-base-chinese"
 
 Vectors = NDArray[np.float16]
-_TokenIds = list[list[int]]
+_TokenIds = list[int]
 
-# Characters kept on each side. What a word describes is nearly always this close, and time grows
-# with length. Stored models depend on these: changing them needs a new kind of model.
+# Stored models depend on all of these: changing one needs a new kind of model.
+# Characters kept on each side: what a word describes is nearly always this close.
 _BEFORE, _AFTER, _LONGEST_WORD = 16, 12, 32
+# For each sense, in the order of `Modality`: its verbs of perception, and its commonest qualities.
+_VERBS = ("摸", "吃喝", "聞", "看", "聽")
+_QUALITIES = (
+    "冷熱涼暖硬軟濕滑痛燙",
+    "甜酸苦辣鹹鮮膩",
+    "香臭腥芳馨",
+    "紅綠藍白黑亮暗色",
+    "響聲吵啞鳴音",
+)
 
 
 class Window(NamedTuple):
@@ -37,6 +47,14 @@ class Window(NamedTuple):
         return cls(left[-_BEFORE:], word[:_LONGEST_WORD], right[:_AFTER])
 
 
+class _Reading(NamedTuple):
+    """One input: where its word is, and where its mask is."""
+
+    ids: _TokenIds
+    word: slice
+    mask: int
+
+
 class FrozenEncoder:
     """Loads torch and the weights only when a vector is first asked for."""
 
@@ -51,79 +69,62 @@ class FrozenEncoder:
         return hashlib.sha256(repr((self.name, state)).encode()).hexdigest()
 
     @property
-    def device(self) -> str:
-        import torch
-
-        if torch.cuda.is_available():
-            return "cuda"
-        return "mps" if torch.backends.mps.is_available() else "cpu"
-
-    @property
     def batch_size(self) -> int:
-        return 32 if self.device == "cpu" else 256
+        return 32 if self._loaded[1].device.type == "cpu" else 256
 
     def encode(self, windows: Sequence[Window]) -> Vectors:
-        """Three readings of each word, side by side.
+        """A row for each word: two vectors, then two log probabilities for each of the senses.
 
-        The word's mean vector in the last layer, the same two thirds of the way up, and the last
-        layer with the word masked, which is what the context alone leads the encoder to expect.
+        The first reading adds the prompt `，[MASK]起來很{word}。`, and gives the word's vector and
+        how well each sense's verbs fill the prompt. The second masks the word, and gives what the
+        context alone leads the encoder to expect and how well each sense's qualities fit there.
         """
         import torch
 
         tokenizer, _ = self._loaded
-        # Tokenised apart, so that no token straddles the word's edge; `[MASK]` in a text stays text.
-        options = {"add_special_tokens": False, "split_special_tokens": True}
-        lefts, words, rights = (
-            tokenizer(list(part), **options).input_ids for part in zip(*windows, strict=True)
-        )
-        with torch.inference_mode():
-            layers = self._read(lefts, [word or [tokenizer.unk_token_id] for word in words], rights)
-            masked = self._read(lefts, [[tokenizer.mask_token_id]] * len(words), rights)
-            vectors = torch.cat([layers[-1], layers[2 * (len(layers) - 1) // 3], masked[-1]], dim=1)
-        # Rounded as the cache stores them, so that cached and fresh vectors give the same model.
-        rounded: Vectors = vectors.float().cpu().numpy().astype(np.float16)
-        return rounded
-
-    def _read(self, lefts: _TokenIds, words: _TokenIds, rights: _TokenIds) -> list[Any]:
-        """For each layer, the mean vector of each word."""
-        import torch
-
-        tokenizer, model = self._loaded
-        parts = list(zip(lefts, words, rights, strict=True))
-        length = 2 + max(sum(map(len, pieces)) for pieces in parts)
-        ids = torch.full((len(parts), length), tokenizer.pad_token_id)
-        attention, weights = torch.zeros_like(ids), torch.zeros(ids.shape)
-        for row, (left, word, right) in enumerate(parts):
-            sequence = [tokenizer.cls_token_id, *left, *word, *right, tokenizer.sep_token_id]
-            ids[row, : len(sequence)] = torch.tensor(sequence)
-            attention[row, : len(sequence)] = 1
-            weights[row, 1 + len(left) : 1 + len(left) + len(word)] = 1 / len(word)
-        ids, attention, weights = (tensor.to(model.device) for tensor in (ids, attention, weights))
+        cls, sep, mask = tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.mask_token_id
+        comma, seems, stop = self._tokens(["，", "起來很", "。"])
+        prompted, masked = [], []
+        # Tokenised apart, so that no token straddles the word's edge.
+        for left, word, right in zip(*map(self._tokens, zip(*windows, strict=True)), strict=True):
+            word, at = word or [tokenizer.unk_token_id], 1 + len(left)
+            opening = [cls, *left, *word, *right, *comma]
+            ids = [*opening, mask, *seems, *word, *stop, sep]
+            prompted.append(_Reading(ids, slice(at, at + len(word)), len(opening)))
+            masked.append(_Reading([cls, *left, mask, *right, sep], slice(at, at + 1), at))
         try:
-            states = model(input_ids=ids, attention_mask=attention, output_hidden_states=True)
+            with torch.inference_mode():
+                realised, verbs = self._read(prompted, _VERBS)
+                expected, qualities = self._read(masked, _QUALITIES)
+                rows = torch.cat([realised, expected, verbs.log_softmax(1), qualities], dim=1)
         except torch.OutOfMemoryError:
             raise SynesthError(
                 "The GPU ran out of memory. Close other programs that use it, or set "
                 "CUDA_VISIBLE_DEVICES=-1 to use the CPU. The vectors so far are kept."
             ) from None
-        return [torch.einsum("bt,bth->bh", weights, layer) for layer in states.hidden_states]
+        # Rounded as the cache stores them, so that cached and fresh vectors give the same model.
+        rounded: Vectors = rows.cpu().numpy().astype(np.float16)
+        return rounded
+
+    def _tokens(self, texts: Sequence[str]) -> list[_TokenIds]:
+        """`[MASK]` in a text stays text."""
+        options = {"add_special_tokens": False, "split_special_tokens": True}
+        return list(self._loaded[0](list(texts), **options).input_ids)
+
+    def _read(self, readings: Sequence[_Reading], groups: Sequence[str]) -> tuple[Any, Any]:
+        """Each word's mean vector, and the log probability of each group of characters at the mask."""
+        import torch
+
+        tokenizer, model = self._loaded
+        batch = tokenizer.pad({"input_ids": [r.ids for r in readings]}, return_tensors="pt")
+        masks = [reading.mask for reading in readings]
+        logits, states = logits_at(model, batch.to(model.device), masks)
+        vectors = [row[r.word].float().mean(0) for row, r in zip(states, readings, strict=True)]
+        log_probabilities = logits.float().log_softmax(1)
+        fillers = [[ids[-1] for ids in self._tokens(group)] for group in groups]
+        scores = [log_probabilities[:, ids].logsumexp(1) for ids in fillers]
+        return torch.stack(vectors), torch.stack(scores, dim=1)
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
-        import torch
-        from transformers import AutoModel, AutoTokenizer, logging
-
-        # It would list the language-model head that we leave out as if that were a fault.
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
-        try:
-            tokenizer = AutoTokenizer.from_pretrained(self.name)
-            model = AutoModel.from_pretrained(self.name, dtype=torch.float32)
-        except (OSError, ValueError) as error:
-            raise SynesthError(
-                f"Cannot load the encoder {self.name}: {str(error).splitlines()[0]} Check the name "
-                "and the network, or give a folder that holds it with --encoder."
-            ) from None
-        if None in (tokenizer.mask_token_id, tokenizer.cls_token_id):
-            raise SynesthError(f"{self.name} is not a masked language model. Use one such as BERT.")
-        return tokenizer, model.to(self.device).eval()
+        return load_masked_model(self.name, fast=True)

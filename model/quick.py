@@ -1,4 +1,7 @@
-"""The quick model: logistic regression on the frozen encoder's vectors."""
+"""The quick model: logistic regression on the frozen encoder's vectors.
+
+It learns a correction to the untrained scores, so that even fifty labels start from a fair guess.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,37 +10,54 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..corpus.errors import SynesthError
-from ..corpus.scheme import Answer
+from ..corpus.occurrences import Occurrence
+from ..corpus.scheme import Answer, Modality
+from . import untrained
 from .encoder import Vectors
+from .untrained import Floats
 
 MIN_EXAMPLES = 20
-# The inverse penalty with the least cross-validated log loss on the bundled sample.
-REGULARISATION = 0.1
-
-Floats = NDArray[np.float32]
+# Both were chosen by cross-validation on the bundled sample: the inverse penalty, and how much
+# more freely the few scores may move than any one dimension of a vector.
+REGULARISATION, _EMPHASIS = 0.1, 2
+_SENSES = len(Modality)
 
 
 @dataclass(frozen=True)
 class QuickHead:
-    """A row for each of the seven answers. One that training never saw has probability 0."""
+    """A row for each of the seven answers."""
 
     weight: Floats
     bias: Floats
 
-    def probabilities(self, vectors: Vectors) -> NDArray[np.float64]:
-        if vectors.shape[1] != self.weight.shape[1]:
+    def probabilities(self, features: Floats) -> NDArray[np.float64]:
+        if features.shape[1] != self.weight.shape[1]:
             raise SynesthError("The encoder is not the one this model was trained on. Train again.")
-        logits = (vectors.astype(np.float32) @ self.weight.T + self.bias).astype(np.float64)
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        probabilities: NDArray[np.float64] = odds / odds.sum(axis=1, keepdims=True)
-        return probabilities
+        return _softmax(_untrained_logits(features) + features @ self.weight.T + self.bias)
 
-    def by_answer(self, vectors: Vectors) -> list[dict[Answer, float]]:
-        return [dict(zip(Answer, row, strict=True)) for row in self.probabilities(vectors).tolist()]
+    def by_answer(self, features: Floats) -> list[dict[Answer, float]]:
+        return [
+            dict(zip(Answer, row, strict=True)) for row in self.probabilities(features).tolist()
+        ]
+
+
+def features_of(uses: Sequence[Occurrence], vectors: Vectors) -> Floats:
+    columns = vectors[:, : -untrained.SCORES], untrained.evidence(uses, vectors)
+    return np.hstack([*columns, untrained.originals(uses)], dtype=np.float32)
+
+
+def blank_head(features: Floats) -> QuickHead:
+    """It corrects nothing, and so gives the untrained probabilities."""
+    weight = np.zeros((len(Answer), features.shape[1]), dtype=np.float32)
+    return QuickHead(weight, weight[:, 0])
+
+
+def is_trainable(answers: Sequence[Answer]) -> bool:
+    return len(answers) >= MIN_EXAMPLES and len(set(answers)) >= 2
 
 
 def check_trainable(answers: Sequence[Answer]) -> None:
-    if len(answers) < MIN_EXAMPLES or len(set(answers)) < 2:
+    if not is_trainable(answers):
         raise SynesthError(
             f"Training needs {MIN_EXAMPLES} decided occurrences outside the held-out sentences, "
             f"with two different answers; there are {len(answers)}, with {len(set(answers))}. "
@@ -46,22 +66,43 @@ def check_trainable(answers: Sequence[Answer]) -> None:
 
 
 def fit(
-    vectors: Vectors, answers: Sequence[Answer], regularisation: float = REGULARISATION
+    features: Floats, answers: Sequence[Answer], regularisation: float = REGULARISATION
 ) -> QuickHead:
-    from sklearn.linear_model import LogisticRegression
-    from sklearn.preprocessing import StandardScaler
+    """Written out, since scikit-learn's logistic regression takes no offset."""
+    from scipy.optimize import minimize
 
     check_trainable(answers)
-    scaler = StandardScaler()
-    features = scaler.fit_transform(vectors.astype(np.float32))
-    labels = [list(Answer).index(answer) for answer in answers]
-    fitted = LogisticRegression(C=regularisation, max_iter=1000).fit(features, labels)
+    mean, scale = features.mean(axis=0), features.std(axis=0)
+    # Where few labels leave a column nearly constant, dividing by its spread would blow it up.
+    scale[-2 * _SENSES :] = np.maximum(scale[-2 * _SENSES :], 0.2) / _EMPHASIS
+    scale[scale < 1e-6] = 1
+    # The last column is the intercept, held so lightly that it only keeps an unseen answer finite.
+    inputs = np.hstack(
+        [(features - mean) / scale, np.full((len(answers), 1), 10)], dtype=np.float32
+    )
+    offset = _untrained_logits(features)
+    truth = np.array([[given is answer for answer in Answer] for given in answers])
 
-    weight = np.zeros((len(Answer), vectors.shape[1]), dtype=np.float32)
-    bias = np.full(len(Answer), -np.inf, dtype=np.float32)
-    bias[fitted.classes_] = 0
-    # With two classes scikit-learn gives one row: the second's odds against the first.
-    rows = fitted.classes_[-len(fitted.coef_) :]
-    weight[rows] = fitted.coef_ / scaler.scale_
-    bias[rows] = fitted.intercept_ - weight[rows] @ scaler.mean_
-    return QuickHead(weight, bias)
+    def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        weight = flat.reshape(len(Answer), -1)
+        probabilities = _softmax(offset + inputs @ weight.astype(np.float32).T)
+        gradient = (probabilities - truth).astype(np.float32).T @ inputs + weight / regularisation
+        value = -np.log(probabilities[truth] + 1e-300).sum() + flat @ flat / (2 * regularisation)
+        return value / len(answers), gradient.ravel() / len(answers)
+
+    start = np.zeros(len(Answer) * inputs.shape[1])
+    options = {"gtol": 1e-4, "ftol": 1e-7, "maxiter": 1000}
+    fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
+    fitted = fitted.reshape(len(Answer), -1).astype(np.float32)
+    weight = fitted[:, :-1] / scale
+    return QuickHead(weight, 10 * fitted[:, -1] - weight @ mean)
+
+
+def _untrained_logits(features: Floats) -> Floats:
+    return untrained.logits(features[:, -2 * _SENSES : -_SENSES], features[:, -_SENSES:])
+
+
+def _softmax(logits: Floats) -> NDArray[np.float64]:
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True), dtype=np.float64)
+    probabilities: NDArray[np.float64] = odds / odds.sum(axis=1, keepdims=True)
+    return probabilities

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from ..corpus.occurrences import Marked
+from ..corpus.occurrences import Occurrence
 from ..corpus.progress import Progress, silent
 from ..corpus.scheme import Answer
 from . import store
 from .encoder import FrozenEncoder
-from .quick import QuickHead
+from .quick import QuickHead, features_of
 from .scoring import Labelled, Prediction, Scores, score
 from .vectors import VectorCache
 
@@ -27,13 +27,13 @@ class TrainedModel:
         self.name, self.kind = self.description.name, self.description.kind
 
     def probabilities(
-        self, uses: Sequence[Marked], progress: Progress = silent
+        self, uses: Sequence[Occurrence], progress: Progress = silent
     ) -> list[dict[Answer, float]]:
         if not uses:
             return []
-        return self._head.by_answer(self._cache.vectors(uses, progress))
+        return self._head.by_answer(features_of(uses, self._cache.vectors(uses, progress)))
 
-    def is_cheap(self, uses: Sequence[Marked]) -> list[bool]:
+    def is_cheap(self, uses: Sequence[Occurrence]) -> list[bool]:
         """Whether each use can be scored without running the encoder."""
         return self._cache.cached(uses) if self.kind == store.QUICK else [False] * len(uses)
 

@@ -2,8 +2,8 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -22,20 +22,33 @@ class VectorCache:
     def vectors(self, uses: Sequence[Marked], progress: Progress = silent) -> Vectors:
         """One row for each use. Each batch is kept as it is done, so a rerun resumes."""
         windows = [Window.around(use) for use in uses]
+        with self._opened() as cache:
+            found = self._fill(cache, list(dict.fromkeys(windows)), progress)
+        return np.stack([found[window] for window in windows])
+
+    def cached(self, uses: Sequence[Marked]) -> list[bool]:
+        query = "SELECT 1 FROM vectors WHERE key = ?"
+        keys = (self._key(Window.around(use)) for use in uses)
+        with self._opened() as cache:
+            return [bool(cache.execute(query, (key,)).fetchone()) for key in keys]
+
+    @contextmanager
+    def _opened(self) -> Iterator[sqlite3.Connection]:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with closing(sqlite3.connect(self._path, timeout=120)) as cache:
-                found = self._fill(cache, list(dict.fromkeys(windows)), progress)
+                cache.execute(
+                    "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)"
+                )
+                yield cache
         except sqlite3.Error as error:
             raise SynesthError(
                 f"The cache {self._path} failed ({error}). Check the free disk space, or delete it."
             ) from None
-        return np.stack([found[window] for window in windows])
 
     def _fill(
         self, cache: sqlite3.Connection, windows: list[Window], progress: Progress
     ) -> dict[Window, Vectors]:
-        cache.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
         found = {}
         for window in windows:
             query = "SELECT vector FROM vectors WHERE key = ?"

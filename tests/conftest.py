@@ -21,7 +21,7 @@ def project(tmp_path):
 def tiny_encoder(tmp_path_factory):
     """A real BERT with small random weights, for tests of the plumbing around an encoder."""
     import torch
-    from transformers import BertConfig, BertModel, BertTokenizer
+    from transformers import BertConfig, BertForMaskedLM, BertTokenizer
 
     from synesth_corpus.workflows.bundled import SAMPLE_ANSWERS
 
@@ -31,7 +31,7 @@ def tiny_encoder(tmp_path_factory):
     BertTokenizer(vocab={token: n for n, token in enumerate(tokens)}).save_pretrained(folder)
     torch.manual_seed(0)
     shape = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 32}
-    BertModel(BertConfig(vocab_size=len(tokens), num_hidden_layers=3, **shape)).save_pretrained(
-        folder
-    )
+    BertForMaskedLM(
+        BertConfig(vocab_size=len(tokens), num_hidden_layers=3, **shape)
+    ).save_pretrained(folder)
     return str(folder)

@@ -30,7 +30,7 @@ class Training:
     held_out: Scores
     """On the tenth of the sentences that no pre-annotator trains on."""
     unseen_answers: list[Answer]
-    """The model never gives these."""
+    """It had no example of these to learn from."""
     adopted: bool
     """Whether it became the current model."""
     reason: str
@@ -65,10 +65,11 @@ def train_quick(
     quick.check_trainable(answers)
 
     cache = vector_cache(models_folder(project), encoder)
-    vectors = cache.vectors([o for o, _ in train + held_out], progress)
+    uses = [o for o, _ in train + held_out]
+    features = quick.features_of(uses, cache.vectors(uses, progress))
     progress("Fitting", 0, 0)
-    head = quick.fit(vectors[: len(train)], answers)
-    scores = _score(held_out, head.by_answer(vectors[len(train) :]))
+    head = quick.fit(features[: len(train)], answers)
+    scores = _score(held_out, head.by_answer(features[len(train) :]))
     description = store.describe(
         store.QUICK, cache.encoder.name, lexicon.content_hash, train, scores
     )

@@ -1,0 +1,56 @@
+"""Loading a masked language model, and asking it about one position of each input."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..corpus.errors import SynesthError
+
+
+def load_masked_model(name: str, fast: bool = False) -> tuple[Any, Any]:
+    """The tokenizer and the model, on the best device. `fast` takes bf16 where the hardware has it."""
+    import torch
+    from transformers import AutoModelForMaskedLM, AutoTokenizer, logging
+
+    # It would list the pooler, which this head leaves out, as if that were a fault.
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        tokenizer = AutoTokenizer.from_pretrained(name, padding_side="right")
+        model, loading = AutoModelForMaskedLM.from_pretrained(
+            name, dtype=torch.float32, output_loading_info=True
+        )
+    except (OSError, ValueError) as error:
+        raise SynesthError(
+            f"Cannot load the encoder {name}: {str(error).splitlines()[0]} Check the name "
+            "and the network, or give a folder that holds it with --encoder."
+        ) from None
+    # A missing head would be filled with random weights, and its probabilities mean nothing.
+    if loading["missing_keys"] or None in (tokenizer.mask_token_id, tokenizer.cls_token_id):
+        raise SynesthError(f"{name} is not a masked language model. Use one such as BERT.")
+    device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+    dtype = torch.bfloat16 if fast and _has_bf16(device.type) else torch.float32
+    return tokenizer, model.to(device, dtype).eval()
+
+
+def _has_bf16(device: str) -> bool:
+    import torch
+
+    if device == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    capabilities = torch.cpu.get_capabilities()
+    return device == "cpu" and any(map(capabilities.get, ("avx512_bf16", "amx_bf16")))
+
+
+def logits_at(model: Any, batch: Mapping[str, Any], positions: Sequence[int]) -> tuple[Any, Any]:
+    """The vocabulary's logits at one position of each row, and the whole last layer.
+
+    The head costs a fifth of the model, so it is shown these positions alone.
+    """
+    kept = []
+
+    def narrow(_module: Any, _inputs: Any, output: Any) -> None:
+        kept.append(output.last_hidden_state)
+        output.last_hidden_state = kept[0][range(len(positions)), positions][:, None]
+
+    with model.base_model.register_forward_hook(narrow):
+        return model(**batch).logits[:, 0], kept[0]
