@@ -54,6 +54,8 @@ def _describe(result: "Restoration") -> None:
     say(f"Restored {result.backup}, with {count(result.votes, 'vote')} (history included).")
     if result.replaced:
         say(f"What the database held before is in {result.replaced}")
+    if result.undo:
+        say(f'To undo this: synesth-corpus backup restore "{result.undo}"')
     if result.fuller:
         say(f"Another backup holds more votes: {result.fuller}")
     say(

@@ -20,6 +20,7 @@ from .tables import metadata
 KEEP_LATEST = 10
 KEEP_DAYS = 30
 
+_NOT_KEPT = ("alembic_version", "predictions")
 # A copy that someone has renamed is theirs: it is neither rotated nor taken for the latest.
 _NAME = re.compile(r"synesth-\d{8}-\d{6}-\d{6}-\d+-votes\.json\.gz")
 
@@ -29,7 +30,7 @@ def write(connection: Connection, folder: Path) -> Path:
     tables = _reflect(connection)
     content: dict[str, Any] = {"schema": current_revision(connection), "tables": {}}
     for table in tables.sorted_tables:
-        if table.name not in ("alembic_version", "predictions"):
+        if table.name not in _NOT_KEPT:
             result = connection.execute(_irreplaceable(table, tables))
             content["tables"][table.name] = [list(result.keys()), *map(tuple, result)]
     folder.mkdir(parents=True, exist_ok=True)
@@ -114,9 +115,9 @@ def _reflect(connection: Connection) -> MetaData:
 
 def _irreplaceable(table: Table, tables: MetaData) -> Select[Any]:
     occurrences = tables.tables["occurrences"]
-    referring = (tables.tables[name] for name in ("items", "aliases", "dataset_items"))
+    links = (key for t in tables.sorted_tables if t.name not in _NOT_KEPT for key in t.foreign_keys)
     kept = union(
-        *(select(other.c.occurrence_id) for other in referring),
+        *(select(link.parent) for link in links if link.references(occurrences)),
         select(occurrences.c.id).where(occurrences.c.document_id.is_(None)),
     )
     if table.name == "occurrences":

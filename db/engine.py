@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy import URL, Connection, NullPool, create_engine, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, NoSuchModuleError
 
 from ..corpus.errors import SynesthError
 
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 HEAD = "0001"
 MIGRATIONS = Path(__file__).with_name("migrations")
 
-_WAIT_SECONDS = 120
-_POSTGRESQL = {"client_encoding": "utf8", "connect_timeout": 20}
+_SQLITE: dict[str, object] = {"timeout": 120}
+_POSTGRESQL: dict[str, object] = {"client_encoding": "utf8", "connect_timeout": 20}
 _POSTGRESQL_LOCKS = {"write": 0x53594E01, "sync": 0x53594E02}
 _MEANT_FOR_A_SERVER = re.compile(r"^postgres[\w+]*:|\bpassword\s*=|\w\w:[^\\]*@")
 _MALFORMED = (
@@ -61,13 +61,18 @@ def database_url(location: str) -> URL:
     except (ArgumentError, ValueError):
         raise SynesthError(_MALFORMED) from None
     if url.get_backend_name() == "sqlite":
-        if url.database in (None, "", ":memory:"):
+        if url.database in (None, "", ":memory:") or url.host or url.username:
             raise SynesthError("Votes need a file. Write the URL as sqlite:///path/synesth.db.")
-    elif re.search("://[^:/]*:[^@]*@.*@", location):
-        # The rest of the password would be shown, and looked up, as the host's name.
-        raise SynesthError(_MALFORMED)
+        return url
     # libpq and many hosts spell it so.
-    return url.set(drivername="postgresql") if url.drivername == "postgres" else url
+    url = url.set(drivername="postgresql") if url.drivername == "postgres" else url
+    if url.get_backend_name() != "postgresql":
+        # No other has the lock between writers, or the triggers that guard votes.
+        raise SynesthError("The database URL must begin with postgresql:// or sqlite:///.")
+    # A password that has slipped into the host or the name would be shown with them.
+    if re.search("://[^:/]*:[^@]*@.*@", location) or re.search("[@=]", f"{url.host}{url.database}"):
+        raise SynesthError(_MALFORMED)
+    return url
 
 
 class Database:
@@ -76,22 +81,24 @@ class Database:
         self.path = Path(url.database) if self.is_sqlite and url.database else None
         # The query may hold a password too.
         self.name = str(self.path or url.set(query={}).render_as_string(hide_password=True))
-        options: dict[str, object] = {"timeout": _WAIT_SECONDS} if self.is_sqlite else {}
-        if url.get_backend_name() == "postgresql":
-            options = {key: value for key, value in _POSTGRESQL.items() if key not in url.query}
+        defaults = _SQLITE if self.is_sqlite else _POSTGRESQL
         try:
             self._engine = create_engine(
                 url,
                 poolclass=NullPool,
                 hide_parameters=True,
                 json_serializer=partial(json.dumps, ensure_ascii=False),
-                connect_args=options,
+                connect_args={
+                    key: value for key, value in defaults.items() if key not in url.query
+                },
             )
-        except (ImportError, ArgumentError) as error:
+        except (ImportError, NoSuchModuleError) as error:
             raise SynesthError(
                 f"No driver for {self.name} ({error}). For PostgreSQL, run "
                 '`pip install "psycopg[binary]"` and begin the URL with postgresql://.'
             ) from None
+        except (ArgumentError, ValueError):
+            raise SynesthError(_MALFORMED) from None
         if self.is_sqlite:
             event.listen(self._engine, "connect", _configure_sqlite)
 
@@ -142,7 +149,7 @@ class Database:
 
     def _check_encoding(self, connection: Connection) -> None:
         """In any other, Chinese is refused, or its offsets are counted in bytes."""
-        if connection.dialect.name == "postgresql":
+        if not self.is_sqlite:
             encoding = connection.scalar(text("SHOW server_encoding"))
             if encoding != "UTF8":
                 raise SynesthError(
@@ -151,7 +158,7 @@ class Database:
                 )
 
     def _lock(self, connection: Connection, name: str) -> None:
-        if connection.dialect.name == "postgresql":
+        if not self.is_sqlite:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRESQL_LOCKS[name]})")
 
     @contextmanager
@@ -167,7 +174,8 @@ class Database:
 
 
 def current_revision(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
+    # Other programs use Alembic too.
+    if not {"alembic_version", "votes"} <= set(inspect(connection).get_table_names()):
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
     return revision
@@ -212,6 +220,8 @@ def _mend(cause: str) -> str:
         return "Another command is using it: run this one again when that has finished."
     if "malformed" in cause or "not a database" in cause:
         return "It is damaged: `synesth-corpus backup restore` brings back the latest backup."
-    if "connection" in cause:
+    if "permission denied" in cause:
+        return "Ask the server's administrator to make your user the database's owner."
+    if "connection" in cause or "resolve host" in cause:
         return "Check that the server is running, and the URL's host, user, password and name."
     return "Check its path or URL, your permissions and the free disk space."
