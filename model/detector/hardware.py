@@ -1,0 +1,54 @@
+"""The device and precision to run in, and what to say when its memory runs out."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from accelerate import PartialState
+
+from ...corpus.errors import SynesthError
+from ..masked import _has_bf16
+from .settings import Precision
+
+
+@dataclass(frozen=True)
+class Hardware:
+    device: Any
+    precision: Precision
+
+    @classmethod
+    def choose(cls, precision: Precision | None = None) -> "Hardware":
+        device = PartialState().device
+        return cls(
+            device, precision or (Precision.BF16 if _has_bf16(device.type) else Precision.FP32)
+        )
+
+    @property
+    def is_cpu(self) -> bool:
+        return bool(self.device.type == "cpu")
+
+    @property
+    def batch_tokens(self) -> int:
+        """For a pass with no gradients. A CPU is fastest while the batch stays in its cache."""
+        return 1024 if self.is_cpu else 16_384
+
+    def autocast(self) -> AbstractContextManager[Any]:
+        # Not accelerate's own, which fixes one precision for the whole life of a process.
+        context: AbstractContextManager[Any] = torch.autocast(
+            self.device.type, torch.bfloat16, enabled=self.precision is Precision.BF16
+        )
+        return context
+
+
+@contextmanager
+def enough_memory(advice: str) -> Iterator[None]:
+    try:
+        yield
+    except (MemoryError, RuntimeError) as error:
+        # Only CUDA has an exception of its own; the CPU and MPS allocators raise RuntimeError.
+        said = any(words in str(error) for words in ("out of memory", "DefaultCPUAllocator"))
+        if not (said or isinstance(error, MemoryError | torch.OutOfMemoryError)):
+            raise
+        raise SynesthError(f"The computer ran out of memory. {advice}") from None

@@ -1,0 +1,98 @@
+"""A trained detector: scoring known occurrences with it, and keeping it on disk."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+
+from ...corpus.occurrences import Occurrence
+from ...corpus.progress import Progress, silent
+from ...corpus.scheme import Answer
+from .backbone import Backbone
+from .fitting import read_logits
+from .hardware import Hardware, enough_memory
+from .layouts import NETWORKS, DetectorNetwork
+from .passages import Cutter
+from .radicals import Radicals
+from .settings import Features, Layout, Precision
+
+OUT_OF_MEMORY = "Close other programs, or set CUDA_VISIBLE_DEVICES=-1 to use the CPU."
+
+_SHAPE, _WEIGHTS, _ENCODER = "detector.json", "weights.safetensors", "encoder"
+
+
+@dataclass
+class Detector:
+    network: DetectorNetwork
+    cutter: Cutter
+    layout: Layout
+    hardware: Hardware
+    temperature: float = 1.0
+
+    @classmethod
+    def load(cls, folder: Path, precision: Precision | None = None) -> "Detector":
+        """Needs nothing but the folder: the encoder is in it."""
+        shape = json.loads((folder / _SHAPE).read_text(encoding="utf-8"))
+        weights = load_file(folder / _WEIGHTS)
+        if not (folder / _ENCODER / "tokenizer.json").is_file():
+            raise ValueError(f"{_ENCODER}/tokenizer.json is missing")
+        backbone, layout = Backbone.unweighted(folder / _ENCODER), Layout(shape["layout"])
+        radicals = Radicals(shape["radicals"])
+        cutter = Cutter(backbone.tokenizer, radicals, shape["tags"], shape["window"])
+        network = NETWORKS[layout](backbone, Features(shape["features"]), cutter)
+        backbone.freeze(shape["frozen_layers"])
+        try:
+            network.load_state_dict(weights)
+        except RuntimeError:
+            raise ValueError(f"{_WEIGHTS} does not fit {_SHAPE}") from None
+        detector = cls(network, cutter, layout, Hardware.choose(precision), shape["temperature"])
+        with enough_memory(OUT_OF_MEMORY):
+            network.to(detector.hardware.device)
+            backbone.settle(detector.hardware.precision)
+        return detector
+
+    def save(self, folder: Path) -> None:
+        shape = {
+            "layout": self.layout,
+            "features": self.network.features,
+            "frozen_layers": self.network.backbone.frozen_layers,
+            "window": self.cutter.window,
+            "temperature": self.temperature,
+            "tags": self.cutter.tags,
+            "radicals": self.cutter.radicals.table,
+        }
+        (folder / _SHAPE).write_text(json.dumps(shape, ensure_ascii=False), encoding="utf-8")
+        self.network.backbone.save_shape(folder / _ENCODER)
+        save_file(self._stored_weights(), folder / _WEIGHTS)
+
+    def round_as_stored(self) -> None:
+        """So that it predicts now just as it will when it is loaded."""
+        self.network.load_state_dict(self._stored_weights())
+
+    def _stored_weights(self) -> dict[str, Tensor]:
+        # Every model is kept, so half the size matters.
+        return {
+            name: tensor.to("cpu", torch.float16 if tensor.is_floating_point() else tensor.dtype)
+            for name, tensor in self.network.state_dict().items()
+        }
+
+    def probabilities(
+        self, uses: Sequence[Occurrence], progress: Progress = silent
+    ) -> list[dict[Answer, float]]:
+        passages = self.cutter.around(uses)
+        with enough_memory(OUT_OF_MEMORY):
+            logits = read_logits(self.network, passages, self.hardware, progress)
+        found = {
+            mark.use: row
+            for passage, rows in zip(passages, logits, strict=True)
+            for mark, row in zip(passage.marks, self.calibrated(rows), strict=True)
+        }
+        return [found[index] for index in range(len(uses))]
+
+    def calibrated(self, logits: Tensor) -> list[dict[Answer, float]]:
+        rows = (logits.cpu().double() / self.temperature).softmax(1).tolist()
+        return [dict(zip(Answer, row, strict=True)) for row in rows]

@@ -1,0 +1,135 @@
+"""Training a detector on decided occurrences."""
+
+import math
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from accelerate import PartialState
+
+from ...corpus.errors import SynesthError
+from ...corpus.lexicon import Lexicon
+from ...corpus.occurrences import characters, text_hash
+from ...corpus.progress import Progress, silent
+from ...corpus.scheme import Usage, usage_of
+from ..scoring import Labelled
+from .backbone import Backbone
+from .checkpoints import Checkpoint
+from .fitting import fit, seeded
+from .hardware import Hardware, enough_memory
+from .layouts import NETWORKS
+from .passages import ANSWERS, Cutter, Passage, tag_names
+from .radicals import Radicals
+from .running import OUT_OF_MEMORY, Detector
+from .settings import Layout, Settings
+
+MIN_EXAMPLES = 40
+DEV_SHARE = 0.1
+# In characters. What a word describes is nearly always within a quarter of this.
+_WINDOW = 96
+
+
+@dataclass(frozen=True)
+class Trained:
+    detector: Detector
+    run: dict[str, Any]
+    """Settings, hardware and each epoch's scores, for the record."""
+    checkpoint: Checkpoint | None
+    """To be removed once the detector is safely stored."""
+
+
+def check_trainable(items: Sequence[Labelled]) -> None:
+    sentences = {characters(occurrence.text) for occurrence, _ in items}
+    if len(items) < MIN_EXAMPLES or len(sentences) < 10:
+        raise SynesthError(
+            f"The detector needs {MIN_EXAMPLES} decided occurrences in 10 sentences to train on; there "
+            f"are {len(items)} in {len(sentences)}. Push and pull another round, or use `train --quick`."
+        )
+    kinds = set(map(_is_synesthetic, items))
+    if len(kinds) < 2:
+        raise SynesthError(
+            f"{'All' if True in kinds else 'None'} of the {len(items):,} occurrences to train on "
+            "are synesthetic, and the detector must see both kinds. Push and pull another round."
+        )
+
+
+def split_off_dev(
+    items: Sequence[Labelled], seed: int, share: float = DEV_SHARE
+) -> tuple[list[Labelled], list[Labelled]]:
+    """By sentence, with the same share of the sentences that hold a synesthetic use."""
+    rare = {characters(item[0].text) for item in items if _is_synesthetic(item)}
+    common = {characters(occurrence.text) for occurrence, _ in items} - rare
+    dev: set[str] = set()
+    for sentences in (rare, common):
+        drawn = sorted(sentences, key=lambda sentence: text_hash(f"{seed} {sentence}"))
+        dev.update(drawn[: min(math.ceil(share * len(drawn)), len(drawn) - 1)])
+    return (
+        [item for item in items if characters(item[0].text) not in dev],
+        [item for item in items if characters(item[0].text) in dev],
+    )
+
+
+def untrained_detector(
+    settings: Settings, items: Sequence[Labelled], radicals: Mapping[str, str]
+) -> Detector:
+    hardware = Hardware.choose(settings.schedule.precision)
+    with seeded(settings.schedule.seed), enough_memory(OUT_OF_MEMORY):
+        backbone = Backbone.pretrained(settings.encoder)
+        # The paper's input holds the sentence four times over, and then the word.
+        room = (backbone.positions - 6) // (5 if settings.layout is Layout.PAPER else 1)
+        tags = tag_names([occurrence for occurrence, _ in items])
+        cutter = Cutter(backbone.tokenizer, Radicals(radicals), tags, min(_WINDOW, room))
+        network = NETWORKS[settings.layout](backbone, settings.features, cutter)
+    by_default = backbone.freezable_layers // 2 if hardware.is_cpu else 0
+    backbone.freeze(by_default if settings.frozen_layers is None else settings.frozen_layers)
+    given = {answer for _, answer in items}
+    network.modalities.seen = torch.tensor([answer in given for answer in ANSWERS])
+    return Detector(network, cutter, settings.layout, hardware)
+
+
+def train_detector(
+    train: Sequence[Labelled],
+    dev: Sequence[Labelled],
+    settings: Settings,
+    lexicon: Lexicon,
+    radicals: Mapping[str, str],
+    checkpoints: Path | None = None,
+    progress: Progress = silent,
+) -> Trained:
+    started = time.monotonic()
+    progress("Loading the encoder", 0, 0)
+    detector = untrained_detector(settings, [*train, *dev], radicals)
+    network, hardware = detector.network, detector.hardware
+    splits = [passages_of(detector, items, lexicon) for items in (train, dev)]
+    record = {
+        "settings": asdict(settings) | {"frozen_layers": network.backbone.frozen_layers},
+        "radical_table": len(radicals),
+        "device": hardware.device.type,
+        "precision": hardware.precision,
+        "processes": PartialState().num_processes,
+    }
+    checkpoint = checkpoints and Checkpoint(checkpoints, text_hash(repr((record, splits))))
+    run = fit(network, splits[0], splits[1], settings.schedule, checkpoint, progress)
+    detector.temperature = run.temperature
+    detector.round_as_stored()
+    record |= {
+        "dev_items": len(dev),
+        "epochs": list(map(asdict, run.epochs)),
+        "best_epoch": run.best,
+        "loss_weights": network.loss_weights.logits.softmax(0).tolist(),
+        "seconds": round(time.monotonic() - started),
+    }
+    return Trained(detector, record, checkpoint)
+
+
+def passages_of(detector: Detector, items: Sequence[Labelled], lexicon: Lexicon) -> list[Passage]:
+    # Sorted, so that the order of a file's lines does not change the model.
+    items = sorted(items, key=lambda item: (item[0].text, item[0].start, item[0].end))
+    return detector.cutter.around([o for o, _ in items], [answer for _, answer in items], lexicon)
+
+
+def _is_synesthetic(item: Labelled) -> bool:
+    return usage_of(item[1], item[0].original) is Usage.SYNESTHETIC
