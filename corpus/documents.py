@@ -1,10 +1,66 @@
 """What every reader produces."""
 
+import json
+import re
+from bisect import bisect_right
 from collections import Counter
+from collections.abc import Collection, Container, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import compress, count, pairwise
+from operator import itemgetter
+from typing import Protocol
 
 Token = tuple[str, str | None]
 """A word and its POS tag as the file gives it, if it gives one."""
+
+Hit = tuple[int, int, str, str | None]
+"""A token's sentence, its offset in that sentence, its word and its tag."""
+
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+
+class Spellings:
+    """The words to look for."""
+
+    def __init__(self, headwords: dict[str, str]) -> None:
+        self.headwords = headwords
+
+    @cached_property
+    def outline(self) -> str:
+        """A pattern for all of them and few others, far quicker than their alternation."""
+
+        def any_of(characters: Collection[str]) -> str:
+            return f"[{re.escape(''.join(sorted(set(characters))))}]" if characters else "(?!)"
+
+        first = any_of([form[0] for form in self.headwords])
+        alone = any_of([form for form in self.headwords if len(form) == 1])
+        later = any_of("".join(form[1:] for form in self.headwords))
+        return f"{first}(?:(?:{later})++|(?<={alone}))"
+
+
+class Searchable(Protocol):
+    """A document as matching sees it. Sentences go by their index."""
+
+    @property
+    def metadata(self) -> dict[str, str]: ...
+    @property
+    def faults(self) -> Counter[str]: ...
+    @property
+    def size(self) -> int:
+        """In tokens."""
+
+    @property
+    def sentences(self) -> list[str]: ...
+    @property
+    def after_gaps(self) -> Container[int]:
+        """The sentences before which the file leaves text out."""
+
+    def longer_than(self, tokens: int) -> str | None:
+        """The first sentence with more tokens than this."""
+
+    def find(self, spellings: Spellings) -> Iterator[Hit]: ...
+    def tokens_json(self, sentence: int) -> bytes: ...
 
 
 @dataclass(frozen=True)
@@ -17,3 +73,36 @@ class Document:
     """Token indices before which the file leaves text out, so that no context reaches across."""
     faults: Counter[str] = field(default_factory=Counter)
     """Malformed tokens, counted by what was wrong."""
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return list(map(itemgetter(0), self.tokens))
+
+    @cached_property
+    def _bounds(self) -> list[int]:
+        return [0, *self.sentence_ends]
+
+    @property
+    def size(self) -> int:
+        return len(self.tokens)
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        return ["".join(self._words[first:last]) for first, last in pairwise(self._bounds)]
+
+    @property
+    def after_gaps(self) -> Container[int]:
+        return {number for number, first in enumerate(self._bounds) if first in self.gaps}
+
+    def longer_than(self, tokens: int) -> str | None:
+        too_long = (last - first > tokens for first, last in pairwise(self._bounds))
+        return next(compress(self.sentences, too_long), None)
+
+    def find(self, spellings: Spellings) -> Iterator[Hit]:
+        words, bounds = self._words, self._bounds
+        for index in compress(count(), map(spellings.headwords.__contains__, words)):
+            number = bisect_right(bounds, index) - 1
+            yield number, len("".join(words[bounds[number] : index])), *self.tokens[index]
+
+    def tokens_json(self, sentence: int) -> bytes:
+        return _to_json(self.tokens[self._bounds[sentence] : self._bounds[sentence + 1]]).encode()

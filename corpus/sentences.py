@@ -7,13 +7,13 @@ from .documents import Token
 # A list that runs on with commas alone is cut at the next clause after this many tokens.
 LONG_SENTENCE = 500
 
-_SPEAKER_CHANGE = "∥"
-_FINAL_MARKS = frozenset([*"。？！?!｡﹖﹗", _SPEAKER_CHANGE])
+SPEAKER_CHANGE = "∥"
+_FINAL_MARKS = frozenset([*"。？！?!｡﹖﹗", SPEAKER_CHANGE])
 _FINAL_TAGS = frozenset(
     f"{name}CATEGORY" for name in ("PERIOD", "QUESTION", "EXCLANATION", "EXCLAMATION", "SPCHANGE")
 )
 _CLOSERS = frozenset("」』”’）)》〉】〕﹞")
-_TRAILERS = _CLOSERS | _FINAL_MARKS
+TRAILERS = _CLOSERS | _FINAL_MARKS
 _DOTS = frozenset("．.﹒")
 _PAUSES = frozenset("，,；;：:﹐﹔")
 
@@ -29,14 +29,14 @@ def sentence_ends(
             continue
         last = tokens[end - 1][0]
         # The two commonest cases are settled without a call.
-        final = last not in _PAUSES and (last in _FINAL_MARKS or _is_final(tokens, start, end))
+        final = last not in _PAUSES and (last in _FINAL_MARKS or is_final(tokens, start, end))
         if final or end in breaks or end - start >= LONG_SENTENCE:
             # The corpus opens the next clause with the 」 that closes this sentence.
-            while end < total and tokens[end][0] in _TRAILERS and end not in breaks:
+            while end < total and tokens[end][0] in TRAILERS and end not in breaks:
                 end += 1
             ends.append(end)
             start = end
-        elif end < total and tokens[end][0] == _SPEAKER_CHANGE:
+        elif end < total and tokens[end][0] == SPEAKER_CHANGE:
             ends.append(start := end + 1)
     if start < total:
         ends.append(total)
@@ -46,12 +46,12 @@ def sentence_ends(
 def marked_clause_ends(tokens: list[Token], start: int) -> Iterator[int]:
     """The clause ends from `start` on, for text that does not come one clause a line."""
     for end in range(start + 1, len(tokens)):
-        if tokens[end - 1][0] in _PAUSES or _is_final(tokens, end - 1, end):
+        if tokens[end - 1][0] in _PAUSES or is_final(tokens, end - 1, end):
             yield end
     yield len(tokens)
 
 
-def _is_final(tokens: list[Token], start: int, end: int) -> bool:
+def is_final(tokens: list[Token], start: int, end: int) -> bool:
     last = end - 1
     while last > start and tokens[last][0] in _CLOSERS:
         last -= 1
@@ -62,3 +62,8 @@ def _is_final(tokens: list[Token], start: int, end: int) -> bool:
         return False
     # PERIODCATEGORY also tags the dot in １．
     return not (word in _DOTS and last > 0 and tokens[last - 1][0].isnumeric())
+
+
+def is_final_alone(token: Token) -> bool | None:
+    """Whether a clause with this last token ends its sentence; None if earlier tokens decide."""
+    return None if token[0] in _CLOSERS or token[0] in _DOTS else is_final([token], 0, 1)

@@ -25,6 +25,7 @@ MAX_EXPANSION = 200
 ALWAYS_UNPACKED = 50_000_000
 
 _HEAD = 16_384
+_GZIP = b"\x1f\x8b"
 _OFFICE_SUFFIXES = {".docx", ".xlsx", ".pptx", ".odt", ".ods", ".epub"}
 _READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError,
                 ValueError)  # fmt: skip
@@ -71,6 +72,8 @@ class Source:
     size: int
     packed_size: int
     opener: Callable[[], IO[bytes]]
+    plain: bool = False
+    """An unpacked file on disk, which another process can open too."""
 
     def head(self, codec: str | None) -> tuple[str, str]:
         """The beginning of the text, and the codec that read it."""
@@ -111,7 +114,7 @@ class Source:
         self._check_expansion(self.size)
         try:
             with self.opener() as stored:
-                zipped = stored.read(2) == b"\x1f\x8b"
+                zipped = stored.read(2) == _GZIP
                 stored.seek(0)
                 yield stored, gzip.open(stored) if zipped else stored  # type: ignore[misc]  # noqa: SIM115
         except _READ_ERRORS as error:
@@ -156,10 +159,11 @@ def _sources_in_file(path: Path, archives: ExitStack) -> list[Source]:
         if not stat.S_ISREG(path.stat().st_mode):
             raise ValueError("it is not a regular file")
         with path.open("rb") as file:
-            is_zip = file.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
-        if not is_zip or path.suffix.lower() in _OFFICE_SUFFIXES:
+            magic = file.read(4)
+        if magic not in (b"PK\x03\x04", b"PK\x05\x06") or path.suffix.lower() in _OFFICE_SUFFIXES:
             size = path.stat().st_size
-            return [Source(name, size, size, lambda: path.open("rb"))]
+            opener = partial(open, path.absolute(), "rb")
+            return [Source(name, size, size, opener, plain=not magic.startswith(_GZIP))]
         archive = archives.enter_context(zipfile.ZipFile(path))
     except _READ_ERRORS as error:
         return [_unreadable(name, error)]

@@ -1,8 +1,11 @@
 """Storing what a search of the corpus found, adding nothing that is already there."""
 
-from sqlalchemy import Connection, insert, select, update
+from functools import cache
 
-from ..corpus.matching import Match, SearchedDocument
+from sqlalchemy import Connection, Text, bindparam, cast, insert, select, update
+from sqlalchemy.dialects import sqlite
+
+from ..corpus.matching import MATCH_FIELDS, Match, SearchedDocument
 from . import lexicons
 from .engine import chunks
 from .occurrences import add_aliases
@@ -28,14 +31,14 @@ class DocumentStore:
         fresh = [document for key, document in reversed(by_hash.items()) if key not in known]
         ids = known | self._insert_documents(fresh)
         stored = self._search_again([by_hash[key] for key in known], list(known.values()))
-        rows: list[tuple[object, ...]] = []
+        rows: list[tuple[int, *Match]] = []
         for key, document_id in sorted(ids.items(), key=lambda pair: pair[1]):
             for match in by_hash[key].matches:
-                if match.public_id in stored:
+                public_id = match[0]
+                if public_id in stored:
                     continue
-                place = (match.sentence_hash, match.start, match.end)
                 # A record that holds a whole document has our id, however it is cut or spaced.
-                if imported and (found := imported.get(match.public_id) or imported.get(place)):
+                if imported and (found := imported.get(public_id) or imported.get(match[3:6])):
                     row_id, old_place, old_id = found
                     del imported[old_place], imported[old_id]
                     self._adopt(row_id, old_id, document_id, match)
@@ -80,32 +83,39 @@ class DocumentStore:
         public_id = occurrences.c.public_id
         return {
             stored
-            for chunk in chunks(
-                [match.public_id for document in known for match in document.matches]
-            )
+            for chunk in chunks([match[0] for document in known for match in document.matches])
             for stored in self._connection.scalars(select(public_id).where(public_id.in_(chunk)))
         }
 
     def _adopt(self, row_id: int, old_id: str, document_id: int, match: Match) -> None:
         """An imported occurrence takes its place in the corpus, and keeps its votes."""
         this = occurrences.c.id == row_id
-        if old_id != match.public_id:
+        values = _values(document_id, match)
+        if old_id != values["public_id"]:
             add_aliases(self._connection, {(row_id, old_id)})
-        values = match._asdict() | {"document_id": document_id, "source": None}
-        self._connection.execute(update(occurrences).where(this).values(values))
+        self._connection.execute(update(occurrences).where(this).values({**values, "source": None}))
 
-    def _insert_occurrences(self, rows: list[tuple[object, ...]]) -> None:
-        names = ["document_id", *Match._fields]
-        statement = insert(occurrences)
+    def _insert_occurrences(self, rows: list[tuple[int, *Match]]) -> None:
         if self._connection.dialect.name == "sqlite":
             # Handing the driver the tuples spares a dictionary for each of a million rows.
-            compiled = statement.compile(self._connection, column_keys=names)
-            assert compiled.positiontup == names
-            self._connection.exec_driver_sql(str(compiled), rows)
+            self._connection.exec_driver_sql(_sqlite_insert(), rows)
         else:
-            self._connection.execute(
-                statement, [dict(zip(names, row, strict=True)) for row in rows]
-            )
+            self._connection.execute(insert(occurrences), [_values(r[0], r[1:]) for r in rows])
+
+
+def _values(document_id: int, match: Match) -> dict[str, object]:
+    decoded = (value.decode() if isinstance(value, bytes) else value for value in match)
+    return {"document_id": document_id, **dict(zip(MATCH_FIELDS, decoded, strict=True))}
+
+
+@cache
+def _sqlite_insert() -> str:
+    names = ["document_id", *MATCH_FIELDS]
+    in_utf8 = {name: cast(bindparam(name), Text) for name in ("text", "before", "after", "tokens")}
+    statement = insert(occurrences).values(in_utf8).inline()
+    compiled = statement.compile(dialect=sqlite.dialect(), column_keys=names)
+    assert compiled.positiontup == names
+    return str(compiled)
 
 
 def imported_places(connection: Connection) -> Imported:

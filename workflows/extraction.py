@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from itertools import chain, groupby
 from pathlib import Path
 
+from sqlalchemy import Connection
+
 from ..corpus.errors import SynesthError
 from ..corpus.lexicon import Lexicon
 from ..corpus.matching import Matcher
@@ -19,6 +21,8 @@ from ..db import lexicons, search
 from ..db.engine import Database
 from ..db.extraction import DocumentStore, imported_places
 from .project import Project, lexicon_of, open_database
+
+_COMMIT_BYTES = 16_000_000
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,7 @@ class _Tally:
             tokens=sum(document.tokens for document in documents),
             new=new,
         )
-        self.words.update(match.word for document in documents for match in document.matches)
+        self.words.update([match[1] for document in documents for match in document.matches])
         self.dropped.update(chain.from_iterable(document.dropped for document in documents))
         for document in documents:
             if document.faults:
@@ -99,7 +103,7 @@ def extract(
         found = survey(given, stack, format, encoding)
         lexicon = lexicon_of(project)
         batches = stack.enter_context(closing(scan(found.files, Matcher.of(lexicon, pos_filter))))
-        store = _Store(project)
+        store = stack.enter_context(_Store(project))
         for number, own in groupby(
             _reporting(batches, found.files, progress), lambda batch: batch.file
         ):
@@ -144,31 +148,53 @@ def _reporting(
         yield batch
 
 
-class _Store:
-    """Opens the database at the first readable document, so that a bad path creates no project."""
+class _Store(ExitStack):
+    """Stores each file whole or not at all. Small files share a transaction, as commits are slow.
+
+    The database is opened at the first readable document, so that a bad path creates no project.
+    """
 
     def __init__(self, project: Project) -> None:
+        super().__init__()
         self._project = project
         self._database: Database | None = None
+        self._connection: Connection | None = None
+        self._uncommitted = 0
 
     def add_file(self, file: CorpusFile, batches: Iterator[Batch]) -> _Tally:
         first = next(batches)
         if first.error:
             raise _BrokenFileError(first.error)
-        if self._database is None:
-            self._database = open_database(self._project, create=True)
-            with self._database.read() as connection:
-                self._lexicon_version = lexicons.current_version(connection)
-                self._imported = imported_places(connection)
-        tally, imported = _Tally(), dict(self._imported)
-        with self._database.write() as connection:
-            documents = DocumentStore(connection, file.source.name, self._lexicon_version)
-            for batch in chain([first], batches):
-                if batch.error:
-                    raise _BrokenFileError(batch.error)
-                tally.count(batch, documents.add(batch.documents, imported))
+        if not first.last or self._uncommitted >= _COMMIT_BYTES:
+            self._commit()
+        connection = self._connection or self._begin()
+        # Only a file of several batches can still turn out broken.
+        tally, imported = _Tally(), self._imported if first.last else dict(self._imported)
+        documents = DocumentStore(connection, file.source.name, self._lexicon_version)
+        for batch in chain([first], batches):
+            if batch.error:
+                connection.rollback()
+                self._commit()
+                raise _BrokenFileError(batch.error)
+            tally.count(batch, documents.add(batch.documents, imported))
         self._imported = imported
+        self._uncommitted += file.source.size
+        if not first.last:
+            self._commit()
         return tally
+
+    def _begin(self) -> Connection:
+        opening = self._database is None
+        self._database = self._database or open_database(self._project, create=True)
+        self._connection = connection = self.enter_context(self._database.write())
+        if opening:
+            self._lexicon_version = lexicons.current_version(connection)
+            self._imported = imported_places(connection)
+        return connection
+
+    def _commit(self) -> None:
+        self._connection, self._uncommitted = None, 0
+        self.close()
 
     def absent_words(self, lexicon: Lexicon) -> list[str]:
         assert self._database

@@ -10,11 +10,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TextIO
 
-from ..documents import Document
+from ..documents import Document, Searchable
 from ..errors import SynesthError
 from ..sentences import sentence_ends
 from .base import MAX_DOCUMENT, Block, Reader, too_large
 from .tagged_words import parse_clauses
+from .tidy_clauses import tidy_document
 
 OUTSIDE_CLAUSE = "no <sentence> around them (skipped)"
 
@@ -83,7 +84,7 @@ def _article_ends(text: str) -> Iterator[re.Match[str]]:
     yield from _ARTICLE_END.finditer(text, start)
 
 
-def _parse(block: Block) -> Document:
+def _parse(block: Block) -> Searchable:
     block = Block(block.line, _without_markup(block.text))
     faults: Counter[str] = Counter()
     frame, clauses = _regular_clauses(block) or _any_clauses(block)
@@ -99,8 +100,10 @@ def _parse(block: Block) -> Document:
         )
     if "&" in block.text:
         clauses = list(map(_unescape, clauses))
-    tokens, clause_ends = parse_clauses(clauses, faults)
     metadata = _metadata(frame.text[: opening.start() if opening else None], article)
+    if not faults and (tidy := tidy_document(clauses, metadata)):
+        return tidy
+    tokens, clause_ends = parse_clauses(clauses, faults)
     return Document(tokens, sentence_ends(tokens, clause_ends), metadata, faults=faults)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TextIO
 
-from ..documents import Document
+from ..documents import Searchable
 from ..errors import SynesthError
 
 MAX_LINE = 1_000_000
@@ -38,7 +38,7 @@ class Reader:
     recognises: Callable[[str], bool]
     """Judges by the beginning of the text."""
     split: Callable[[TextIO], Iterator[Block]]
-    parse: Callable[[Block], Document]
+    parse: Callable[[Block], Searchable]
     tagged: bool = True
 
 

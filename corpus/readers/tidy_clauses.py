@@ -1,0 +1,97 @@
+"""The fast path for `word(POS)` clauses in which nothing is odd.
+
+Where no word holds an ASCII character, deleting ASCII leaves the text, and one pattern finds the
+lexicon's words. No token is ever built, which makes a search several times faster. It gives what
+`Document` gives for the same clauses.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterator
+from functools import lru_cache
+from itertools import compress
+
+from ..documents import Hit, Spellings
+from ..sentences import LONG_SENTENCE, SPEAKER_CHANGE, TRAILERS, is_final, is_final_alone
+from .tagged_words import parse_tokens
+
+_GAP = "\u3000"
+# Neither ASCII nor white space.
+_LETTER = "[\u3001-\U0010ffff\xa1-\u167f\u1681-\u1fff\u2010-\u2027\u2030-\u205e\u2060-\u2fff]"
+_TIDY = re.compile(rf"(?: {_LETTER}{{1,99}}+\([A-Za-z0-9_]{{1,99}}+\))++")
+_FEATURES = re.compile(r"\)(?:\[\+[a-z0-9]{1,9}\]){1,9}")
+_TRAILING = re.compile(rf"\n((?: [{re.escape(''.join(sorted(TRAILERS)))}]\(\w+\)\n?)+)")
+_ASCII = bytes(range(0x20, 0x80))
+
+
+class TidyDocument:
+    def __init__(self, lines: list[str], metadata: dict[str, str]) -> None:
+        """Each line is a sentence, with a space before each token."""
+        self._text = "\n".join(lines)
+        encoded = self._text.encode()
+        self._encoded = encoded.split(b"\n")
+        self.sentences = encoded.translate(None, _ASCII).decode().split("\n")
+        self.size = encoded.count(b" ")
+        self.metadata = metadata
+        self.faults: Counter[str] = Counter()
+        self.after_gaps: Container[int] = ()
+
+    def longer_than(self, tokens: int) -> str | None:
+        if self.size <= tokens:
+            return None
+        too_long = (line.count(b" ") > tokens for line in self._encoded)
+        return next(compress(self.sentences, too_long), None)
+
+    def find(self, spellings: Spellings) -> Iterator[Hit]:
+        text, wanted = self._text, spellings.headwords
+        number = counted = 0
+        for token in _candidates(spellings).finditer(text):
+            word, tag = token.groups()
+            if word in wanted:
+                offset = token.start()
+                number += text.count("\n", counted, offset)
+                counted = offset
+                left = text[text.rfind("\n", 0, offset) + 1 : offset]
+                yield number, len(left.encode().translate(None, _ASCII).decode()), word, tag
+
+    def tokens_json(self, sentence: int) -> bytes:
+        line = self._encoded[sentence][1:].replace(b")", b'"')
+        return b'[["%b]]' % line.replace(b"(", b'","').replace(b" ", b'],["')
+
+
+def tidy_document(clauses: list[str], metadata: dict[str, str]) -> TidyDocument | None:
+    """None where the clauses need the general parser."""
+    text = "".join(clauses)
+    if not clauses or "\n" in text or SPEAKER_CHANGE in text:
+        return None
+    ends = [_clause_end(clause.rpartition(_GAP)[2]) for clause in clauses]
+    for index in [index for index, end in enumerate(ends) if end is None]:
+        tokens = parse_tokens(_GAP.join(clauses[max(index - 1, 0) : index + 1]), Counter())
+        ends[index] = "\n " if tokens and is_final(tokens, 0, len(tokens)) else " "
+    parts = [" "] * (2 * len(clauses) + 1)
+    parts[1::2], parts[2::2] = clauses, ends  # type: ignore[assignment]
+    text = "".join(parts[:-1]).replace(_GAP, " ")
+    if "[" in text:
+        text = _FEATURES.sub(")", text)
+    lines = _TRAILING.sub(_before_the_end, text).removesuffix("\n").split("\n")
+    # The shortest token is " 好(A)".
+    if max(map(len, lines)) >= 5 * LONG_SENTENCE or not all(map(_TIDY.fullmatch, lines)):
+        return None
+    return TidyDocument(lines, metadata)
+
+
+@lru_cache(maxsize=10_000)
+def _clause_end(last_piece: str) -> str | None:
+    """What to put after a clause with this last token; None if the tokens before it decide."""
+    tokens = parse_tokens(last_piece, Counter())
+    final = is_final_alone(tokens[-1]) if tokens else False
+    return None if final is None else "\n " if final else " "
+
+
+def _before_the_end(trailers: re.Match[str]) -> str:
+    return trailers[1].replace("\n", "") + "\n"
+
+
+@lru_cache(maxsize=4)
+def _candidates(spellings: Spellings) -> re.Pattern[str]:
+    return re.compile(rf" ({spellings.outline})\((\w+)")
