@@ -11,7 +11,9 @@ from . import (
     concordance,
     datasets,
     demo,
+    exporting,
     extraction,
+    importing,
     kappa,
     lexicon,
     models,
@@ -27,7 +29,18 @@ app = group(
     "Build a corpus of linguistic synesthesia in Mandarin.\n\n"
     "The loop is extract, push, pull, kappa, balance, train, predict. To see it all, run `demo`."
 )
-for module in (demo, extraction, concordance, rounds, kappa, datasets, models, predicting):
+for module in (
+    demo,
+    extraction,
+    importing,
+    concordance,
+    rounds,
+    kappa,
+    datasets,
+    exporting,
+    models,
+    predicting,
+):
     app.add_typer(module.app)
 app.add_typer(lexicon.app, name="lexicon")
 app.add_typer(studio.app, name="studio")

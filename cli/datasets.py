@@ -1,4 +1,4 @@
-"""The `balance` and `export` commands."""
+"""The `balance` command."""
 
 from typing import TYPE_CHECKING, Annotated
 

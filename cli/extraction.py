@@ -1,4 +1,4 @@
-"""The commands that bring occurrences in: `extract` and `import`."""
+"""The `extract` command."""
 
 from collections import Counter
 from pathlib import Path
@@ -12,7 +12,6 @@ from .output import count, progress_bar, say, show, some, table
 
 if TYPE_CHECKING:
     from ..workflows.extraction import Extraction
-    from ..workflows.importing import Import
 
 app = group("")
 
@@ -75,33 +74,3 @@ def describe_extraction(result: "Extraction") -> None:
         say(f"Words that never occurred (--json lists all): {some(absent)}")
     for unread in result.passed_over:
         say(f"Passed over {unread.file}: {unread.reason}")
-
-
-@command(app, "import")
-def import_records(
-    project: "workflows.Project",
-    file: Annotated[Path, typer.Argument(help="Occurrence records, one JSON object a line.")],
-    as_json: Json = False,
-) -> None:
-    """Add occurrences with votes or answers made elsewhere.
-
-    Example: synesth-corpus import labelled.jsonl
-    """
-    show(workflows.import_records(project, file), as_json, _describe_import)
-
-
-def _describe_import(result: "Import") -> None:
-    say(
-        f"Read {count(result.occurrences, 'occurrence')} ({result.new_occurrences:,} new) and "
-        f"{count(result.votes, 'vote')} ({result.new_votes:,} new, {result.changed_votes:,} changed)."
-    )
-    if result.new_rulings:
-        say(f"Stored {count(result.new_rulings, 'answer')} that no majority gave, as rulings.")
-    if result.overruled_votes:
-        say(
-            f"Left out {count(result.overruled_votes, 'vote')}: the annotator said otherwise in Label Studio."
-        )
-    if result.new_words:
-        say(f"Added to the lexicon: {some(result.new_words)}")
-    for word, modality in result.original_differs.items():
-        say(f"The file has {word} as {modality}; the lexicon differs, and was followed.")

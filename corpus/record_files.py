@@ -8,7 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from .decisions import Ballot, Vote
+from .decisions import Ballot, Selection, Vote
 from .decoding import read_bytes, read_text
 from .documents import Token
 from .errors import SynesthError, located
@@ -27,7 +27,8 @@ _MOST_ASKED = 10_000
 class RecordFile:
     records: list[Record] = field(default_factory=list)
     """One for each line, each with its `id` as given."""
-    lines: list[int] = field(default_factory=list)
+    origins: list[str] = field(default_factory=list)
+    """Where each record stands, as a message should say it."""
     new_words: dict[str, Entry] = field(default_factory=dict)
     """Words that the lexicon lacks, with the original modality that the file gives them."""
     overruled: dict[str, str] = field(default_factory=dict)
@@ -35,14 +36,18 @@ class RecordFile:
     answered: set[str] = field(default_factory=set)
     """The places whose answer the file states, as against leaving it to the votes."""
 
+    def add(self, fields: dict[str, Any], lexicon: Lexicon, origin: str) -> None:
+        self.records.append(_record(fields, lexicon, self))
+        self.origins.append(origin)
+
     def distinct(self) -> list[Record]:
         """The records with those of one sentence and span merged, so that no vote counts twice."""
-        merged: dict[str, tuple[int, Record]] = {}
-        for line, record in zip(self.lines, self.records, strict=True):
+        merged: dict[str, tuple[str, Record]] = {}
+        for origin, record in zip(self.origins, self.records, strict=True):
             place = place_of(record.occurrence)
-            first_line, first = merged.setdefault(place, (line, record))
-            with located(f"lines {first_line} and {line}"):
-                merged[place] = first_line, _merge(first, record)
+            first_origin, first = merged.setdefault(place, (origin, record))
+            with located(f"{first_origin} and {origin}"):
+                merged[place] = first_origin, _merge(first, record)
         return [record for _, record in merged.values()]
 
 
@@ -54,16 +59,16 @@ def is_record_file(path: Path) -> bool:
 
 def read_records(path: Path, lexicon: Lexicon) -> RecordFile:
     found = RecordFile()
-    for line, fields in _objects(path):
+    for line, fields in read_objects(path):
         with located(f"{path}, line {line}"):
-            found.records.append(_record(fields, lexicon, found))
-            found.lines.append(line)
+            found.add(fields, lexicon, f"line {line}")
     if not found.records:
         raise SynesthError(f"{path} holds no records. Give one JSON object a line.")
     return found
 
 
-def _objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+def read_objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each line's number and fields."""
     # Not splitlines(): JSON text may hold U+2028 and its kin unescaped.
     lines = read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
     for number, line in enumerate(lines, 1):
@@ -143,7 +148,9 @@ def _ballot(fields: dict[str, Any]) -> Ballot:
     if not 0 <= pending <= asked <= _MOST_ASKED:
         raise SynesthError("'asked' counts annotators, and 'pending' those of them yet to answer.")
     ruling, pilot = _optional_answer(fields.get("ruling")), _get(fields, "pilot", bool, False)
-    return Ballot(_votes(fields), asked, pending, ruling, pilot=pilot)
+    # Another tool's file may mean something else by this key.
+    selection = next((s for s in Selection if s == fields.get("selection")), Selection.IMPORTED)
+    return Ballot(_votes(fields), asked, pending, ruling, pilot=pilot, selection=selection)
 
 
 def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> Occurrence:
@@ -152,6 +159,8 @@ def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> 
         _get(fields, "start", int),
         _get(fields, "end", int),
     )
+    if text is None and "sentence_hash" in fields:
+        raise SynesthError("this is a stand-off record, with no text. `import` it first.")
     if text is None or start is None or end is None:
         raise SynesthError("a record needs 'text', 'start' and 'end'.")
     if not 0 <= start < end <= len(text) or not text[start:end].strip():
@@ -229,6 +238,7 @@ def _votes(fields: dict[str, Any]) -> tuple[Vote, ...]:
                 Vote(
                     name.strip(),
                     answer,
+                    round=_get(details, "round", int),
                     suggestion=_optional_answer(details.get("suggestion")),
                     guidelines=_get(details, "guidelines", str),
                     seconds=_get(details, "seconds", float),
@@ -266,4 +276,5 @@ def _merge_ballots(one: Ballot, other: Ballot) -> Ballot:
         max(one.pending, other.pending),
         one.ruling or other.ruling,
         pilot=one.pilot or other.pilot,
+        selection=one.selection,
     )

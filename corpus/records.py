@@ -62,6 +62,7 @@ def _asking(ballot: Ballot) -> dict[str, Any]:
         "asked": max(ballot.asked, len(ballot.votes)),
         "pending": ballot.pending,
         "pilot": ballot.pilot,
+        "selection": ballot.selection,
         "ruling": ballot.ruling,
     }
 

@@ -98,8 +98,7 @@ def members(connection: Connection, name: str) -> set[int]:
 
 def current_pseudonyms(connection: Connection) -> dict[str, str]:
     people = annotators.load_all(connection)
-    voters = assign_pseudonyms(person.name for person in people if person.role is Role.ANNOTATOR)
-    return {person.name: voters.get(person.name, "adjudicator") for person in people}
+    return assign_pseudonyms(person.name for person in people if person.role is Role.ANNOTATOR)
 
 
 def pinned_pseudonyms(connection: Connection, name: str) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Container
+from dataclasses import dataclass
 from functools import cache
 
 from sqlalchemy import Connection, insert, select
@@ -11,7 +12,7 @@ from ..corpus.decisions import Ballot, Vote
 from ..corpus.errors import SynesthError
 from ..corpus.occurrences import Occurrence, text_hash
 from ..corpus.records import Record, place_of
-from . import annotators, rounds, votes
+from . import annotators, datasets, rounds, tables, votes
 from .annotators import Role
 from .engine import chunks
 from .occurrences import add_aliases
@@ -23,13 +24,20 @@ from .votes import Status, VoteRow
 IMPORTED_RULING = "(imported ruling)"
 
 
+@dataclass(frozen=True)
+class Stored:
+    row_ids: list[int]
+    """The occurrence that each record joined or became."""
+    counts: Counter[str]
+    """Of new occurrences, and of votes and rulings by what became of them."""
+    recognised: dict[str, str]
+    """Whom each pseudonym stands for, if the file holds this project's own votes."""
+
+
 def store(
     connection: Connection, records: list[Record], source: str, answered: Container[str] = ()
-) -> Counter[str]:
-    """Returns counts of new occurrences, and of votes and rulings by what became of them.
-
-    `answered` holds the places whose answer the file states.
-    """
+) -> Stored:
+    """`answered` holds the places whose answer the file states."""
     counts: Counter[str] = Counter()
     askings: dict[int, list[int]] = defaultdict(list)
     for row in connection.execute(select(items.c.id, items.c.occurrence_id).order_by(items.c.id)):
@@ -38,6 +46,7 @@ def store(
     placed = dict(zip(ids, records, strict=True))
     add_aliases(connection, {(row_id, a) for row_id, r in placed.items() for a in r.aliases})
     judged = {row_id: _judged(record, counts) for row_id, record in placed.items()}
+    recognised = _recognise(connection, judged)
     _add_askings(connection, judged, askings, source)
 
     @cache
@@ -71,7 +80,7 @@ def store(
             if ruling and item_id not in ruled_here:
                 cast.append((Vote(IMPORTED_RULING, ruling), Role.ADJUDICATOR))
             for vote, role in cast:
-                voter = person(vote.annotator, role)
+                voter = person(recognised.get(vote.annotator, vote.annotator), role)
                 previous = standing.get((item_id, voter))
                 outcome = _outcome(vote, previous)
                 counts[outcome if role is Role.ANNOTATOR else f"{outcome} rulings"] += 1
@@ -79,7 +88,27 @@ def store(
                     revision = previous.revision + 1 if previous else 1
                     rows.append(_row(vote, item_id, voter, revision))
     votes.append(connection, rows)
-    return counts
+    return Stored(ids, counts, recognised)
+
+
+def _recognise(connection: Connection, judged: dict[int, list[Ballot]]) -> dict[str, str]:
+    """An export that comes home must not count each annotator twice, once under a pseudonym."""
+    names = {pseudonym: name for name, pseudonym in datasets.current_pseudonyms(connection).items()}
+    given = {
+        (row_id, vote.annotator, vote.answer, vote.cast_at)
+        for row_id, ballots in judged.items()
+        for ballot in ballots
+        for vote in ballot.votes
+        if names.get(vote.annotator, vote.annotator) != vote.annotator
+    }
+    cast, people = tables.votes.c, tables.annotators
+    log = select(items.c.occurrence_id, people.c.name, cast.answer, cast.cast_at).select_from(
+        tables.votes.join(items).join(people)
+    )
+    logged = set(map(tuple, connection.execute(log))) if given else set()
+    if any((row_id, names[voter], *rest) not in logged for row_id, voter, *rest in given):
+        return {}
+    return {voter: names[voter] for voter in sorted({vote[1] for vote in given})}
 
 
 def _judged(record: Record, counts: Counter[str]) -> list[Ballot]:

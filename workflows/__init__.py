@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .adjudication import adjudicate
     from .agreement import kappa
     from .balancing import balance
+    from .exporting import export
     from .extraction import extract
     from .importing import import_records
     from .lexicon_editing import (
@@ -37,6 +38,7 @@ _MODULES = {
     ".adjudication": ["adjudicate"],
     ".agreement": ["kappa"],
     ".balancing": ["balance"],
+    ".exporting": ["export"],
     ".extraction": ["extract"],
     ".importing": ["import_records"],
     ".lexicon_editing": [
@@ -69,6 +71,7 @@ __all__ = [
     "balance",
     "check_lexicon",
     "concordance",
+    "export",
     "export_lexicon",
     "extract",
     "frequencies",

@@ -1,0 +1,68 @@
+"""The `import` command."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .. import workflows
+from .command import Json, command, fail, group
+from .output import count, say, show, some
+
+if TYPE_CHECKING:
+    from ..workflows.importing import Import
+
+app = group("")
+
+
+@command(app, "import")
+def import_records(
+    project: "workflows.Project",
+    path: Annotated[
+        Path,
+        typer.Argument(
+            help="Records (JSONL), labelled sentences (CSV, xlsx), or a folder that `export` wrote."
+        ),
+    ],
+    as_json: Json = False,
+) -> None:
+    """Add occurrences with votes or answers made elsewhere.
+
+    Example: synesth-corpus import labelled.csv
+    """
+    result = workflows.import_records(project, path)
+    show(result, as_json, _describe)
+    if result.left_out:
+        fail("\n  ".join(["These were left out; the rest was stored.", *result.left_out]))
+
+
+def _describe(result: "Import") -> None:
+    say(
+        f"Read {count(result.occurrences, 'occurrence')} ({result.new_occurrences:,} new) and "
+        f"{count(result.votes, 'vote')} ({result.new_votes:,} new, {result.changed_votes:,} changed)."
+    )
+    if result.new_rulings:
+        say(f"Stored {count(result.new_rulings, 'answer')} that no majority gave, as rulings.")
+    if result.unlabelled:
+        say(f"With neither a vote nor an answer: {count(result.unlabelled, 'occurrence')}.")
+    for votes, reason in (
+        (result.overruled_votes, "the annotator said otherwise in Label Studio"),
+        (result.unfinished_votes, "the item was being asked again, and not everyone had answered"),
+    ):
+        if votes:
+            say(f"Left out {count(votes, 'vote')}: {reason}.")
+    if result.recognised:
+        people = ", ".join(
+            f"{pseudonym} is {name}" for pseudonym, name in result.recognised.items()
+        )
+        say(f"These votes were already here under other names: {people}.")
+    if result.ignored_columns:
+        say(f"Columns not read: {', '.join(result.ignored_columns)}")
+    if result.new_words:
+        say(f"Added to the lexicon: {some(result.new_words)}")
+    for word, modality in result.original_differs.items():
+        say(f"The file has {word} as {modality}; the lexicon differs, and was followed.")
+    for note in result.notes:
+        say(note)
+    if result.dataset:
+        say(f"The dataset is here as {result.dataset}, with the same splits and hash.")

@@ -1,0 +1,1 @@
+"""The files in which a dataset leaves the project."""

@@ -1,0 +1,115 @@
+"""Counting transfers from a word's original modality to the sense that it describes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
+
+from ...corpus.decisions import Basis, Selection
+from ...corpus.records import Record
+from ...corpus.scheme import Modality, Usage
+from .tables import UNDEFINED, Table, share
+
+_EXAMPLES, _MOST_WORDS = 4, 20
+
+
+@dataclass(frozen=True)
+class Transfer:
+    original: Modality
+    target: Modality
+    uses: list[Record]
+
+    @property
+    def words(self) -> list[tuple[str, int]]:
+        """With their counts, the commonest first."""
+        return _ranked(Counter(record.occurrence.word for record in self.uses))
+
+    @property
+    def examples(self) -> list[Record]:
+        """Each word in turn, from the commonest: first what all agreed on, and what is short."""
+        clearest = sorted(self.uses, key=_obscurity)
+        by_word = [[r for r in clearest if r.occurrence.word == word] for word, _ in self.words]
+        return list(islice(filter(None, chain.from_iterable(zip_longest(*by_word))), _EXAMPLES))
+
+
+def find_transfers(records: Iterable[Record]) -> list[Transfer]:
+    """The cells that hold any synesthetic use, the fullest first."""
+    cells = defaultdict(list)
+    for record in records:
+        if record.usage is Usage.SYNESTHETIC:
+            cells[record.occurrence.original, Modality(str(record.answer))].append(record)
+    found = [Transfer(*cell, uses) for cell, uses in cells.items()]
+    return sorted(found, key=lambda own: (-len(own.uses), own.original, own.target))
+
+
+def counts(transfers: list[Transfer], by_words: bool) -> Counter[tuple[Modality, Modality]]:
+    return Counter(
+        {(t.original, t.target): len(t.words if by_words else t.uses) for t in transfers}
+    )
+
+
+def transfer_table(name: str, caption: str, transfers: list[Transfer], by_words: bool) -> Table:
+    def size(original: Modality | None, target: Modality | None) -> int:
+        words = [
+            record.occurrence.word
+            for own in transfers
+            if original in (None, own.original) and target in (None, own.target)
+            for record in own.uses
+        ]
+        return len(set(words) if by_words else words)
+
+    senses = [*Modality, None]
+    rows: list[list[str | int]] = [
+        [
+            original or "all",
+            *(UNDEFINED if t and t is original else size(original, t) for t in senses),
+        ]
+        for original in senses
+    ]
+    notes = ["A word with several targets counts once under “all”."] * by_words
+    return Table(name, caption, ["From \\ to", *Modality, "all"], rows, notes)
+
+
+def frequent_words(records: Iterable[Record]) -> Table:
+    uses = defaultdict(list)
+    for record in records:
+        if record.usage:
+            uses[record.occurrence.word].append(record)
+    synesthetic = {
+        word: [record for record in own if record.usage is Usage.SYNESTHETIC]
+        for word, own in uses.items()
+    }
+    ranked = _ranked(+Counter({word: len(own) for word, own in synesthetic.items()}))
+    rows: list[list[str | int]] = []
+    for word, size in ranked[:_MOST_WORDS]:
+        targets = _ranked(Counter(str(record.answer) for record in synesthetic[word]))
+        rows.append(
+            [
+                *(word, uses[word][0].occurrence.original),
+                ", ".join(f"{target} {number:,}" for target, number in targets),
+                size,
+                sum(record.ballot.selection is Selection.MODEL for record in synesthetic[word]),
+                *(len(uses[word]), share(size, len(uses[word]))),
+            ]
+        )
+    header = [
+        "Word",
+        "Original",
+        "Targets",
+        "Synesthetic",
+        "Of them model-selected",
+        "Decided",
+        "Share",
+    ]
+    caption = f"The words with most synesthetic uses ({len(rows)} of {len(ranked):,})"
+    return Table("words", caption, header, rows, labels=3)
+
+
+def _ranked(counter: Counter[str]) -> list[tuple[str, int]]:
+    return sorted(counter.items(), key=lambda entry: (-entry[1], entry[0]))
+
+
+def _obscurity(record: Record) -> tuple[bool, int, str]:
+    decision, text = record.ballot.decision, record.occurrence.text
+    # A very short one is often a fragment.
+    return not (decision and decision.basis is Basis.UNANIMOUS), abs(len(text) - 16), text
