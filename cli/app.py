@@ -11,11 +11,14 @@ from . import (
     concordance,
     datasets,
     demo,
+    detection,
+    evaluation,
     exporting,
     extraction,
     importing,
     kappa,
     lexicon,
+    model_registry,
     models,
     predicting,
     rounds,
@@ -39,7 +42,9 @@ for module in (
     datasets,
     exporting,
     models,
+    evaluation,
     predicting,
+    detection,
 ):
     app.add_typer(module.app)
 app.add_typer(lexicon.app, name="lexicon")
@@ -47,6 +52,7 @@ app.add_typer(studio.app, name="studio")
 app.add_typer(team.app, name="annotator")
 app.add_typer(teaching.guidelines_app, name="guidelines")
 app.add_typer(teaching.qualify_app, name="qualify")
+app.add_typer(model_registry.app, name="model")
 app.add_typer(backups.app, name="backup")
 
 

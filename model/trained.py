@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..corpus.occurrences import Occurrence
 from ..corpus.progress import Progress, silent
@@ -12,6 +13,9 @@ from .encoder import FrozenEncoder
 from .quick import QuickHead, features_of
 from .scoring import Labelled, Prediction, Scores, score
 from .vectors import VectorCache
+
+if TYPE_CHECKING:
+    from .detector.running import Detector
 
 
 def vector_cache(models: Path, encoder: str) -> VectorCache:
@@ -31,6 +35,8 @@ class TrainedModel:
     ) -> list[dict[Answer, float]]:
         if not uses:
             return []
+        if self.kind == store.DETECTOR:
+            return self.detector.probabilities(uses, progress)
         return self._head.by_answer(features_of(uses, self._cache.vectors(uses, progress)))
 
     def is_cheap(self, uses: Sequence[Occurrence]) -> list[bool]:
@@ -44,7 +50,15 @@ class TrainedModel:
 
     def check_weights(self) -> None:
         """Raise if they cannot be read."""
-        _ = self._head
+        _ = self.detector if self.kind == store.DETECTOR else self._head
+
+    @cached_property
+    def detector(self) -> "Detector":
+        """Only a model of that kind has one."""
+        from .detector.running import Detector
+
+        with store.reading(self._folder):
+            return Detector.load(self._folder)
 
     @cached_property
     def _head(self) -> QuickHead:

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from .adjudication import adjudicate
     from .agreement import kappa
     from .balancing import balance
+    from .detection import detect
+    from .evaluation import evaluate
     from .exporting import export
     from .extraction import extract
     from .importing import import_records
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
         show_lexicon,
         write_review_sheet,
     )
+    from .model_registry import import_model, list_models, use_model
     from .modelling import train_quick
     from .overview import mark_pilot, status
     from .predicting import predict
@@ -32,6 +35,7 @@ if TYPE_CHECKING:
     from .serving import studio_connect, studio_down, studio_status, studio_up
     from .teaching import load_guidelines, load_known_items, qualification_scores, show_guidelines
     from .team import add_annotators, list_annotators, retire_annotator
+    from .training import train
 
 _MODULES = {
     "..corpus.errors": ["SynesthError"],
@@ -48,6 +52,10 @@ _MODULES = {
         "show_lexicon",
         "write_review_sheet",
     ],
+    ".detection": ["detect"],
+    ".evaluation": ["evaluate"],
+    ".model_registry": ["import_model", "list_models", "use_model"],
+    ".training": ["train"],
     ".modelling": ["train_quick"],
     ".predicting": ["predict"],
     ".overview": ["mark_pilot", "status"],
@@ -71,14 +79,18 @@ __all__ = [
     "balance",
     "check_lexicon",
     "concordance",
+    "detect",
+    "evaluate",
     "export",
     "export_lexicon",
     "extract",
     "frequencies",
+    "import_model",
     "import_records",
     "kappa",
     "list_annotators",
     "list_backups",
+    "list_models",
     "load_guidelines",
     "load_known_items",
     "load_lexicon",
@@ -98,7 +110,9 @@ __all__ = [
     "studio_down",
     "studio_status",
     "studio_up",
+    "train",
     "train_quick",
+    "use_model",
     "write_review_sheet",
 ]
 

@@ -1,7 +1,7 @@
-"""Training the pre-annotator."""
+"""Training the quick model, and what training any model ends with."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -36,6 +36,8 @@ class Training:
     reason: str
     """Why, in a sentence; empty for a project's first model."""
     dataset: str | None = None
+    departures: list[str] = field(default_factory=list)
+    """If the paper's settings were asked for: what still differs from the paper."""
 
 
 class Predictor(TrainedModel):
@@ -69,12 +71,12 @@ def train_quick(
     features = quick.features_of(uses, cache.vectors(uses, progress))
     progress("Fitting", 0, 0)
     head = quick.fit(features[: len(train)], answers)
-    scores = _score(held_out, head.by_answer(features[len(train) :]))
+    scores = score_probabilities(held_out, head.by_answer(features[len(train) :]))
     description = store.describe(
         store.QUICK, cache.encoder.name, lexicon.content_hash, train, scores
     )
     description = replace(description, decisions=len(decided))
-    return _keep(project, description, partial(store.write_quick, head), decided, progress)
+    return keep(project, description, partial(store.write_quick, head), decided, progress)
 
 
 def read_decisions(project: Project, path: str | Path | None, lexicon: Lexicon) -> list[Record]:
@@ -126,12 +128,14 @@ def _verdict(
     return adoption.compare(new, current, decided, progress)
 
 
-def _score(items: Sequence[Labelled], probabilities: Sequence[dict[Answer, float]]) -> Scores:
+def score_probabilities(
+    items: Sequence[Labelled], probabilities: Sequence[dict[Answer, float]]
+) -> Scores:
     predictions = [Prediction(o, p) for (o, _), p in zip(items, probabilities, strict=True)]
     return score(predictions, [answer for _, answer in items])
 
 
-def _keep(
+def keep(
     project: Project,
     description: store.Description,
     write_weights: Callable[[Path], None],

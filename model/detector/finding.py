@@ -24,6 +24,23 @@ class Found:
     original: Modality
     probabilities: dict[Answer, float]
 
+    @property
+    def sense(self) -> Modality:
+        """The likeliest of the five, given that the word is used for one."""
+        return max(Modality, key=self._chance)
+
+    @property
+    def target(self) -> Modality:
+        """The likeliest of the other four, given that the use is synesthetic."""
+        return max((sense for sense in Modality if sense is not self.original), key=self._chance)
+
+    @property
+    def p_sensory(self) -> float:
+        return sum(map(self._chance, Modality))
+
+    def _chance(self, sense: Modality) -> float:
+        return self.probabilities[Answer(sense)]
+
 
 def find_words(
     detector: Detector,

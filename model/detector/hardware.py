@@ -1,16 +1,19 @@
 """The device and precision to run in, and what to say when its memory runs out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
 from accelerate import PartialState
+from accelerate.utils import broadcast_object_list
 
 from ...corpus.errors import SynesthError
 from ..masked import _has_bf16
 from .settings import Precision
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,12 @@ class Hardware:
             self.device.type, torch.bfloat16, enabled=self.precision is Precision.BF16
         )
         return context
+
+
+def once(work: Callable[[], T]) -> T:
+    """Under `accelerate launch` the main process alone does the work, and all get its result."""
+    result: T = broadcast_object_list([work() if PartialState().is_main_process else None])[0]
+    return result
 
 
 @contextmanager

@@ -1,10 +1,11 @@
 """What a user may choose about a detector. Light to import: it needs no torch."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import TypeVar
 
 from ...corpus.errors import SynesthError
+from ..encoder import DEFAULT_ENCODER
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -77,3 +78,41 @@ def parse_choice(kind: type[Choice], text: str) -> Choice:
         raise SynesthError(
             f"{text!r} is no choice of {kind.__name__.lower()}. Use one of: {', '.join(kind)}."
         ) from None
+
+
+def departures(settings: Settings, own_radicals: bool, by_word: bool | None) -> list[str]:
+    """What differs from the paper. `by_word` is how the dataset version is split, if there is one."""
+    given = asdict(settings) | asdict(settings.schedule)
+    printed = {
+        "encoder": DEFAULT_ENCODER,
+        "features": Features.POS,
+        "layout": Layout.PAPER,
+        "frozen_layers": 0,
+        "batch_size": PAPER_SCHEDULE.batch_size,
+        "learning_rate": PAPER_SCHEDULE.learning_rate,
+        "precision": PAPER_SCHEDULE.precision,
+    }
+    found = [
+        f"--{name.replace('_', '-')} is {given[name]}, where the paper has {value}."
+        for name, value in printed.items()
+        if given[name] != value
+    ]
+    if by_word is None:
+        found.append(
+            "The data is every decision, not a balanced dataset split by word (--dataset)."
+        )
+    elif not by_word:
+        found.append("The dataset is split by sentence, where the paper splits by word.")
+    if not own_radicals:
+        found.append("The radicals are Kangxi's, not Hantology's (--radicals takes a table).")
+    return [
+        *found,
+        "Radicals and POS tags have ids of their own, and each word takes one position: as text, "
+        "the tokenizer would lose them.",
+        "Equation 6 uses r_a for r_s, equation 7 has its negative terms, and a logarithmic term "
+        "keeps either weight of equation 9 from falling to 0.",
+        "Lexicon words that nobody has judged are left out of the boundary loss.",
+        "The paper does not give these, so they are ours: the heads' sizes and learning rate, "
+        "pooling by [CLS], the L2 weight, the scale of the boundary loss, and when to stop.",
+        "Long sentences are read in windows, and probabilities are calibrated.",
+    ]
