@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from .project import Project
     from .pulling import pull
     from .pushing import ask_again, push, qualify, restore_studio
+    from .reporting.page import report
     from .safekeeping import back_up, list_backups, restore_backup
     from .searching import concordance, frequencies
     from .serving import studio_connect, studio_down, studio_status, studio_up
@@ -62,6 +63,7 @@ _MODULES = {
     ".project": ["Project"],
     ".pulling": ["pull"],
     ".pushing": ["ask_again", "push", "qualify", "restore_studio"],
+    ".reporting.page": ["report"],
     ".safekeeping": ["back_up", "list_backups", "restore_backup"],
     ".searching": ["concordance", "frequencies"],
     ".serving": ["studio_connect", "studio_down", "studio_status", "studio_up"],
@@ -100,6 +102,7 @@ __all__ = [
     "push",
     "qualification_scores",
     "qualify",
+    "report",
     "restore_backup",
     "restore_studio",
     "retire_annotator",

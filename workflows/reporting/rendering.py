@@ -4,7 +4,7 @@ import re
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from .tables import interval, share
+from .tables import decimal, interval, percent, share
 
 
 def render(template: str, **values: object) -> str:
@@ -17,7 +17,8 @@ def render(template: str, **values: object) -> str:
         keep_trailing_newline=True,
     )
     environment.filters |= {"cell": _cell, "markdown": _markdown, "counted": _counted}
-    return environment.get_template(template).render(values, share=share, interval=interval)
+    environment.filters |= {"decimal": decimal, "interval": interval, "percent": percent}
+    return environment.get_template(template).render(values, share=share)
 
 
 def _cell(value: object) -> str:

@@ -14,11 +14,12 @@ from ...corpus.scheme import Usage
 SELECTIONS = {
     Selection.RANDOM: "drawn at random",
     Selection.MODEL: "model-selected",
+    Selection.TARGETED: "drawn among chosen words or genres",
     Selection.IMPORTED: "imported, selection unknown",
 }
 UNDEFINED = "–"
 
-_DECISIONS = {
+DECISIONS = {
     "answer": "The answer (7 choices)",
     "usage": "Usage (4 kinds)",
     "synesthetic": "Synesthetic or not",
@@ -59,7 +60,7 @@ def interval(estimate: Estimate) -> str:
 def agreement_table(name: str, caption: str, heading: str, groups: Sequence[Agreement]) -> Table:
     rows: list[list[str | int]] = [
         [
-            *(_DECISIONS.get(group.name, group.name), group.items, percent(group.observed)),
+            *(DECISIONS.get(group.name, group.name), group.items, percent(group.observed)),
             *(decimal(group.fleiss.value), interval(group.fleiss)),
             *(decimal(group.alpha.value), decimal(group.ac1.value)),
         ]

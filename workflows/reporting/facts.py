@@ -1,0 +1,53 @@
+"""Everything that the report says, read from one consistent view of the project."""
+
+from dataclasses import dataclass
+
+from ...annotate import anchoring, workloads, yields
+from ...annotate.agreement.report import AgreementReport, report_on_records
+from ...corpus.lexicon import Lexicon
+from ...corpus.records import Record, in_order
+from ...corpus.versions import Version
+from ...db import ballots, datasets, lexicons, pool, search
+from ...db.askings import first_askings
+from ..model_registry import ModelInfo, list_models
+from ..project import Project, open_database
+
+
+@dataclass(frozen=True)
+class Facts:
+    tokens: int
+    occurrences: int
+    unasked: int
+    lexicon: Lexicon
+    records: list[Record]
+    agreement: AgreementReport
+    work: list[workloads.Workload]
+    strategies: list[yields.Yield]
+    unfound: yields.Unfound | None
+    sway: anchoring.Anchoring | None
+    models: list[ModelInfo]
+    versions: list[Version]
+
+    @property
+    def decided(self) -> list[Record]:
+        return [record for record in self.records if record.answer]
+
+
+def gather(project: Project) -> Facts:
+    with open_database(project).read() as connection:
+        records = in_order(ballots.records(connection).values())
+        unasked = len(pool.unasked(connection))
+        return Facts(
+            tokens=sum(search.tokens_by_genre(connection).values()),
+            occurrences=search.counts_by_word(connection).total(),
+            unasked=unasked,
+            lexicon=lexicons.load(connection),
+            records=records,
+            agreement=report_on_records(records),
+            work=workloads.workloads(connection),
+            strategies=yields.by_strategy(connection),
+            unfound=yields.unfound(first_askings(connection), unasked),
+            sway=anchoring.anchoring(connection),
+            models=list_models(project),
+            versions=[datasets.load(connection, name) for name in datasets.hashes(connection)],
+        )

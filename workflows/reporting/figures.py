@@ -1,0 +1,143 @@
+"""The report's figures. Their labels are our own, in English, so they need no Chinese font."""
+
+import io
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure as Canvas
+from matplotlib.patches import Circle, FancyArrowPatch
+from matplotlib.ticker import MaxNLocator
+
+from ...annotate.agreement.coefficients import Estimate
+from ...corpus.scheme import Modality
+from ..model_registry import ModelInfo
+
+Cells = Counter[tuple[Modality, Modality]]
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+COLOURS = dict(zip(Modality, ("#D55E00", "#CC79A7", "#009E73", "#0072B2", "#E69F00"), strict=True))
+
+_INK, _ACCENT, _RULE = "#1f2933", "#17506b", "#d9dee3"
+_SHADES = LinearSegmentedColormap.from_list("shades", ["#f3f8fa", "#6aaec4", _ACCENT])
+# Left without a date, the same figure gives the same bytes.
+_FORMATS: dict[str, dict[str, None]] = {
+    "svg": {"Date": None},
+    "pdf": {"CreationDate": None},
+    "png": {},
+}
+_NODE_RADIUS, _BEND = 0.21, 0.13
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    caption: str
+    files: dict[str, bytes]
+    """By the ending of the file's name."""
+
+
+def heat_map(name: str, caption: str, cells: Cells) -> Figure:
+    canvas, axes = _canvas(4.2, 3.7)
+    senses, most = list(Modality), max(cells.values())
+    grid = [[np.nan if a is b else cells[a, b] for b in senses] for a in senses]
+    axes.pcolormesh(grid, cmap=_SHADES, vmin=0, vmax=most, edgecolors="white", linewidth=2)
+    for (row, column), size in np.ndenumerate(grid):
+        colour = "white" if size > 0.62 * most else _INK if size > 0 else "#8793a0"
+        text = "–" if row == column else f"{size:,.0f}"
+        axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", color=colour, size=11)
+    ticks = np.arange(len(senses)) + 0.5
+    axes.set_xticks(ticks, senses)
+    axes.set_yticks(ticks, senses)
+    axes.set(xlabel="Target modality", ylabel="Original modality")
+    axes.invert_yaxis()
+    axes.xaxis.tick_top()
+    axes.xaxis.set_label_position("top")
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    return _saved(name, caption, canvas)
+
+
+def transfer_diagram(caption: str, cells: Cells) -> Figure:
+    canvas, axes = _canvas(4.2, 3.7)
+    angles = np.pi / 2 - np.arange(len(Modality)) * 2 * np.pi / len(Modality)
+    places = dict(zip(Modality, np.column_stack([np.cos(angles), np.sin(angles)]), strict=True))
+    for sense, (x, y) in places.items():
+        axes.add_patch(Circle((x, y), _NODE_RADIUS, fc="white", ec=COLOURS[sense], lw=2))
+        axes.text(x, y, sense, ha="center", va="center", size=9, color=_INK)
+    most = max(cells.values())
+    for (original, target), size in cells.most_common():
+        start, end, weight = places[original], places[target], size / most
+        # The control point of matplotlib's arc3, a quadratic Bézier curve.
+        control = (start + end) / 2 + _BEND * np.array([end[1] - start[1], start[0] - end[0]])
+        arrow = FancyArrowPatch(
+            tuple(start),
+            tuple(end),
+            connectionstyle=f"arc3,rad={_BEND}",
+            arrowstyle=f"simple,tail_width={0.7 + 6 * weight},head_width={5 + 9 * weight},"
+            f"head_length={6 + 5 * weight}",
+            shrinkA=26,
+            shrinkB=26,
+            color=COLOURS[original],
+            linewidth=0,
+        )
+        axes.add_patch(arrow)
+        x, y = 0.54**2 * start + 2 * 0.54 * 0.46 * control + 0.46**2 * end
+        box = {"boxstyle": "round,pad=0.2", "fc": "white", "ec": COLOURS[original], "lw": 0.6}
+        axes.text(x, y, f"{size:,}", ha="center", va="center", size=8, color=_INK, bbox=box)
+    axes.set(xlim=(-1.25, 1.25), ylim=(-1.06, 1.25), aspect="equal")
+    axes.set_axis_off()
+    return _saved("transfer-diagram", caption, canvas)
+
+
+def intervals(caption: str, estimates: Sequence[tuple[str, Estimate]]) -> Figure:
+    canvas, axes = _canvas(8.4, 0.7 + 0.27 * len(estimates))
+    for row, (_, estimate) in enumerate(estimates):
+        if estimate.low is not None and estimate.high is not None:
+            style = ":" if estimate.rough else "-"
+            axes.plot([estimate.low, estimate.high], [row, row], style, color=_ACCENT, lw=2)
+        axes.plot(estimate.value or 0.0, row, "o", color=_ACCENT)
+    axes.set_yticks(range(len(estimates)), [name for name, _ in estimates])
+    axes.set(xlim=(min(0, axes.get_xlim()[0]), 1.01), ylim=(len(estimates) - 0.5, -0.5))
+    axes.set_xlabel("Fleiss’ κ")
+    axes.grid(axis="x", color=_RULE)
+    return _saved("kappa", caption, canvas)
+
+
+def learning_curve(caption: str, models: Sequence[ModelInfo]) -> Figure:
+    canvas, axes = _canvas(8.4, 2.8)
+    scores = {"accuracy": "accuracy", "f1": "F1", "average_precision": "average precision"}
+    for kind in dict.fromkeys(model.kind for model in models):
+        own = sorted((m for m in models if m.kind == kind), key=lambda model: model.trained_on)
+        for (key, label), colour in zip(scores.items(), COLOURS.values(), strict=False):
+            values = np.array([getattr(model.held_out, key) for model in own], dtype=float)
+            style = "o-" if kind == "quick" else "s--"
+            sizes = [model.trained_on for model in own]
+            axes.plot(sizes, values, style, color=colour, label=f"{kind}: {label}")
+    axes.set(ylim=(0, 1.03), xlabel="Decisions trained on", ylabel="Held-out score")
+    axes.set_xlim(left=0)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.grid(axis="y", color=_RULE)
+    canvas.legend(loc="outside right upper", frameon=False)
+    return _saved("learning-curve", caption, canvas)
+
+
+def _canvas(width: float, height: float) -> tuple[Canvas, Axes]:
+    canvas = Canvas((width, height), layout="constrained")
+    axes = canvas.add_subplot()
+    axes.spines[["top", "right"]].set_visible(False)
+    return canvas, axes
+
+
+def _saved(name: str, caption: str, canvas: Canvas) -> Figure:
+    files = {}
+    # Publishers refuse the Type 3 fonts that matplotlib would put in a PDF.
+    with rc_context({"pdf.fonttype": 42, "svg.hashsalt": name}):
+        for ending, metadata in _FORMATS.items():
+            canvas.savefig(file := io.BytesIO(), format=ending, dpi=300, metadata=metadata)
+            files[ending] = file.getvalue()
+    return Figure(name, caption, files)

@@ -1,0 +1,150 @@
+"""Tables of the work: who did what, how the models fared, and what they did to the labelling."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from statistics import median
+
+from ...annotate.anchoring import Anchoring, Difference
+from ...annotate.workloads import Workload
+from ...annotate.yields import Yield
+from ...corpus.records import Record
+from ...corpus.scheme import Usage
+from ...corpus.versions import Version
+from ...db.rounds import Reason
+from ..model_registry import ModelInfo
+from .tables import UNDEFINED, Table, decimal, percent, share
+
+Rows = list[list[str | int]]
+
+_STRATEGIES = {
+    Reason.RANDOM: "At random",
+    Reason.FILTERED: "At random, within filters",
+    Reason.SHORTFALL: "To fill a shortfall of original uses",
+    Reason.SYNESTHETIC: "Model: likeliest synesthetic",
+    Reason.UNCERTAIN: "Model: most uncertain",
+}
+
+
+def rounds_table(work: Sequence[Workload]) -> Table:
+    by_round = defaultdict(list)
+    for load in work:
+        by_round[load.round, load.kind].append(load)
+    rows: Rows = [
+        [
+            f"{number}, {kind}" if number else kind,
+            len(own),
+            *(sum(getattr(load, key) for load in own) for key in ("done", "skipped", "left")),
+        ]
+        for (number, kind), own in by_round.items()
+    ]
+    header = ["Round", "People", "Answers", "Skipped", "Awaited"]
+    return Table("rounds", "Rounds, as of the last pull", header, rows)
+
+
+def annotators_table(records: Sequence[Record]) -> Table:
+    by_name = defaultdict(list)
+    for vote in (vote for r in records for ballot in r.ballots for vote in ballot.votes):
+        by_name[vote.annotator].append(vote)
+    rows: Rows = []
+    for name, votes in sorted(by_name.items()):
+        seconds = [vote.seconds for vote in votes if vote.seconds is not None]
+        speed = f"{median(seconds):.1f}" if seconds else UNDEFINED
+        rows.append([name, len(votes), sum(not vote.blind for vote in votes), speed])
+    header = ["Annotator", "Votes", "With a suggestion", "Median seconds"]
+    return Table("annotators", "Votes on occurrences", header, rows)
+
+
+def models_table(models: Sequence[ModelInfo]) -> Table:
+    rows: Rows = [
+        [
+            *(model.name + " (current)" * model.current, model.trained_on),
+            *(model.held_out.items, model.held_out.synesthetic, decimal(model.held_out.accuracy)),
+            *(decimal(model.held_out.f1), decimal(model.held_out.average_precision)),
+        ]
+        for model in models
+    ]
+    header = [
+        "Model",
+        "Trained on",
+        "Held out",
+        "Of them synesthetic",
+        "Accuracy",
+        "F1",
+        "Average precision",
+    ]
+    notes = [
+        "Accuracy is over the seven answers; F1 and average precision are for synesthetic or not.",
+        "Each model was scored on the held-out decisions of its day. Where few of those are "
+        "synesthetic, or none (–), the last two columns say little.",
+    ]
+    return Table("models", "Models, oldest first", header, rows, notes)
+
+
+def yield_table(strategies: Sequence[Yield]) -> Table:
+    rows: Rows = [
+        [
+            _STRATEGIES.get(own.strategy, own.strategy.capitalize()),
+            *(own.asked, own.decided, own.synesthetic, share(own.synesthetic, own.decided)),
+        ]
+        for own in strategies
+    ]
+    header = ["Selection", "Asked", "Decided", "Synesthetic", "Yield"]
+    notes = ["Yield is the share of the decided items that are synesthetic."]
+    return Table("yield", "Synesthetic uses found, by strategy", header, rows, notes)
+
+
+def anchoring_table(found: Anchoring | None) -> Table:
+    rows: Rows = [
+        [
+            *(sway.name, sway.shown_items, sway.blind_items),
+            *(percent(sway.shown_rate), percent(sway.blind_rate)),
+            *(_with_interval(sway.excess, 100), _with_interval(sway.seconds_saved, 1)),
+        ]
+        for sway in ([found.overall, *found.annotators] if found else [])
+    ]
+    header = [
+        "Annotator",
+        "Items shown",
+        "Items hidden",
+        "Same answer, shown",
+        "Same answer, hidden",
+    ]
+    notes = [
+        "Brackets hold 95% intervals. An excess whose interval lies above zero means that the "
+        "suggestion is changing answers."
+    ]
+    caption = "Votes that gave the model’s answer, with its suggestion shown and hidden"
+    return Table("anchoring", caption, [*header, "Excess, points", "Seconds saved"], rows, notes)
+
+
+def versions_table(versions: Sequence[Version]) -> Table:
+    rows: Rows = []
+    for version in versions:
+        usages = Counter(record.usage for record in version.records)
+        split_by = "sentence" if version.options.by_sentence else "word family"
+        rows.append(
+            [
+                *(version.name, version.content_hash, split_by, str(version.seed)),
+                *(usages[Usage.SYNESTHETIC], usages[Usage.ORIGINAL]),
+                *map(len, version.splits.values()),
+            ]
+        )
+    header = [
+        "Version",
+        "Hash",
+        "Split by",
+        "Seed",
+        "Synesthetic",
+        "Original",
+        "Train",
+        "Dev",
+        "Test",
+    ]
+    return Table("datasets", "Frozen versions", header, rows, labels=3)
+
+
+def _with_interval(difference: Difference | None, scale: int) -> str:
+    if difference is None:
+        return UNDEFINED
+    value, low, high = (scale * n for n in (difference.value, difference.low, difference.high))
+    return f"{value:z.1f} ({low:z.1f} to {high:z.1f})"
