@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -63,7 +63,7 @@ class Lexicon:
 
     @cached_property
     def content_hash(self) -> str:
-        content = json.dumps(sorted(astuple(entry) for entry in self))
+        content = json.dumps(sorted(tuple(vars(entry).values()) for entry in self))
         return hashlib.sha256(content.encode()).hexdigest()[:16]
 
     def find(self, spelling: str) -> Entry | None:

@@ -44,14 +44,17 @@ def _too_long(line: int, sentence: str, limit: str) -> SynesthError:
 
 @dataclass(frozen=True)
 class Matcher:
-    traditional: Spellings
-    simplified: Spellings
+    spellings: Spellings
+    only_simplified: frozenset[str]
+    """Spellings that are other words in a Traditional text, such as 干 and 松."""
     pos_filter: PosFilter
 
     @classmethod
     def of(cls, lexicon: Lexicon, pos_filter: PosFilter) -> "Matcher":
-        forms = lexicon.traditional_forms, lexicon.simplified_forms
-        return cls(Spellings(forms[0]), Spellings(forms[1]), pos_filter)
+        forms = lexicon.simplified_forms
+        return cls(
+            Spellings(forms), frozenset(forms.keys() - lexicon.traditional_forms), pos_filter
+        )
 
     def search(self, document: Searchable, line: int = 1) -> SearchedDocument:
         if sentence := document.longer_than(MAX_SENTENCE_TOKENS):
@@ -63,12 +66,13 @@ class Matcher:
         lengths = map(len, map(characters, sentences) if spaced else sentences)
         positions = [0, *accumulate(lengths)]
         document_hash = text_hash(content)
-        spellings = self.simplified if is_simplified(content[:300]) else self.traditional
         matches: list[Match] = []
         dropped = []
         current = None
-        for number, start, form, tag in document.find(spellings):
-            word, pos = spellings.headwords[form], simplify(tag)
+        for number, start, form, tag in document.find(self.spellings):
+            if form in self.only_simplified and not is_simplified(content[:300]):
+                continue
+            word, pos = self.spellings.headwords[form], simplify(tag)
             if not self.pos_filter.keeps(pos):
                 dropped.append((word, str(pos)))
                 continue

@@ -70,9 +70,8 @@ class DocumentStore:
             }
             for document in fresh
         ]
-        if rows:
-            self._connection.execute(insert(documents), rows)
-        return self._ids([document.hash for document in fresh])
+        statement = insert(documents).returning(documents.c.hash, documents.c.id)
+        return dict(self._connection.execute(statement, rows).all()) if rows else {}
 
     def _search_again(self, known: list[SearchedDocument], ids: list[int]) -> set[str]:
         """Note that these documents are up to date, and return what they already have."""

@@ -1,7 +1,5 @@
 """Versions of the lexicon. Each is stored whole, and the latest is in force."""
 
-from dataclasses import asdict
-
 from sqlalchemy import Connection, and_, func, insert, select, update
 
 from ..corpus.lexicon import Entry, Lexicon
@@ -42,7 +40,7 @@ def store(connection: Connection, lexicon: Lexicon, source: str) -> int:
     )
     version: int = connection.execute(added.returning(lexicons.c.id)).scalar_one()
     rows = [
-        asdict(entry) | {"lexicon_id": version, "position": n, "variants": "|".join(entry.variants)}
+        vars(entry) | {"lexicon_id": version, "position": n, "variants": "|".join(entry.variants)}
         for n, entry in enumerate(lexicon)
     ]
     connection.execute(insert(lexicon_entries), rows)

@@ -19,7 +19,7 @@ from .tidy_clauses import tidy_document
 
 OUTSIDE_CLAUSE = "no <sentence> around them (skipped)"
 
-_CHUNK = 1 << 18
+_CHUNK = 1 << 16
 _ARTICLE_START = re.compile(r"<article(\s[^<>]*)?>", re.I)
 _ARTICLE_END = re.compile(r"</article\s*>", re.I)
 _CLAUSE = re.compile(
@@ -52,10 +52,10 @@ def _split(stream: TextIO) -> Iterator[Block]:
     while True:
         start = 0
         for closing in _article_ends(pending):
-            block = Block(line, pending[start : closing.end()])
-            skipped = len(block.text) - len(block.text.lstrip())
-            yield Block(block.line_at(skipped), block.text[skipped:])
-            line += block.text.count("\n")
+            text = pending[start : closing.end()].lstrip()
+            line += pending.count("\n", start, closing.end() - len(text))
+            yield Block(line, text)
+            line += text.count("\n")
             start = closing.end()
         pending = pending[start:]
         if len(pending) > MAX_DOCUMENT:

@@ -6,10 +6,11 @@ lexicon's words. No token is ever built, which makes a search several times fast
 """
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Container, Iterator
 from functools import lru_cache
-from itertools import compress
+from itertools import accumulate, compress
 
 from ..documents import Hit, Spellings
 from ..sentences import LONG_SENTENCE, SPEAKER_CHANGE, TRAILERS, is_final, is_final_alone
@@ -28,6 +29,7 @@ class TidyDocument:
     def __init__(self, lines: list[str], metadata: dict[str, str]) -> None:
         """Each line is a sentence, with a space before each token."""
         self._text = "\n".join(lines)
+        self._starts = [0, *accumulate([len(line) + 1 for line in lines])]
         encoded = self._text.encode()
         self._encoded = encoded.split(b"\n")
         self.sentences = encoded.translate(None, _ASCII).decode().split("\n")
@@ -43,15 +45,12 @@ class TidyDocument:
         return next(compress(self.sentences, too_long), None)
 
     def find(self, spellings: Spellings) -> Iterator[Hit]:
-        text, wanted = self._text, spellings.headwords
-        number = counted = 0
+        text, starts = self._text, self._starts
         for token in _candidates(spellings).finditer(text):
             word, tag = token.groups()
-            if word in wanted:
-                offset = token.start()
-                number += text.count("\n", counted, offset)
-                counted = offset
-                left = text[text.rfind("\n", 0, offset) + 1 : offset]
+            if word in spellings.headwords:
+                number = bisect_right(starts, token.start()) - 1
+                left = text[starts[number] : token.start()]
                 yield number, len(left.encode().translate(None, _ASCII).decode()), word, tag
 
     def tokens_json(self, sentence: int) -> bytes:
