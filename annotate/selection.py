@@ -1,4 +1,4 @@
-"""Choosing a round's items, and dealing them to annotators."""
+"""Choosing items with known answers, and dealing a round to annotators."""
 
 import random
 from collections import defaultdict
@@ -10,14 +10,6 @@ from sqlalchemy import Connection
 from ..db import known, rounds
 from ..db.annotators import Annotator
 from ..db.rounds import NewItem, Reason
-
-
-def draw_random(pool: Sequence[int], size: int, rng: random.Random) -> list[NewItem]:
-    drawn = rng.sample(pool, min(size, len(pool)))
-    return [
-        NewItem(Reason.RANDOM, row_id, probability=len(drawn) / len(pool), pool_size=len(pool))
-        for row_id in drawn
-    ]
 
 
 def unseen_known(connection: Connection, people: Sequence[Annotator]) -> list[known.Stored]:

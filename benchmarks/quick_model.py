@@ -7,11 +7,9 @@ python benchmarks/quick_model.py --tune      # the penalty, on the bundled sampl
 import argparse
 import tempfile
 import time
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from sklearn.model_selection import GroupKFold
 
 from synesth_corpus.corpus.known_items import read_known_items
 from synesth_corpus.corpus.lexicon import default_lexicon
@@ -28,24 +26,13 @@ from synesth_corpus.workflows.bundled import SAMPLE_ANSWERS
 Labelled = list[tuple[Occurrence, Answer]]
 
 
-def out_of_fold(
-    data: Labelled, features: Floats, groups: Sequence[str], seed: int, penalty: float
-) -> list[Prediction]:
-    probabilities = np.zeros((len(data), len(Answer)))
-    for train, test in GroupKFold(5, shuffle=True, random_state=seed).split(
-        features, groups=groups
-    ):
-        head = quick.fit(features[train], [data[index][1] for index in train], penalty)
-        probabilities[test] = head.probabilities(features[test])
-    return [
-        Prediction(o, dict(zip(Answer, row, strict=True)))
-        for (o, _), row in zip(data, probabilities, strict=True)
-    ]
-
-
 def report(name: str, data: Labelled, features: Floats, groups: list[str], penalty: float) -> None:
     answers = [answer for _, answer in data]
-    runs = [out_of_fold(data, features, groups, seed, penalty) for seed in range(5)]
+    uses = [occurrence for occurrence, _ in data]
+    runs = [
+        list(map(Prediction, uses, quick.out_of_fold(features, answers, groups, seed, penalty)))
+        for seed in range(5)
+    ]
     scores = [score(run, answers) for run in runs]
     figures = {
         "accuracy": [s.accuracy for s in scores],

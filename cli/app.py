@@ -18,11 +18,14 @@ from . import (
     importing,
     kappa,
     lexicon,
+    looping,
     model_registry,
     models,
     predicting,
+    pushing,
     report,
     rounds,
+    simulating,
     studio,
     teaching,
     team,
@@ -38,7 +41,9 @@ for module in (
     extraction,
     importing,
     concordance,
+    pushing,
     rounds,
+    looping,
     kappa,
     datasets,
     exporting,
@@ -47,6 +52,7 @@ for module in (
     evaluation,
     predicting,
     detection,
+    simulating,
 ):
     app.add_typer(module.app)
 app.add_typer(lexicon.app, name="lexicon")

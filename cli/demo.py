@@ -14,7 +14,8 @@ from .kappa import describe_agreement
 from .models import Encoder, describe_training
 from .output import progress_bar, say
 from .predicting import describe_predictions, summarise
-from .rounds import describe_pull, describe_push
+from .pushing import describe_push
+from .rounds import describe_pull
 from .studio import Port, describe_studio
 from .team import describe_account
 

@@ -9,13 +9,20 @@ import typer
 from .. import workflows
 from .command import Json, command, group
 from .models import Records
-from .output import count, progress_bar, say, say_json, table
+from .output import count, note, progress_bar, say, say_json, table
 
 if TYPE_CHECKING:
     from ..workflows.modelling import Prediction
 
 app = group("")
 
+FirstEncoder = Annotated[
+    str, typer.Option(help="The masked language model to rank with until a model is trained.")
+]
+UNTRAINED = (
+    "No model is trained yet, so the ranking comes from the language model's expectations and "
+    "from cue words."
+)
 _LIKELIEST = 10
 
 
@@ -24,14 +31,19 @@ def predict(
     project: "workflows.Project",
     file: Records = None,
     limit: Annotated[int | None, typer.Option(min=1, help="Score only the first so many.")] = None,
+    encoder: FirstEncoder = "google-bert/bert-base-chinese",
     as_json: Json = False,
 ) -> None:
-    """Score the undecided occurrences with the current model.
+    """Score the undecided occurrences with the current model, or with none yet.
 
     Example: synesth-corpus predict --limit 2000
     """
     with progress_bar() as progress:
-        predictions = workflows.predict(project, file, limit=limit, progress=progress)
+        predictions = workflows.predict(
+            project, file, limit=limit, encoder=encoder, progress=progress
+        )
+        if predictions.model == "untrained":
+            (note if as_json else say)(UNTRAINED)
         if as_json:
             for p in predictions:
                 say_json(
@@ -40,6 +52,7 @@ def predict(
                         "answer": p.answer,
                         "probabilities": p.probabilities,
                         "p_synesthetic": p.p_synesthetic,
+                        "model": predictions.model,
                     }
                 )
             return

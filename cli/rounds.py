@@ -1,4 +1,4 @@
-"""The commands of a round: `push`, `pull`, `status`, `adjudicate`, `ask-again` and `pilot`."""
+"""The commands that follow a round: `pull`, `status`, `adjudicate`, `doubts` and `pilot`."""
 
 from dataclasses import astuple
 from pathlib import Path
@@ -7,63 +7,18 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from .. import workflows
-from .command import Annotators, Json, RoundSeed, command, group
+from .command import Json, command, group
+from .models import Encoder
 from .output import count, progress_bar, say, show, table
 from .team import describe_account
 
 if TYPE_CHECKING:
     from ..workflows.adjudication import Adjudication
+    from ..workflows.doubting import Doubts
     from ..workflows.overview import Status
     from ..workflows.pulling import Pull
-    from ..workflows.pushing import Push
 
 app = group("")
-
-
-@command(app)
-def push(
-    project: "workflows.Project",
-    size: Annotated[
-        int, typer.Option("--size", "-n", min=1, help="Occurrences in the round.")
-    ] = 100,
-    assist: Annotated[bool, typer.Option("--assist", help="Pre-fill the model's answer.")] = False,
-    pilot: Annotated[
-        bool, typer.Option("--pilot", help="Leave this round out of the headline kappa.")
-    ] = False,
-    checks: Annotated[int, typer.Option(min=0, help="Items with known answers to mix in.")] = 0,
-    annotators: Annotators = None,
-    seed: RoundSeed = None,
-    as_json: Json = False,
-) -> None:
-    """Send a new round to the annotators, or finish one that was cut off.
-
-    Example: synesth-corpus push --size 200
-    """
-    with progress_bar() as progress:
-        result = workflows.push(
-            project,
-            size,
-            assist=assist,
-            pilot=pilot,
-            checks=checks,
-            annotators=annotators or (),
-            seed=seed,
-            progress=progress,
-        )
-    show(result, as_json, describe_push)
-
-
-def describe_push(result: "Push") -> None:
-    if result.round is None:
-        say("Everything outstanding is now on the server. No new round was started.")
-    else:
-        extras = f", {result.suggestions:,} with a suggestion" if result.suggestions else ""
-        extras += f", {result.known_items:,} with a known answer" if result.known_items else ""
-        say(f"Round {result.round}: {count(result.items, 'item')}{extras}.")
-    table(
-        ["Annotator", "Sent", "Link"],
-        ([name, sent, result.links[name]] for name, sent in result.sent.items()),
-    )
 
 
 @command(app)
@@ -149,6 +104,21 @@ def _describe_status(result: "Status") -> None:
             ["Round", "Kind", "Annotator", "Done", "Skipped", "Left", "Median seconds"],
             map(astuple, result.work),
         )
+    if result.yields:
+        say()
+        rows = (
+            [*astuple(y), 100 * y.synesthetic / y.decided if y.decided else None]
+            for y in result.yields
+        )
+        table(["Selected as", "Asked", "Decided", "Synesthetic", "%"], rows)
+    if left := result.unfound:
+        say(
+            f"\nSynesthetic uses still unfound: about {left.value:,} (95% interval {left.low:,} to "
+            f"{left.high:,}), going by {count(left.sampled, 'random item')}. Found or not, they are "
+            f"{left.prevalence:.1%} of occurrences ({left.prevalence_low:.1%} to {left.prevalence_high:.1%})."
+        )
+    elif result.unasked and result.yields:
+        say("\nEstimating what remains unfound takes decided random items from the present pool.")
     say(f"\nNext: {result.next}")
 
 
@@ -187,32 +157,36 @@ def _describe_adjudication(result: "Adjudication") -> None:
 
 
 @command(app)
-def ask_again(
+def doubts(
     project: "workflows.Project",
-    words: Annotated[
-        list[str] | None, typer.Option("--word", help="A lexicon word; may be repeated.")
-    ] = None,
-    numbers: Annotated[
-        list[int] | None, typer.Option("--round", help="A round's number; may be repeated.")
-    ] = None,
-    annotators: Annotators = None,
-    seed: RoundSeed = None,
+    confidence: Annotated[
+        float, typer.Option(min=0.5, max=1, help="How sure of another answer the model must be.")
+    ] = 0.9,
+    send: Annotated[bool, typer.Option("--send", help="Send them to the adjudicator.")] = False,
+    encoder: Encoder = "google-bert/bert-base-chinese",
     as_json: Json = False,
 ) -> None:
-    """Ask words or rounds again, as after revising the guidelines.
+    """List decisions that a model trained without them confidently disagrees with.
 
-    Example: synesth-corpus ask-again --word 大 --word 小
+    Example: synesth-corpus doubts --send
     """
     with progress_bar() as progress:
-        result = workflows.ask_again(
-            project,
-            words=words or (),
-            round_numbers=numbers or (),
-            annotators=annotators or (),
-            seed=seed,
-            progress=progress,
+        result = workflows.doubts(
+            project, confidence=confidence, send=send, encoder=encoder, progress=progress
         )
-    show(result, as_json, describe_push)
+    show(result, as_json, _describe_doubts)
+
+
+def _describe_doubts(result: "Doubts") -> None:
+    say(f"The model doubts {len(result.doubts):,} of {count(result.checked, 'decision')}.")
+    if result.doubts:
+        rows = ([f"{d.probability:.2f}", d.decided, d.predicted, d.sentence] for d in result.doubts)
+        table(["P", "Decided", "Model", "Sentence"], rows)
+    if result.account:
+        say(f"{result.sent:,} sent now. Each decision stands until a ruling is pulled.")
+        describe_account(result.account)
+    elif result.doubts:
+        say("The model is often the one that is wrong. --send lets the adjudicator judge.")
 
 
 @command(app)

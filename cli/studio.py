@@ -7,7 +7,7 @@ import typer
 from .. import workflows
 from .command import Json, command, group
 from .output import progress_bar, say, say_json, show
-from .rounds import describe_push
+from .pushing import describe_push
 
 if TYPE_CHECKING:
     from ..workflows.serving import StudioStatus

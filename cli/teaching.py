@@ -8,7 +8,7 @@ import typer
 from .. import workflows
 from .command import Annotators, Json, RoundSeed, command, group
 from .output import count, progress_bar, say, say_json, show, table
-from .rounds import describe_push
+from .pushing import describe_push
 
 guidelines_app = group("Show and replace the annotators' guidelines.")
 qualify_app = group("Train and check annotators on items with known answers.")

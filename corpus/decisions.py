@@ -42,6 +42,8 @@ class Selection(StrEnum):
 
     RANDOM = "random"
     MODEL = "model"
+    TARGETED = "targeted"
+    """At random, but among chosen words or genres."""
     IMPORTED = "imported"
 
 

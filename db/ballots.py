@@ -16,7 +16,12 @@ from .rounds import Reason, State
 from .tables import items
 from .votes import Status, VoteRow
 
-_SELECTIONS = {Reason.RANDOM: Selection.RANDOM, Reason.IMPORTED: Selection.IMPORTED}
+_SELECTIONS = {
+    Reason.RANDOM: Selection.RANDOM,
+    Reason.FILTERED: Selection.TARGETED,
+    Reason.SHORTFALL: Selection.TARGETED,
+    Reason.IMPORTED: Selection.IMPORTED,
+}
 
 
 def load(connection: Connection) -> dict[int, dict[int, Ballot]]:

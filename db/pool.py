@@ -1,5 +1,7 @@
 """The occurrences that nobody has been asked about."""
 
+from collections.abc import Container
+
 from sqlalchemy import Connection, select
 
 from ..corpus.occurrences import text_hash
@@ -7,8 +9,8 @@ from . import known, lexicons
 from .tables import items, occurrences
 
 
-def unasked(connection: Connection) -> list[int]:
-    """Row ids in the order of their public ids, with one copy of a sentence that is repeated."""
+def unasked(connection: Connection, among: Container[int] | None = None) -> dict[int, str]:
+    """Each one's word by row id, in the order of their public ids. A repeated sentence counts once."""
     columns = occurrences.c
     place = (columns.sentence_hash, columns.start, columns.end)
     taken = set(map(tuple, connection.execute(select(*place).join(items))))
@@ -16,9 +18,9 @@ def unasked(connection: Connection) -> list[int]:
     taken |= {(text_hash(s.item.text), s.item.start, s.item.end) for s in known.load(connection)}
     active = {entry.word for entry in lexicons.load(connection).active}
     rows = connection.execute(select(columns.public_id, columns.id, columns.word, *place))
-    pool = []
+    pool = {}
     for row in sorted(map(tuple, rows)):
-        if row[2] in active and row[3:] not in taken:
+        if row[2] in active and row[3:] not in taken and (among is None or row[1] in among):
             taken.add(row[3:])
-            pool.append(row[1])
+            pool[row[1]] = row[2]
     return pool

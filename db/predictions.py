@@ -1,20 +1,31 @@
-"""The latest model's probabilities for each occurrence. They can always be computed again."""
+"""The latest probabilities for each occurrence. They can always be computed again."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
 
 from ..corpus.scheme import Answer
+from .engine import chunks
 from .tables import predictions
 
 Probabilities = dict[Answer, float]
 
+_ANSWERS = tuple(Answer)
 
-def load(connection: Connection, model: str, ids: Sequence[int]) -> dict[int, Probabilities]:
-    these = (predictions.c.model == model) & predictions.c.occurrence_id.in_(ids)
+
+class Scored(NamedTuple):
+    model: str
+    probabilities: Probabilities
+
+
+def load(connection: Connection, ids: Sequence[int]) -> dict[int, Scored]:
+    """By whichever model scored each last."""
+    queries = (select(predictions).where(predictions.c.occurrence_id.in_(c)) for c in chunks(ids))
     return {
-        row.occurrence_id: {answer: row.probabilities[answer] for answer in Answer}
-        for row in connection.execute(select(predictions).where(these))
+        row_id: Scored(model, {answer: stored[answer] for answer in _ANSWERS})
+        for query in queries
+        for row_id, model, stored in connection.execute(query)
     }
 
 

@@ -23,6 +23,12 @@ class Reason(StrEnum):
     """Why an item was chosen."""
 
     RANDOM = "random"
+    """Drawn from everything unasked, each with the same probability."""
+    FILTERED = "filtered"
+    """Drawn at random, but within filters or under a cap, and so not a sample of the corpus."""
+    SHORTFALL = "shortfall"
+    SYNESTHETIC = "synesthetic"
+    UNCERTAIN = "uncertain"
     AGAIN = "again"
     KNOWN = "known"
     IMPORTED = "imported"

@@ -28,11 +28,11 @@ def load_masked_model(name: str, fast: bool = False) -> tuple[Any, Any]:
     if loading["missing_keys"] or None in (tokenizer.mask_token_id, tokenizer.cls_token_id):
         raise SynesthError(f"{name} is not a masked language model. Use one such as BERT.")
     device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
-    dtype = torch.bfloat16 if fast and _has_bf16(device.type) else torch.float32
+    dtype = torch.bfloat16 if fast and has_bf16(device.type) else torch.float32
     return tokenizer, model.to(device, dtype).eval()
 
 
-def _has_bf16(device: str) -> bool:
+def has_bf16(device: str) -> bool:
     import torch
 
     if device == "cuda":

@@ -98,6 +98,25 @@ def fit(
     return QuickHead(weight, 10 * fitted[:, -1] - weight @ mean)
 
 
+def out_of_fold(
+    features: Floats,
+    answers: Sequence[Answer],
+    groups: Sequence[str],
+    seed: int = 0,
+    regularisation: float = REGULARISATION,
+) -> list[dict[Answer, float]]:
+    """Each row's probabilities from a head that saw nothing of its group, in five folds."""
+    from sklearn.model_selection import GroupKFold
+
+    found: dict[int, dict[Answer, float]] = {}
+    for train, test in GroupKFold(5, shuffle=True, random_state=seed).split(
+        features, groups=groups
+    ):
+        head = fit(features[train], [answers[index] for index in train], regularisation)
+        found.update(zip(test, head.by_answer(features[test]), strict=True))
+    return [found[index] for index in range(len(answers))]
+
+
 def _untrained_logits(features: Floats) -> Floats:
     return untrained.logits(features[:, -2 * _SENSES : -_SENSES], features[:, -_SENSES:])
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .agreement import kappa
     from .balancing import balance
     from .detection import detect
+    from .doubting import doubts
     from .evaluation import evaluate
     from .exporting import export
     from .extraction import extract
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
         show_lexicon,
         write_review_sheet,
     )
+    from .looping import loop
     from .model_registry import import_model, list_models, use_model
     from .modelling import train_quick
     from .overview import mark_pilot, status
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from .safekeeping import back_up, list_backups, restore_backup
     from .searching import concordance, frequencies
     from .serving import studio_connect, studio_down, studio_status, studio_up
+    from .simulating import simulate
     from .teaching import load_guidelines, load_known_items, qualification_scores, show_guidelines
     from .team import add_annotators, list_annotators, retire_annotator
     from .training import train
@@ -54,6 +57,9 @@ _MODULES = {
         "write_review_sheet",
     ],
     ".detection": ["detect"],
+    ".doubting": ["doubts"],
+    ".looping": ["loop"],
+    ".simulating": ["simulate"],
     ".evaluation": ["evaluate"],
     ".model_registry": ["import_model", "list_models", "use_model"],
     ".training": ["train"],
@@ -82,6 +88,7 @@ __all__ = [
     "check_lexicon",
     "concordance",
     "detect",
+    "doubts",
     "evaluate",
     "export",
     "export_lexicon",
@@ -96,6 +103,7 @@ __all__ = [
     "load_guidelines",
     "load_known_items",
     "load_lexicon",
+    "loop",
     "mark_pilot",
     "predict",
     "pull",
@@ -108,6 +116,7 @@ __all__ = [
     "retire_annotator",
     "show_guidelines",
     "show_lexicon",
+    "simulate",
     "status",
     "studio_connect",
     "studio_down",

@@ -10,7 +10,7 @@ from ..db import backups, ballots, rounds, settings
 from ..db.annotators import Annotator, Role
 from .project import Project, backups_folder
 from .pulling import pull_in_session
-from .serving import session
+from .serving import Session, session
 from .team import Account, account_of, enrol, seat, with_accounts
 
 
@@ -36,25 +36,26 @@ def adjudicate(
             if majority_stands is not None:
                 settings.set_majority_stands(connection, majority_stands)
             stands, disputed = settings.majority_stands(connection), disputed_items(connection)
-            sitting = [
-                p for p in with_accounts(connection) if p.role is Role.ADJUDICATOR and p.active
-            ]
-        if not (disputed or sitting or name):
-            return Adjudication(0, 0, stands, None)
-        person = enrol(
-            project,
-            current,
-            name or (sitting[-1].name if sitting else "adjudicator"),
-            Role.ADJUDICATOR,
-        )
-        with current.database.write() as connection:
-            if _refer(connection, person, disputed):
-                backups.write(connection, backups_folder(project))
-        sent = delivery.deliver(current.database, current.studio, seat(project, current, person))
-        with current.database.read() as connection:
-            return Adjudication(
-                len(disputed), sent, stands, account_of(connection, current.credentials, person)
-            )
+        sent, account = refer(project, current, disputed, name)
+    return Adjudication(len(disputed), sent, stands, account)
+
+
+def refer(
+    project: Project, current: Session, item_ids: list[int], name: str | None = None
+) -> tuple[int, Account | None]:
+    """Put items before the adjudicator. Returns how many tasks that took, and the account."""
+    with current.database.read() as connection:
+        sitting = [p for p in with_accounts(connection) if p.role is Role.ADJUDICATOR and p.active]
+    if not (item_ids or sitting or name):
+        return 0, None
+    name = name or (sitting[-1].name if sitting else "adjudicator")
+    person = enrol(project, current, name, Role.ADJUDICATOR)
+    with current.database.write() as connection:
+        if _assign(connection, person, item_ids):
+            backups.write(connection, backups_folder(project))
+    sent = delivery.deliver(current.database, current.studio, seat(project, current, person))
+    with current.database.read() as connection:
+        return sent, account_of(connection, current.credentials, person)
 
 
 def disputed_items(connection: Connection) -> list[int]:
@@ -68,9 +69,9 @@ def disputed_items(connection: Connection) -> list[int]:
     return found
 
 
-def _refer(connection: Connection, person: Annotator, disputed: list[int]) -> bool:
+def _assign(connection: Connection, person: Annotator, item_ids: list[int]) -> bool:
     theirs = {a.item_id for a in rounds.load_assignments(connection) if a.annotator_id == person.id}
-    fresh = [item_id for item_id in disputed if item_id not in theirs]
+    fresh = [item_id for item_id in item_ids if item_id not in theirs]
     rounds.assign(connection, person.id, fresh)
-    rounds.set_state(connection, person.id, disputed, rounds.State.OPEN)
+    rounds.set_state(connection, person.id, item_ids, rounds.State.OPEN)
     return bool(fresh)

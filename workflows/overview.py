@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..annotate import workloads
+from ..annotate import workloads, yields
 from ..annotate.workloads import Workload
+from ..annotate.yields import Unfound, Yield
 from ..corpus.decisions import standing
 from ..corpus.scheme import Usage
-from ..db import annotators, ballots, pool, rounds, search
+from ..db import annotators, askings, ballots, pool, rounds, search
 from ..db.annotators import Role
 from .project import Project, open_database
 
@@ -23,6 +24,9 @@ class Status:
     disputed: int
     work: list[Workload]
     next: str
+    yields: list[Yield]
+    unfound: Unfound | None
+    """None until a random item from the present pool is decided."""
 
 
 def status(project: Project) -> Status:
@@ -33,6 +37,8 @@ def status(project: Project) -> Status:
         disputed = sum(
             standing(list(own.values())).disputed for own in ballots.load(connection).values()
         )
+        found = yields.by_strategy(connection)
+        unfound = yields.unfound(askings.first_askings(connection), unasked)
         work = workloads.workloads(connection)
         people = [
             p for p in annotators.load_all(connection) if p.active and p.role is Role.ANNOTATOR
@@ -53,13 +59,15 @@ def status(project: Project) -> Status:
             unasked and not work,
             "Train the annotators with `synesth-corpus qualify send`, or begin with `push`.",
         ),
-        (unasked, "Check agreement with `synesth-corpus kappa`, then start a round with `push`."),
+        (
+            unasked,
+            "Check agreement with `synesth-corpus kappa`, then start a round with `push` or `loop`.",
+        ),
         (True, "Everything has been asked: see `synesth-corpus kappa` and `balance`."),
     ]
     next_step = next(advice for applies, advice in steps if applies)
-    return Status(
-        occurrences, unasked, {usage: usages[usage] for usage in Usage}, disputed, work, next_step
-    )
+    decided = {usage: usages[usage] for usage in Usage}
+    return Status(occurrences, unasked, decided, disputed, work, next_step, found, unfound)
 
 
 def mark_pilot(project: Project, round_numbers: Sequence[int], *, pilot: bool = True) -> None:

@@ -1,20 +1,31 @@
 """Starting a round, and sending annotators whatever the server does not hold yet."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
 from ..annotate import delivery, desks, selection
+from ..annotate.strategies import (
+    DEFAULT_BLIND_SHARE,
+    DEFAULT_RANDOM_SHARE,
+    Batch,
+    check_share,
+    parse_strategy,
+)
 from ..corpus.errors import SynesthError
 from ..corpus.known_items import read_known_items
 from ..corpus.progress import Progress, silent
-from ..corpus.scheme import p_synesthetic
-from ..db import backups, ballots, known, lexicons, occurrences, pool, rounds
+from ..db import backups, ballots, known, lexicons, rounds
 from ..db.annotators import Annotator, Role
 from ..db.rounds import Kind, NewItem, Reason
+from ..model.encoder import DEFAULT_ENCODER
 from .bundled import SAMPLE_ANSWERS
+from .choosing import Filters, choose, with_suggestions
+from .modelling import Predictor
+from .predicting import Coverage
 from .project import Project, backups_folder
 from .searching import choose_words
 from .serving import Session, session
@@ -35,38 +46,57 @@ class Push:
     sent: dict[str, int]
     """Tasks sent, by annotator."""
     links: dict[str, str | None]
+    reasons: dict[Reason, int]
+    """How many items were chosen in each way."""
+    coverage: Coverage | None = None
+    """What a model could choose from."""
 
 
 def push(
     project: Project,
     size: int = DEFAULT_SIZE,
     *,
+    select: str = "random",
+    words: Sequence[str] = (),
+    modalities: Sequence[str] = (),
+    genres: Sequence[str] = (),
+    per_word: int | None = None,
+    random_share: float = DEFAULT_RANDOM_SHARE,
     assist: bool = False,
+    blind_share: float = DEFAULT_BLIND_SHARE,
     pilot: bool = False,
     checks: int = 0,
     annotators: Sequence[str] = (),
     seed: int | None = None,
+    encoder: str = DEFAULT_ENCODER,
+    budget: float = 120,
     progress: Progress = silent,
 ) -> Push:
-    """Give every annotator a round of occurrences, drawn at random from those never asked.
+    """Give every annotator a round of occurrences that were never asked.
 
-    `assist` pre-fills the current model's answer, and `checks` mixes in items with known answers.
-    If an earlier push was cut off, this one finishes that instead.
+    `select` is random, synesthetic, uncertain or shortfall. The middle two spend up to `budget`
+    seconds scoring the pool, with `encoder` if no model is trained, and draw `random_share` of the
+    round at random. `assist` pre-fills the model's answer on all but `blind_share` of the items.
+    `checks` mixes in items with known answers. If a push was cut off, this finishes that instead.
     """
-    if size < 1 or checks < 0:
-        raise SynesthError("A round needs a size of 1 or more, and 0 or more check items.")
+    batch = Batch(size, parse_strategy(select), random_share, per_word)
+    filters, coverage = Filters(words, modalities, genres), None
+    check_share(blind_share)
+    if checks < 0:
+        raise SynesthError("A round needs 0 or more check items.")
 
     def draw(current: Session, people: list[Annotator], rng: random.Random) -> list[NewItem]:
-        with current.database.read() as connection:
-            items = selection.draw_random(pool.unasked(connection), size, rng)
-        if not items:
-            raise SynesthError(
-                "No occurrence is left to ask. Add some with `synesth-corpus extract`."
-            )
-        items += _draw_known(current, people, checks, rng) if checks else []
-        return _with_suggestions(project, current, items, progress) if assist else items
+        nonlocal coverage
+        database, predictor = current.database, Predictor(project) if assist else None
+        # Known items leave the pool when they are first stored, so they come first.
+        checked = _draw_known(current, people, checks, rng) if checks else []
+        items, coverage = choose(project, database, batch, filters, rng, encoder, budget, progress)
+        if predictor is None:
+            return items + checked
+        return with_suggestions(predictor, database, items + checked, blind_share, rng, progress)
 
-    return _start_round(project, Kind.LABELLING, draw, annotators, seed, pilot, progress)
+    pushed = _start_round(project, Kind.LABELLING, draw, annotators, seed, pilot, progress)
+    return replace(pushed, coverage=coverage)
 
 
 def ask_again(
@@ -202,36 +232,6 @@ def _draw_known(
     return items
 
 
-def _with_suggestions(
-    project: Project, current: Session, items: list[NewItem], progress: Progress
-) -> list[NewItem]:
-    """Check items get one too: without it they would stand out."""
-    from .modelling import Predictor
-
-    predictor = Predictor(project)
-    with current.database.read() as connection:
-        lexicon = lexicons.load(connection)
-        found = occurrences.load(
-            connection, [i.occurrence_id for i in items if i.occurrence_id], lexicon
-        )
-        checks = {stored.id: stored.item for stored in known.load(connection)}
-    asked = [
-        found[i.occurrence_id] if i.occurrence_id else checks[i.known_item_id or 0] for i in items
-    ]
-    return [
-        replace(
-            item,
-            model=predictor.name,
-            prediction=max(odds, key=odds.__getitem__),
-            p_synesthetic=p_synesthetic(odds, found[item.occurrence_id].original)
-            if item.occurrence_id
-            else None,
-            prediction_shown=True,
-        )
-        for item, odds in zip(items, predictor.probabilities(asked, progress), strict=True)
-    ]
-
-
 def _outcome(
     current: Session, number: int | None, items: list[NewItem], sent: dict[str, int]
 ) -> Push:
@@ -245,4 +245,5 @@ def _outcome(
         known_items=sum(item.reason is Reason.KNOWN for item in items),
         sent=sent,
         links={account.name: account.link for account in accounts},
+        reasons=dict(Counter(item.reason for item in items)),
     )

@@ -74,7 +74,9 @@ def concordance(
     with database.read() as connection:
         chosen = choose_words(lexicons.load(connection), words, modalities)
         tags = [parse_tag(tag) for tag in pos]
-        ids = search.matching(connection, chosen, tags, _genres(connection, genres), near, sort)
+        ids = search.matching(
+            connection, chosen, tags, choose_genres(connection, genres), near, sort
+        )
         if usages:
             ids = _with_usage(connection, ids, usages)
         if dataset:
@@ -105,7 +107,7 @@ def frequencies(
             lexicon.entries if chosen is None else chosen
         )
         check_searched(connection, lexicon, counted)
-        wanted = _genres(connection, genres)
+        wanted = choose_genres(connection, genres)
         sizes = {
             g: n
             for g, n in search.tokens_by_genre(connection).items()
@@ -159,7 +161,7 @@ def check_searched(connection: Connection, lexicon: Lexicon, words: set[str]) ->
             )
 
 
-def _genres(connection: Connection, given: Sequence[str]) -> list[str]:
+def choose_genres(connection: Connection, given: Sequence[str]) -> list[str]:
     if not given:
         return []
     present = {genre or _NO_GENRE: genre for genre in search.tokens_by_genre(connection)}

@@ -141,7 +141,7 @@ class Studio:
         params: dict[str, str | int] = {
             "project": project_id,
             "fields": "all",
-            "include": "id,data,annotations,drafts,updated_at",
+            "include": _TASK,
             "resolve_uri": "false",
             "page_size": _PAGE,
         }
@@ -214,6 +214,11 @@ class Studio:
         )
 
 
+# The server applies this list to each annotation's fields too.
+_TASK = (
+    "id,data,annotations,drafts,updated_at,"
+    "result,completed_by,created_at,updated_by,was_cancelled,lead_time"
+)
 _PROJECT = (
     "id,created_at,description,label_config,sampling,maximum_annotations,"
     "show_collab_predictions,model_version,enable_empty_annotation"

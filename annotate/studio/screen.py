@@ -75,4 +75,4 @@ def _describe(votes: Sequence[Vote]) -> str:
         + (f"　「{vote.comment}」" if vote.comment else "")
         for vote in votes
     )
-    return "\n".join(lines) or "大家都略過了這一題。 Everyone skipped this one."
+    return "\n".join(lines) or "沒有人對這一題作答。 Nobody has voted on this one."

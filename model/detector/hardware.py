@@ -10,7 +10,7 @@ from accelerate import PartialState
 from accelerate.utils import broadcast_object_list
 
 from ...corpus.errors import SynesthError
-from ..masked import _has_bf16
+from ..masked import has_bf16
 from .settings import Precision
 
 T = TypeVar("T")
@@ -25,7 +25,7 @@ class Hardware:
     def choose(cls, precision: Precision | None = None) -> "Hardware":
         device = PartialState().device
         return cls(
-            device, precision or (Precision.BF16 if _has_bf16(device.type) else Precision.FP32)
+            device, precision or (Precision.BF16 if has_bf16(device.type) else Precision.FP32)
         )
 
     @property

@@ -1,5 +1,7 @@
 """These tests run against the real Label Studio server, installed as a user's would be."""
 
+import os
+
 import pytest
 
 from synesth_corpus import workflows
@@ -8,6 +10,10 @@ from tests.studio.lab import Lab, free_port
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
+    # The first start takes half a minute, so a developer may name a project whose server is up.
+    if running := os.environ.get("SYNESTH_TEST_SERVER"):
+        yield workflows.Project(running)
+        return
     host = workflows.Project(tmp_path_factory.mktemp("server"))
     try:
         with pytest.MonkeyPatch.context() as patch:
