@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass, field
 from typing import TYPE_CHECKING
 
+from ..corpus.decisions import Selection
 from ..corpus.scheme import find_answer
 from .output import count, some
 
@@ -106,8 +107,12 @@ def _headline(report: "AgreementReport") -> Section:
             notes.append(
                 f"Prevalence of synesthetic votes: {_percent(decision.prevalence.get('synesthetic', 0))}."
             )
-    if [group.name for group in report.by_selection] == ["model"]:
-        notes.append("A model selected every item, so these are not figures for the whole corpus.")
+    selections = {group.name for group in report.by_selection}
+    if selections and selections <= {Selection.MODEL, Selection.TARGETED}:
+        chooser = "A model" if selections == {Selection.MODEL} else "A filter or a model"
+        notes.append(
+            f"{chooser} selected every item, so these are not figures for the whole corpus."
+        )
     if len(report.decisions) == 1:
         # A table's labels may be anything, so a stray one must be in plain sight.
         notes.append(f"The labels: {some(list(map(repr, answer.prevalence)))}.")

@@ -127,6 +127,12 @@ def test_random_and_model_selected_items_are_shown_apart(project, team):
     assert "by how items were selected" in run("kappa", "--project", project.folder).stdout
 
 
+def test_items_drawn_within_a_filter_do_not_pass_for_a_sample_of_the_corpus(project, team):
+    team.ask(FIRST, reason=Reason.FILTERED)
+    assert [each.name for each in workflows.kappa(project).by_selection] == ["targeted"]
+    assert "not figures for the whole corpus" in run("kappa", "--project", project.folder).stdout
+
+
 def test_a_ruling_changes_the_decision_and_no_figure(project, team):
     ids = team.ask(FIRST)
     before = workflows.kappa(project)
