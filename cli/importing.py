@@ -43,6 +43,12 @@ def _describe(result: "Import") -> None:
     )
     if result.new_rulings:
         say(f"Stored {count(result.new_rulings, 'answer')} that no majority gave, as rulings.")
+    if result.reversing_rulings:
+        say(f"They changed {count(result.reversing_rulings, 'decision')} made here before.")
+    if result.overruled_rulings:
+        say(
+            f"Left out {count(result.overruled_rulings, 'answer')}: the adjudicator ruled otherwise."
+        )
     if result.unlabelled:
         say(f"With neither a vote nor an answer: {count(result.unlabelled, 'occurrence')}.")
     for votes, reason in (

@@ -42,5 +42,7 @@ def _describe(result: "Report") -> None:
         f"Wrote {result.path}, on {count(result.decided, 'decided occurrence')} "
         f"({result.synesthetic:,} synesthetic). Open it in a browser."
     )
+    if not result.occurrences:
+        say("The project is empty. Begin with `synesth-corpus extract`, or check --project.")
     if result.files:
         say(f"Saved {count(len(result.files), 'file')} in {result.files[0].parent}.")

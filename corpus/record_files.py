@@ -168,8 +168,8 @@ def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> 
             f"{start} to {end} is no word in a text of {len(text)} characters. "
             "Offsets count code points from 0, and the end is exclusive."
         )
-    entry = _entry(fields, text, text[start:end], lexicon, found)
     tokens = _tokens(_get(fields, "tokens", list, []), text)
+    entry = _entry(fields, tokens, text[start:end], lexicon, found)
     given_id = fields.get("id")
     return Occurrence(
         id=lone_occurrence_id(text, start, end) if given_id in (None, "") else str(given_id),
@@ -187,13 +187,23 @@ def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> 
 
 
 def _entry(
-    fields: dict[str, Any], text: str, spelling: str, lexicon: Lexicon, found: RecordFile
+    fields: dict[str, Any],
+    tokens: tuple[Token, ...],
+    spelling: str,
+    lexicon: Lexicon,
+    found: RecordFile,
 ) -> Entry:
     word = _get(fields, "word", str, spelling).strip()
     entry, spelled = lexicon.find(word) or found.new_words.get(word), lexicon.find(spelling)
-    unknown_variant = spelled is None and len(word) == len(spelling) and word not in text
+    # Another project's lexicon may list a spelling that this one lacks. Its tokens vouch for it.
+    is_token = any(token == spelling for token, _ in tokens)
+    unknown_variant = is_token and not spelled and len(word) == len(spelling)
+    unknown_variant = unknown_variant and word not in fields["text"]
     if word != spelling and not unknown_variant and (spelled is None or spelled != entry):
-        raise SynesthError(f"the span holds {spelling!r}, not {word!r}. Correct 'start' and 'end'.")
+        raise SynesthError(
+            f"the span holds {spelling!r}, not {word!r}. Correct 'start' and 'end', "
+            "which count from 0, or add that spelling to the lexicon."
+        )
     original = parse_modality(fields["original"]) if fields.get("original") else None
     if entry is None:
         if original is None:

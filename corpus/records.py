@@ -36,7 +36,7 @@ class Record:
         askings = {"askings": list(map(_asking, self.ballots))} if len(self.ballots) > 1 else {}
         return {
             **{field.name: getattr(self.occurrence, field.name) for field in fields(Occurrence)},
-            "aliases": self.aliases,
+            "aliases": [alias for alias in self.aliases if alias != self.occurrence.id],
             **_asking(self.ballot),
             "decision": decision.basis if decision else None,
             "answer": self.answer,

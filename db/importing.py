@@ -14,6 +14,7 @@ from ..corpus.occurrences import Occurrence, text_hash
 from ..corpus.records import Record, place_of
 from . import annotators, datasets, rounds, tables, votes
 from .annotators import Role
+from .ballots import load as load_ballots
 from .engine import chunks
 from .occurrences import add_aliases
 from .rounds import Kind, NewItem, Reason
@@ -59,14 +60,20 @@ def store(
         return annotator.id
 
     standing = votes.latest(connection)
-    ruled_here = {
-        item_id
-        for adjudicator in annotators.load_all(connection)
-        if adjudicator.role is Role.ADJUDICATOR and adjudicator.email
-        for (item_id, voter), row in standing.items()
-        if voter == adjudicator.id and row.answer
+    decisions = {
+        item_id: ballot.decision.answer
+        for own in load_ballots(connection).values()
+        for item_id, ballot in own.items()
+        if ballot.decision
     }
     ruler = annotators.find(connection, IMPORTED_RULING)
+    ruled_before = {item_id for item_id, voter in standing if ruler and voter == ruler.id}
+    judges = {
+        each.id
+        for each in annotators.load_all(connection)
+        if each.role is Role.ADJUDICATOR and each != ruler
+    }
+    ruled_here = {item for (item, voter), row in standing.items() if voter in judges and row.answer}
     rows = []
     for row_id, record in placed.items():
         # First with first: an old file must not answer a later asking on the annotators' behalf.
@@ -74,11 +81,16 @@ def store(
             ruling = ballot.ruling
             stated = place_of(record.occurrence) in answered and ballot is record.ballot
             # A corrected answer replaces the one imported before, even if the votes now explain it.
-            if stated and ruler and (item_id, ruler.id) in standing:
+            if stated and item_id in ruled_before:
                 ruling = record.answer
             cast = [(vote, Role.ANNOTATOR) for vote in ballot.votes]
-            if ruling and item_id not in ruled_here:
+            decided = decisions.get(item_id)
+            if ruling and item_id in ruled_here:
+                counts["overruled rulings"] += ruling is not decided
+            # A bare answer that repeats the team's decision must not turn it into a ruling.
+            elif ruling and (ballot.votes or ruling is not decided):
                 cast.append((Vote(IMPORTED_RULING, ruling), Role.ADJUDICATOR))
+                counts["reversed"] += decided not in (None, ruling)
             for vote, role in cast:
                 voter = person(recognised.get(vote.annotator, vote.annotator), role)
                 previous = standing.get((item_id, voter))

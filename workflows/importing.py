@@ -39,6 +39,10 @@ class Import:
     unfinished_votes: int
     """Not taken, because they belong to a repeated asking that was still under way."""
     new_rulings: int
+    reversing_rulings: int
+    """Those of the new rulings that changed a decision made here before."""
+    overruled_rulings: int
+    """Not taken, because this project's adjudicator ruled otherwise."""
     new_words: list[str]
     original_differs: dict[str, str]
     """The file's original modality, by word, where the lexicon's was used instead."""
@@ -112,6 +116,8 @@ def import_records(project: Project, path: str | Path) -> Import:
         overruled_votes=counts["overruled"],
         unfinished_votes=counts["unfinished"],
         new_rulings=new_rulings,
+        reversing_rulings=counts["reversed"],
+        overruled_rulings=counts["overruled rulings"],
         new_words=list(new_words),
         original_differs=given.file.overruled,
         recognised=stored.recognised,

@@ -30,9 +30,11 @@ def annotate_sample(project):
         answers = {row_id: key[occurrence.marked] for row_id, occurrence in found.items()}
         ids = rng.sample(list(answers), 360)
 
-        def ask(row_ids, reason, voters=people, shown=False, pilot=False):
+        def ask(row_ids, reason, voters=people, assisted=(), pilot=False):
             new = [
-                NewItem(reason, n, None, 0.5, len(answers), None, "m", answers[n], 0.5, shown)
+                NewItem(
+                    reason, n, None, 0.5, len(answers), None, "m", answers[n], 0.5, n in assisted
+                )
                 for n in row_ids
             ]
             items = rounds.add(connection, Kind.LABELLING, new, pilot=pilot)
@@ -42,7 +44,7 @@ def annotate_sample(project):
                 votes.VoteRow(
                     *(item, person.id, 1, votes.Status.ANSWERED),
                     answer=rng.choice(list(Answer)) if rng.random() < 0.15 else answers[row_id],
-                    suggestion=answers[row_id] if shown else None,
+                    suggestion=answers[row_id] if row_id in assisted else None,
                     seconds=rng.randint(2, 9),
                     comment=COMMENT,
                     cast_at=f"2025-01-01T00:00:00.{item:06}Z",
@@ -55,7 +57,7 @@ def annotate_sample(project):
         ask(ids[:40], Reason.RANDOM, pilot=True)
         ask(ids[:20], Reason.AGAIN)
         ask(ids[40:260], Reason.RANDOM)
-        ask(ids[260:340], Reason.SYNESTHETIC, shown=True)
+        ask(ids[260:340], Reason.SYNESTHETIC, assisted=ids[260:320])
         ask(ids[340:], Reason.RANDOM, voters=people[:2])
         disputed = [
             votes.VoteRow(item, judge.id, 1, votes.Status.ANSWERED, answers[row_id])

@@ -75,6 +75,7 @@ def test_variant_spellings_and_new_words_are_found(project, table):
     [
         ("糖很甜。,苦,,taste,", "row 3: '苦' is not in the sentence"),
         ("糖很甜。,甜,3,taste,", "row 3: the span holds '。'"),
+        ("糖很甜。,苦,0,taste,", "row 3: the span holds '糖'"),
         ("糖很甜。,甜,two,taste,", "row 3: 'two' is not an offset"),
         ("糖很甜。,甜,,1,", "row 3: '1' is not an answer"),
         ("糖很甜。,甜,,taste,synesthetic", "row 3: .* contradict"),
@@ -127,3 +128,18 @@ def test_a_folder_must_be_an_export(project, tmp_path, manifest, message):
         (tmp_path / "manifest.json").write_text(manifest, encoding="utf-8")
     with pytest.raises(SynesthError, match=message):
         workflows.import_records(project, tmp_path)
+
+
+def test_a_bare_answer_changes_only_a_decision_that_differs(project, tmp_path, table):
+    voted = [record(marked, votes={"a": "hearing", "b": "hearing"}) for marked in EXPECTED]
+    workflows.import_records(project, write_records(tmp_path / "in.jsonl", voted))
+    result = workflows.import_records(project, table(TABLES["plain"]))
+    assert (result.new_rulings, result.reversing_rulings, answers(project)) == (1, 1, EXPECTED)
+
+
+def test_the_adjudicators_ruling_stands(own_team, table):
+    ruled = next(each for each in records_of(own_team) if each.ballots[0].ruling)
+    other = "touch" if ruled.answer != "touch" else "taste"
+    rows = table(f"sentence\tanswer\n{ruled.occurrence.marked}\t{other}\n")
+    assert workflows.import_records(own_team, rows).overruled_rulings == 1
+    assert answers(own_team)[ruled.occurrence.marked] == ruled.answer

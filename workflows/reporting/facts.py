@@ -4,20 +4,19 @@ from dataclasses import dataclass
 
 from ...annotate import anchoring, workloads, yields
 from ...annotate.agreement.report import AgreementReport, report_on_records
-from ...corpus.lexicon import Lexicon
+from ...corpus.lexicon import Lexicon, default_lexicon
 from ...corpus.records import Record, in_order
 from ...corpus.versions import Version
 from ...db import ballots, datasets, lexicons, pool, search
 from ...db.askings import first_askings
 from ..model_registry import ModelInfo, list_models
-from ..project import Project, open_database
+from ..project import Project, backups_folder, has_database, open_database
 
 
 @dataclass(frozen=True)
 class Facts:
     tokens: int
     occurrences: int
-    unasked: int
     lexicon: Lexicon
     records: list[Record]
     agreement: AgreementReport
@@ -34,13 +33,17 @@ class Facts:
 
 
 def gather(project: Project) -> Facts:
+    # A folder with backups has lost its database, which opening it explains.
+    unused = project.folder.is_dir() and not backups_folder(project).exists()
+    if unused and not has_database(project):
+        lexicon, agreement = default_lexicon(), report_on_records([])
+        return Facts(0, 0, lexicon, [], agreement, [], [], None, None, [], [])
     with open_database(project).read() as connection:
         records = in_order(ballots.records(connection).values())
         unasked = len(pool.unasked(connection))
         return Facts(
             tokens=sum(search.tokens_by_genre(connection).values()),
             occurrences=search.counts_by_word(connection).total(),
-            unasked=unasked,
             lexicon=lexicons.load(connection),
             records=records,
             agreement=report_on_records(records),

@@ -25,6 +25,7 @@ _MOST_CONFUSIONS = 6
 @dataclass(frozen=True)
 class Report:
     path: Path
+    occurrences: int
     decided: int
     synesthetic: int
     files: list[Path]
@@ -69,6 +70,7 @@ def report(
         origins={caption: origins[key] for key, caption in SELECTIONS.items() if origins[key]},
         all_random=set(origins) == {Selection.RANDOM},
         confusions=facts.agreement.confusions[:_MOST_CONFUSIONS],
+        occurrences={record.occurrence.marked: record.occurrence for record in facts.records},
         tables=shown,
         figures=drawn,
         links={
@@ -81,7 +83,7 @@ def report(
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(page, encoding="utf-8")
     saved = _save(files, Path(figures_folder).expanduser()) if figures_folder else []
-    return Report(path, len(decided), usages[Usage.SYNESTHETIC], saved)
+    return Report(path, facts.occurrences, len(decided), usages[Usage.SYNESTHETIC], saved)
 
 
 def _tables(facts: Facts, transfers: list[Transfer]) -> Iterator[Table]:
@@ -101,7 +103,8 @@ def _tables(facts: Facts, transfers: list[Transfer]) -> Iterator[Table]:
         )
         if at_random and at_random != transfers:
             caption = "Tokens among the items drawn at random"
-            yield transfer_table("transfers-random", caption, at_random, by_words=False)
+            table = transfer_table("transfers-random", caption, at_random, by_words=False)
+            yield replace(table, notes=["Later draws were from what the model had left."])
     agreement = facts.agreement
     if agreement.decisions[0].items:
         yield tables.headline_agreement(agreement)

@@ -3,14 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, islice, zip_longest
+from itertools import chain, zip_longest
 
 from ...corpus.decisions import Basis, Selection
 from ...corpus.records import Record
 from ...corpus.scheme import Modality, Usage
 from .tables import UNDEFINED, Table, share
 
-_EXAMPLES, _MOST_WORDS = 4, 20
+_EXAMPLES, _MOST_WORDS = 3, 20
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,10 @@ class Transfer:
         """Each word in turn, from the commonest: first what all agreed on, and what is short."""
         clearest = sorted(self.uses, key=_obscurity)
         by_word = [[r for r in clearest if r.occurrence.word == word] for word, _ in self.words]
-        return list(islice(filter(None, chain.from_iterable(zip_longest(*by_word))), _EXAMPLES))
+        sentences: dict[str, Record] = {}
+        for record in filter(None, chain.from_iterable(zip_longest(*by_word))):
+            sentences.setdefault(record.occurrence.text, record)
+        return list(sentences.values())[:_EXAMPLES]
 
 
 def find_transfers(records: Iterable[Record]) -> list[Transfer]:
@@ -80,6 +83,12 @@ def frequent_words(records: Iterable[Record]) -> Table:
         for word, own in uses.items()
     }
     ranked = _ranked(+Counter({word: len(own) for word, own in synesthetic.items()}))
+    by_model = Counter(
+        word
+        for word, own in synesthetic.items()
+        for record in own
+        if record.ballot.selection is Selection.MODEL
+    )
     rows: list[list[str | int]] = []
     for word, size in ranked[:_MOST_WORDS]:
         targets = _ranked(Counter(str(record.answer) for record in synesthetic[word]))
@@ -88,7 +97,7 @@ def frequent_words(records: Iterable[Record]) -> Table:
                 *(word, uses[word][0].occurrence.original),
                 ", ".join(f"{target} {number:,}" for target, number in targets),
                 size,
-                sum(record.ballot.selection is Selection.MODEL for record in synesthetic[word]),
+                *[by_model[word]] * bool(by_model),
                 *(len(uses[word]), share(size, len(uses[word]))),
             ]
         )
@@ -97,7 +106,7 @@ def frequent_words(records: Iterable[Record]) -> Table:
         "Original",
         "Targets",
         "Synesthetic",
-        "Of them model-selected",
+        *["Of them model-selected"] * bool(by_model),
         "Decided",
         "Share",
     ]
