@@ -65,6 +65,8 @@ def describe_extraction(result: "Extraction") -> None:
     say(f"Found {count(result.occurrences, 'occurrence')}, {result.new:,} of them new.\n")
     table(["Original modality", "Occurrences"], result.by_modality.items())
     say()
+    if known := result.documents - result.new_documents:
+        say(f"Documents already stored, or copies of another: {known:,}")
     if dropped := result.dropped_by_pos:
         commonest = some([f"{token}×{number}" for token, number in dropped.items()], 6)
         say(f"Left out by part of speech (see --pos): {sum(dropped.values()):,}, as {commonest}")

@@ -28,9 +28,9 @@ def detect_codec(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Tags and brackets look like noise to the detector, so no candidate is dropped for its mess.
-    best = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp950", "gb18030"], threshold=99
-    ).best()
+    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950", "gb18030"], threshold=99)
+    # Best first, but Chinese is all but never valid UTF-8 by chance.
+    best = min(found, key=lambda match: match.encoding != "utf_8", default=None)
     if best is None:
         raise NotTextError("it is not text in UTF-8, UTF-16, Big5 or GB18030. Save it as UTF-8.")
     return codec_named(best.encoding)

@@ -3,11 +3,12 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Container, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
+from .decoding import detect_codec, read_bytes
 from .errors import SynesthError, located
 from .scheme import Modality, parse_modality
 from .scripts import is_simplified, is_traditional, simplified, traditional
@@ -25,6 +26,7 @@ _HEADINGS = {
     "reviewed": ("reviewed", "已審", "已审"),
     "retired": ("retired", "停用"),
 }  # fmt: skip
+_ENOUGH_TO_DECODE = 10
 _YES = {"yes", "y", "true", "1", "x", "v", "ok", "✓", "✔", "是"}
 _NO = {"", "no", "n", "false", "0", "否"}
 
@@ -124,8 +126,11 @@ def _sensory_traditional() -> dict[str, list[str]]:
     return readings
 
 
-def read_lexicon(path: Path) -> Lexicon:
-    """Read a table with a word and a modality in each row. Every bad row is named at once."""
+def read_lexicon(path: Path, amending: Lexicon | None = None) -> Lexicon:
+    """Read a table with a word and a modality in each row. Every bad row is named at once.
+
+    A word of `amending` keeps what it has there for the columns that the table lacks.
+    """
     rows = read_rows(path)
     with located(str(path)):
         columns, body = find_header(rows, _HEADINGS, required=("word", "modality"))
@@ -145,7 +150,31 @@ def read_lexicon(path: Path) -> Lexicon:
             raise SynesthError("\n".join(problems[:20] + more))
         if not entries:
             raise SynesthError("there is no word below the header.")
-    return Lexicon(entries.values())
+        _check_decoding(path, entries)
+    if amending is None:
+        return Lexicon(entries.values())
+    lacking = _HEADINGS.keys() - columns.keys()
+    return Lexicon(_amended(entry, amending, lacking, owners) for entry in entries.values())
+
+
+def _check_decoding(path: Path, words: Collection[str]) -> None:
+    """A few words in Big5 also read as other characters in GB18030, and the other way round."""
+    if len(words) >= _ENOUGH_TO_DECODE or (data := read_bytes(path)).startswith(b"PK"):
+        return
+    if detect_codec(data) in ("cp950", "gb18030") and not any(map(default_lexicon().find, words)):
+        raise SynesthError(
+            f"so short a file does not show its encoding, and {'、'.join(words)} may be misread. "
+            "Save it as xlsx or as CSV UTF-8."
+        )
+
+
+def _amended(entry: Entry, lexicon: Lexicon, lacking: set[str], taken: Container[str]) -> Entry:
+    if (old := lexicon.entries.get(entry.word)) is None:
+        return entry
+    old = replace(old, variants=tuple(form for form in old.variants if form not in taken))
+    # The rest speaks of the old modality.
+    about = {"dimension", "basis", "reviewed"} if old.modality is entry.modality else set()
+    return replace(entry, **{f: getattr(old, f) for f in lacking & {"variants", "gloss", *about}})
 
 
 def _entry(cells: dict[str, str]) -> Entry:

@@ -23,12 +23,14 @@ class DocumentStore:
         self._connection = connection
         self._source = source
         self._lexicon_version = lexicon_version
+        self.new_documents = 0
 
     def add(self, batch: list[SearchedDocument], imported: Imported) -> int:
         """Store the batch, and return the number of new occurrences."""
         by_hash = {document.hash: document for document in reversed(batch)}
         known = self._ids(list(by_hash))
         fresh = [document for key, document in reversed(by_hash.items()) if key not in known]
+        self.new_documents += len(fresh)
         ids = known | self._insert_documents(fresh)
         stored = self._search_again([by_hash[key] for key in known], list(known.values()))
         rows: list[tuple[int, *Match]] = []

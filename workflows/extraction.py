@@ -41,6 +41,8 @@ class Extraction:
     tokens: int
     occurrences: int
     new: int
+    new_documents: int
+    """A document with the same characters as a stored one is not stored again."""
     by_modality: dict[Modality, int]
     dropped_by_pos: dict[str, int]
     """Lexicon words that the POS filter left out, by `word(POS)`."""
@@ -124,6 +126,7 @@ def extract(
         tokens=total.sizes["tokens"],
         occurrences=total.words.total(),
         new=total.sizes["new"],
+        new_documents=total.sizes["new_documents"],
         by_modality={
             m: sum(n for word, n in total.words.items() if lexicon[word].modality is m)
             for m in Modality
@@ -177,6 +180,7 @@ class _Store(ExitStack):
                 self._commit()
                 raise _BrokenFileError(batch.error)
             tally.count(batch, documents.add(batch.documents, imported))
+        tally.sizes["new_documents"] = documents.new_documents
         self._imported = imported
         self._uncommitted += file.source.size
         if not first.last:

@@ -72,7 +72,7 @@ def check_lexicon(project: Project, path: str | Path, *, merge: bool = False) ->
     if has_database(project):
         return _load(project, Path(path), merge, keep=False)
     old = lexicon_of(project)
-    return _compare(old, _successor(old, read_lexicon(Path(path)), merge))
+    return _compare(old, _successor(old, read_lexicon(Path(path), old if merge else None), merge))
 
 
 def load_lexicon(project: Project, path: str | Path, *, merge: bool = False) -> LexiconChange:
@@ -81,7 +81,7 @@ def load_lexicon(project: Project, path: str | Path, *, merge: bool = False) -> 
 
 
 def _load(project: Project, path: Path, merge: bool, keep: bool) -> LexiconChange:
-    given = read_lexicon(path)
+    given = read_lexicon(path, lexicon_of(project) if merge else None)
     with open_database(project, create=True).write() as connection:
         old = lexicons.load(connection)
         new = _successor(old, given, merge)

@@ -70,6 +70,8 @@ def concordance(
     """The occurrences that pass every filter given, in corpus order unless sorted."""
     if sort not in (None, "left", "right"):
         raise SynesthError(f"Cannot sort by {sort!r}. Use left or right.")
+    if min(sample or 0, limit or 0) < 0:
+        raise SynesthError("A sample or limit cannot be negative.")
     database = open_database(project)
     with database.read() as connection:
         chosen = choose_words(lexicons.load(connection), words, modalities)

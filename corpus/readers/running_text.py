@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 from itertools import accumulate, pairwise
 
 from ..documents import Document, Token
@@ -14,6 +15,8 @@ from .tagged_words import looks_tagged, parse_tokens
 _HAN = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]+")
 _WORD_GAP = re.compile(r"(?<=[\u3400-\u9fff])[^\S\n]+(?=[^\s!-~])")
 _CLAUSE_MARKS = ("，", "、", "；", "：", ",")
+_DEGREE_ADVERBS = "很太最更真好越稍略極极較较頗颇"
+_TRUE_WORDS = ("太平", "太和", "太白", "太素", "極光", "极光", "稍微", "略微")
 
 
 def _read_lines(block: Block, tokenise: Callable[[str, Counter[str]], list[Token]]) -> Document:
@@ -41,6 +44,22 @@ def segment(text: str) -> list[str]:
     return [text[start:end] for start, end in pairwise([0, *accumulate(map(len, words))])]
 
 
+@cache
+def _phrases() -> dict[str, tuple[str, str]]:
+    """Phrases that jieba's dictionary may hold as words, hiding a sensory word: 很甜, 冷冷的."""
+    from ..lexicon import default_lexicon
+
+    words = default_lexicon().simplified_forms
+    pairs = [(degree, word) for degree in _DEGREE_ADVERBS for word in words]
+    pairs += [(word, particle) for particle in "的得" for word in words]
+    return {a + b: (a, b) for a, b in pairs if a + b not in words and a + b not in _TRUE_WORDS}
+
+
+def _prose_tokens(line: str, _faults: Counter[str]) -> list[Token]:
+    phrases = _phrases()
+    return [(part, None) for word in segment(line.strip()) for part in phrases.get(word, (word,))]
+
+
 def _parse_tagged(block: Block) -> Document:
     return _read_lines(block, parse_tokens)
 
@@ -50,7 +69,7 @@ def _parse_segmented(block: Block) -> Document:
 
 
 def _parse_prose(block: Block) -> Document:
-    return _read_lines(block, lambda line, _: [(word, None) for word in segment(line.strip())])
+    return _read_lines(block, _prose_tokens)
 
 
 def _han_characters(text: str) -> int:
