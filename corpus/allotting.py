@@ -42,7 +42,9 @@ class _Allotment:
     def __init__(self, groups: Sequence[Group]) -> None:
         self._groups = groups
         self.homes = [TRAIN] * len(groups)
-        totals = [sum(column) for column in zip(*(g.in_train for g in groups), strict=True)]
+        totals: list[int] = [
+            sum(column) for column in zip(*(g.in_train for g in groups), strict=True)
+        ]
         self.counts = [totals, [0] * len(totals), [0] * len(totals)]
         self._loss = 0
 
@@ -58,7 +60,7 @@ class _Allotment:
         self.homes[index] = new
 
     def cost(self) -> int:
-        gaps = [
+        gaps: list[int] = [
             abs(10 * a - _TENTHS[TRAIN] * (total := a + b + c))
             + abs(10 * b - _TENTHS[DEV] * total)
             + abs(10 * c - _TENTHS[TEST] * total)

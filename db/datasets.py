@@ -130,7 +130,7 @@ def _record(stored: dict[str, Any]) -> Record:
 
 def _ballot(stored: dict[str, Any]) -> Ballot:
     votes = tuple(Vote(**_with_answers(vote, "answer", "suggestion")) for vote in stored["votes"])
-    typed = {"votes": votes, "selection": Selection(stored["selection"])}
+    typed: dict[str, Any] = {"votes": votes, "selection": Selection(stored["selection"])}
     return Ballot(**_with_answers(stored, "ruling") | typed)
 
 

@@ -68,7 +68,7 @@ def report(
         disputed=sum(record.ballot.disputed for record in facts.records),
         transfers=transfers,
         origins={caption: origins[key] for key, caption in SELECTIONS.items() if origins[key]},
-        all_random=set(origins) == {Selection.RANDOM},
+        all_random=all(record.ballot.selection is Selection.RANDOM for record in decided),
         confusions=facts.agreement.confusions[:_MOST_CONFUSIONS],
         occurrences={record.occurrence.marked: record.occurrence for record in facts.records},
         tables=shown,
@@ -104,7 +104,7 @@ def _tables(facts: Facts, transfers: list[Transfer]) -> Iterator[Table]:
         if at_random and at_random != transfers:
             caption = "Tokens among the items drawn at random"
             table = transfer_table("transfers-random", caption, at_random, by_words=False)
-            yield replace(table, notes=["Later draws were from what the model had left."])
+            yield replace(table, notes=["Each draw was from what earlier rounds had left."])
     agreement = facts.agreement
     if agreement.decisions[0].items:
         yield tables.headline_agreement(agreement)
