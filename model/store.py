@@ -177,10 +177,10 @@ def reading(folder: Path) -> Iterator[None]:
 
 
 def write_quick(head: QuickHead, folder: Path) -> None:
-    save_file({"weight": head.weight, "bias": head.bias}, folder / "head.safetensors")
+    save_file(asdict(head), folder / "head.safetensors")
 
 
 def read_quick(folder: Path) -> QuickHead:
     with reading(folder):
         tensors = load_file(folder / "head.safetensors")
-        return QuickHead(tensors["weight"], tensors["bias"])
+        return QuickHead(tensors["weight"], tensors["bias"], tensors["trust"])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import torch
-from accelerate import PartialState
+from accelerate import Accelerator
 from accelerate.utils import broadcast_object_list
 
 from ...corpus.errors import SynesthError
@@ -23,7 +23,7 @@ class Hardware:
 
     @classmethod
     def choose(cls, precision: Precision | None = None) -> "Hardware":
-        device = PartialState().device
+        device = Accelerator().device
         return cls(
             device, precision or (Precision.BF16 if has_bf16(device.type) else Precision.FP32)
         )
@@ -47,7 +47,7 @@ class Hardware:
 
 def once(work: Callable[[], T]) -> T:
     """Under `accelerate launch` the main process alone does the work, and all get its result."""
-    result: T = broadcast_object_list([work() if PartialState().is_main_process else None])[0]
+    result: T = broadcast_object_list([work() if Accelerator().is_main_process else None])[0]
     return result
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from accelerate import PartialState
+from accelerate import Accelerator
 
 from ...corpus.errors import SynesthError
 from ...corpus.lexicon import Lexicon
@@ -109,7 +109,7 @@ def train_detector(
         "radical_table": len(radicals),
         "device": hardware.device.type,
         "precision": hardware.precision,
-        "processes": PartialState().num_processes,
+        "processes": Accelerator().num_processes,
     }
     checkpoint = checkpoints and Checkpoint(checkpoints, text_hash(repr((record, splits))))
     run = fit(network, splits[0], splits[1], settings.schedule, checkpoint, progress)
