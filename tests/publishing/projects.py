@@ -31,9 +31,19 @@ def annotate_sample(project):
         ids = rng.sample(list(answers), 360)
 
         def ask(row_ids, reason, voters=people, assisted=(), pilot=False):
+            size = len(pool.unasked(connection))
             new = [
                 NewItem(
-                    reason, n, None, 0.5, len(answers), None, "m", answers[n], 0.5, n in assisted
+                    reason,
+                    n,
+                    None,
+                    len(row_ids) / size,
+                    size,
+                    None,
+                    "m",
+                    answers[n],
+                    0.5,
+                    n in assisted,
                 )
                 for n in row_ids
             ]
