@@ -11,11 +11,12 @@ from .command import command, group
 from .datasets import describe_balance
 from .extraction import describe_extraction
 from .kappa import describe_agreement
+from .looping import describe_turn
 from .models import Encoder, describe_training
 from .output import progress_bar, say
 from .predicting import describe_predictions, summarise
 from .pushing import describe_push
-from .rounds import describe_pull
+from .rounds import describe_pull, describe_status
 from .studio import Port, describe_studio
 from .team import describe_account
 
@@ -30,13 +31,12 @@ _DESCRIBE: dict[str, Callable[[Any], None]] = {
     "balance": describe_balance,
     "train --quick": describe_training,
     "predict": lambda predictions: describe_predictions(summarise(predictions)),
-    "push --assist": describe_push,
+    "push --select synesthetic --assist": describe_push,
+    "loop": describe_turn,
+    "status": describe_status,
+    "report": lambda written: say(f"Open {written.path} in a browser."),
     "try it": describe_account,
 }
-_SCRIPTED = (
-    "The three annotators are scripted. They replay the sample's model-labelled answers, with "
-    "random slips, so these figures say nothing of people."
-)
 
 
 @command(app)
@@ -66,11 +66,12 @@ def demo(
                 break
             name, result = step
             say(f"\n== {name} ==")
-            if name in ("pull", "kappa"):
-                say(_SCRIPTED)
+            if name in ("pull", "kappa", "loop"):
+                say(demonstration.SCRIPTED)
             _DESCRIBE[name](result)
     say(
-        "\nA pre-annotated round is waiting at that link: Enter accepts a suggestion, and 1 to 7 change it."
+        "\nA pre-annotated round is waiting at that link: Enter accepts a suggestion, and 1 to 7 "
+        "change it. A fifth of the items carry none, which keeps a blind kappa."
     )
     say(f'Store your answers:  synesth-corpus pull --project "{folder}"')
     say(f'Stop the server:     synesth-corpus studio down --project "{folder}"')

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ..annotate.agreement.coefficients import Estimate
     from ..annotate.agreement.figures import Agreement
     from ..annotate.agreement.report import AgreementReport
+    from ..annotate.anchoring import Anchoring, Difference
     from ..corpus.sheets import Cell
 
 _MOST_WORDS, _MOST_CONFUSIONS = 15, 5
@@ -36,6 +37,8 @@ def sections(report: "AgreementReport", details: bool) -> list[Section]:
         found.append(
             _groups("The answer, by how items were selected", "Selection", report.by_selection)
         )
+    if report.anchoring:
+        found.append(_anchoring(report.anchoring))
     if details:
         found += [
             _groups("The answer, by round (all its votes)", "Round", report.by_round),
@@ -132,6 +135,35 @@ def _headline(report: "AgreementReport") -> Section:
     return Section(section.title, section.header, section.rows, notes + section.notes)
 
 
+def _anchoring(anchoring: "Anchoring") -> Section:
+    def spread(found: "Difference | None", scale: int = 1) -> str:
+        if found is None:
+            return "too few timed"
+        value, low, high = (f"{scale * number:+z.1f}" for number in astuple(found))
+        return f"{value} ({low} to {high})"
+
+    everyone = [anchoring.overall, *anchoring.annotators]
+    rows: list[list[str | int]] = [
+        [
+            sway.name,
+            sway.shown_items,
+            sway.blind_items,
+            _percent(sway.shown_rate),
+            _percent(sway.blind_rate),
+            spread(sway.excess, 100),
+            spread(sway.seconds_saved),
+        ]
+        for sway in everyone
+    ]
+    notes = [
+        "Brackets hold 95% intervals. Assisted and blind items are compared within each round."
+    ]
+    if swayed := [sway.name for sway in everyone if sway.excess.low > 0]:
+        notes.append(f"Suggestions are swaying the answers of: {', '.join(swayed)}.")
+    header = ["Who", "Assisted", "Blind", "If shown", "If hidden", "Points more", "Seconds saved"]
+    return Section("Anchoring: how often a vote is the model's answer", header, rows, notes)
+
+
 def _categories(report: "AgreementReport") -> Section:
     rows = [
         [c.category, _percent(c.prevalence), *_with_interval(c.fleiss)] for c in report.categories
@@ -216,6 +248,13 @@ def long_rows(report: "AgreementReport") -> Iterator[list["Cell"]]:
         who: list[Cell] = ["annotator", person.annotator, person.items]
         yield [*who, "cohen", person.cohen, *[None] * 5]
         yield [*who[:2], None, "fleiss_without", *astuple(person.fleiss_without)]
+    for sway in (
+        [report.anchoring.overall, *report.anchoring.annotators] if report.anchoring else ()
+    ):
+        for name, found in (("excess", sway.excess), ("seconds_saved", sway.seconds_saved)):
+            if found:
+                figures: list[Cell] = [found.value, None, found.low, found.high, None, None]
+                yield ["anchoring", sway.name, sway.shown_items + sway.blind_items, name, *figures]
 
 
 def as_markdown(section: Section) -> str:

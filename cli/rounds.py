@@ -89,10 +89,10 @@ def status(project: "workflows.Project", as_json: Json = False) -> None:
 
     Example: synesth-corpus status
     """
-    show(workflows.status(project), as_json, _describe_status)
+    show(workflows.status(project), as_json, describe_status)
 
 
-def _describe_status(result: "Status") -> None:
+def describe_status(result: "Status") -> None:
     usages = ", ".join(f"{number:,} {usage}" for usage, number in result.decided.items())
     say(
         f"{count(result.occurrences, 'occurrence')}: {result.unasked:,} not yet asked, "

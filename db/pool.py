@@ -14,8 +14,10 @@ def unasked(connection: Connection, among: Container[int] | None = None) -> dict
     columns = occurrences.c
     place = (columns.sentence_hash, columns.start, columns.end)
     taken = set(map(tuple, connection.execute(select(*place).join(items))))
-    # Annotators are told the answers to the lead's known items.
-    taken |= {(text_hash(s.item.text), s.item.start, s.item.end) for s in known.load(connection)}
+    # Annotators are told the answers to known items: the lead's, and those of the sample once sent.
+    sent = set(connection.scalars(select(items.c.known_item_id)))
+    told = (s.item for s in known.load(connection) if not s.model_labelled or s.id in sent)
+    taken |= {(text_hash(item.text), item.start, item.end) for item in told}
     active = {entry.word for entry in lexicons.load(connection).active}
     rows = connection.execute(select(columns.public_id, columns.id, columns.word, *place))
     pool = {}

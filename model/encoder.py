@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..corpus.errors import SynesthError
 from ..corpus.occurrences import Marked
-from .masked import load_masked_model, logits_at
+from .masked import load_masked_model, predict_at
 
 DEFAULT_ENCODER = "google-bert/bert-base-chinese"
 
@@ -21,6 +21,8 @@ _TokenIds = list[int]
 # Stored models depend on all of these: changing one needs a new kind of model.
 # Characters kept on each side: what a word describes is nearly always this close.
 _BEFORE, _AFTER, _LONGEST_WORD = 16, 12, 32
+# How far up the layers an unmasked word is read: the last ones mostly predict the word itself.
+_WORD_DEPTH = 5 / 6
 # For each sense, in the order of `Modality`: its verbs of perception, and its commonest qualities.
 _VERBS = ("摸", "吃喝", "聞", "看", "聽")
 _QUALITIES = (
@@ -66,7 +68,7 @@ class FrozenEncoder:
         """Changes when a folder's files do, so that no cached vector outlives its encoder."""
         files = sorted(Path(self.name).iterdir()) if Path(self.name).is_dir() else []
         state = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-        return hashlib.sha256(repr((self.name, state)).encode()).hexdigest()
+        return hashlib.sha256(repr((self.name, state, _WORD_DEPTH)).encode()).hexdigest()
 
     @property
     def batch_size(self) -> int:
@@ -94,8 +96,8 @@ class FrozenEncoder:
             masked.append(_Reading([cls, *left, mask, *right, sep], slice(at, at + 1), at))
         try:
             with torch.inference_mode():
-                realised, verbs = self._read(prompted, _VERBS)
-                expected, qualities = self._read(masked, _QUALITIES)
+                realised, verbs = self._read(prompted, _VERBS, _WORD_DEPTH)
+                expected, qualities = self._read(masked, _QUALITIES, 1)
                 rows = torch.cat([realised, expected, verbs.log_softmax(1), qualities], dim=1)
         except torch.OutOfMemoryError:
             raise SynesthError(
@@ -111,16 +113,19 @@ class FrozenEncoder:
         options = {"add_special_tokens": False, "split_special_tokens": True}
         return list(self._loaded[0](list(texts), **options).input_ids)
 
-    def _read(self, readings: Sequence[_Reading], groups: Sequence[str]) -> tuple[Any, Any]:
+    def _read(
+        self, readings: Sequence[_Reading], groups: Sequence[str], depth: float
+    ) -> tuple[Any, Any]:
         """Each word's mean vector, and the log probability of each group of characters at the mask."""
         import torch
 
         tokenizer, model = self._loaded
         batch = tokenizer.pad({"input_ids": [r.ids for r in readings]}, return_tensors="pt")
         masks = [reading.mask for reading in readings]
-        logits, states = logits_at(model, batch.to(model.device), masks)
+        output = predict_at(model, masks, **batch.to(model.device), output_hidden_states=True)
+        states = output.hidden_states[round(depth * (len(output.hidden_states) - 1))]
         vectors = [row[r.word].float().mean(0) for row, r in zip(states, readings, strict=True)]
-        log_probabilities = logits.float().log_softmax(1)
+        log_probabilities = output.logits.float().log_softmax(1)
         fillers = [[ids[-1] for ids in self._tokens(group)] for group in groups]
         scores = [log_probabilities[:, ids].logsumexp(1) for ids in fillers]
         return torch.stack(vectors), torch.stack(scores, dim=1)

@@ -1,6 +1,6 @@
 """Loading a masked language model, and asking it about one position of each input."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ..corpus.errors import SynesthError
@@ -41,16 +41,14 @@ def has_bf16(device: str) -> bool:
     return device == "cpu" and any(map(capabilities.get, ("avx512_bf16", "amx_bf16")))
 
 
-def logits_at(model: Any, batch: Mapping[str, Any], positions: Sequence[int]) -> tuple[Any, Any]:
-    """The vocabulary's logits at one position of each row, and the whole last layer.
+def predict_at(model: Any, positions: Sequence[int], **inputs: Any) -> Any:
+    """The model's output, with `logits` for just one position of each row.
 
     The head costs a fifth of the model, so it is shown these positions alone.
     """
-    kept = []
 
     def narrow(_module: Any, _inputs: Any, output: Any) -> None:
-        kept.append(output.last_hidden_state)
-        output.last_hidden_state = kept[0][range(len(positions)), positions][:, None]
+        output.last_hidden_state = output.last_hidden_state[range(len(positions)), positions]
 
     with model.base_model.register_forward_hook(narrow):
-        return model(**batch).logits[:, 0], kept[0]
+        return model(**inputs)

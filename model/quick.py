@@ -17,23 +17,32 @@ from .encoder import Vectors
 from .untrained import Floats
 
 MIN_EXAMPLES = 20
-# Both were chosen by cross-validation on the bundled sample: the inverse penalty, and how much
-# more freely the few scores may move than any one dimension of a vector.
-REGULARISATION, _EMPHASIS = 0.1, 2
-_SENSES = len(Modality)
+# These were chosen by cross-validation on the bundled sample. The inverse penalty:
+REGULARISATION = 0.1
+# How freely the few scores, and the two shared rows, may move, against a dimension of a vector.
+_EMPHASIS, _SHARING = 2, 0.5
+# With so many labels, the untrained scores count half.
+_HALF_TRUST = 150
+_SENSES, _ROWS = len(Modality), len(Answer) + 2
 
 
 @dataclass(frozen=True)
 class QuickHead:
-    """A row for each of the seven answers."""
+    """A row for each of the seven answers, then one for the word's own sense and one for any other.
+
+    Through those two, what is learned of one modality's words carries over to the rest.
+    """
 
     weight: Floats
     bias: Floats
+    trust: Floats
+    """How much the untrained scores count: one number."""
 
     def probabilities(self, features: Floats) -> NDArray[np.float64]:
-        if features.shape[1] != self.weight.shape[1]:
+        if (_ROWS, features.shape[1]) != self.weight.shape:
             raise SynesthError("The encoder is not the one this model was trained on. Train again.")
-        return _softmax(_untrained_logits(features) + features @ self.weight.T + self.bias)
+        learned = np.einsum("nr,nra->na", features @ self.weight.T + self.bias, _shares(features))
+        return _softmax(self.trust * _untrained_logits(features) + learned)
 
     def by_answer(self, features: Floats) -> list[dict[Answer, float]]:
         return [
@@ -48,8 +57,8 @@ def features_of(uses: Sequence[Occurrence], vectors: Vectors) -> Floats:
 
 def blank_head(features: Floats) -> QuickHead:
     """It corrects nothing, and so gives the untrained probabilities."""
-    weight = np.zeros((len(Answer), features.shape[1]), dtype=np.float32)
-    return QuickHead(weight, weight[:, 0])
+    weight = np.zeros((_ROWS, features.shape[1]), dtype=np.float32)
+    return QuickHead(weight, weight[:, 0], np.ones(1, dtype=np.float32))
 
 
 def is_trainable(answers: Sequence[Answer]) -> bool:
@@ -68,7 +77,7 @@ def check_trainable(answers: Sequence[Answer]) -> None:
 def fit(
     features: Floats, answers: Sequence[Answer], regularisation: float = REGULARISATION
 ) -> QuickHead:
-    """Written out, since scikit-learn's logistic regression takes no offset."""
+    """Written out, since scikit-learn's logistic regression has no offset or shared rows."""
     from scipy.optimize import minimize
 
     check_trainable(answers)
@@ -80,22 +89,25 @@ def fit(
     inputs = np.hstack(
         [(features - mean) / scale, np.full((len(answers), 1), 10)], dtype=np.float32
     )
-    offset = _untrained_logits(features)
+    trust = np.array([_HALF_TRUST / (_HALF_TRUST + len(answers))], dtype=np.float32)
+    offset, shares = trust * _untrained_logits(features), _shares(features)
     truth = np.array([[given is answer for answer in Answer] for given in answers])
 
     def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        weight = flat.reshape(len(Answer), -1)
-        probabilities = _softmax(offset + inputs @ weight.astype(np.float32).T)
-        gradient = (probabilities - truth).astype(np.float32).T @ inputs + weight / regularisation
+        weight = flat.reshape(_ROWS, -1)
+        rows = inputs @ weight.astype(np.float32).T
+        probabilities = _softmax(offset + np.einsum("nr,nra->na", rows, shares))
+        errors = np.einsum("na,nra->rn", (probabilities - truth).astype(np.float32), shares)
+        gradient = errors @ inputs + weight / regularisation
         value = -np.log(probabilities[truth] + 1e-300).sum() + flat @ flat / (2 * regularisation)
         return value / len(answers), gradient.ravel() / len(answers)
 
-    start = np.zeros(len(Answer) * inputs.shape[1])
+    start = np.zeros(_ROWS * inputs.shape[1])
     options = {"gtol": 1e-4, "ftol": 1e-7, "maxiter": 1000}
     fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
-    fitted = fitted.reshape(len(Answer), -1).astype(np.float32)
+    fitted = fitted.reshape(_ROWS, -1).astype(np.float32)
     weight = fitted[:, :-1] / scale
-    return QuickHead(weight, 10 * fitted[:, -1] - weight @ mean)
+    return QuickHead(weight, 10 * fitted[:, -1] - weight @ mean, trust)
 
 
 def out_of_fold(
@@ -115,6 +127,14 @@ def out_of_fold(
         head = fit(features[train], [answers[index] for index in train], regularisation)
         found.update(zip(test, head.by_answer(features[test]), strict=True))
     return [found[index] for index in range(len(answers))]
+
+
+def _shares(features: Floats) -> Floats:
+    """For each use, how much each row of the head adds to each answer."""
+    own = features[:, -_SENSES:]
+    shares = np.tile(np.eye(_ROWS, len(Answer), dtype=np.float32), (len(features), 1, 1))
+    shares[:, -2, :_SENSES], shares[:, -1, :_SENSES] = _SHARING * own, _SHARING * (1 - own)
+    return shares
 
 
 def _untrained_logits(features: Floats) -> Floats:

@@ -8,6 +8,9 @@ import pytest
 from typer.testing import CliRunner
 
 from synesth_corpus.cli.app import app
+from synesth_corpus.corpus.known_items import read_known_items
+from synesth_corpus.corpus.lexicon import default_lexicon
+from synesth_corpus.workflows.bundled import SAMPLE_ANSWERS
 
 ROOT = Path(__file__).parents[1]
 
@@ -51,3 +54,14 @@ def write_records(path, records):
     lines = (json.dumps(each, ensure_ascii=False) + "\n" for each in records)
     path.write_text("".join(lines), encoding="utf-8")
     return path
+
+
+def sample_answers():
+    """The bundled sample's model-labelled answers, by sentence marked 【so】."""
+    return {
+        item.marked: item.answer for item in read_known_items(SAMPLE_ANSWERS, default_lexicon())
+    }
+
+
+def sample_records():
+    return [record(marked, answer=answer) for marked, answer in sample_answers().items()]

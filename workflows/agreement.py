@@ -1,13 +1,15 @@
 """Agreement in the project's votes, or in a file."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from ..annotate import anchoring
 from ..annotate.agreement.rating_tables import read_ratings
 from ..annotate.agreement.report import AgreementReport, report_on_items, report_on_records
 from ..corpus.errors import SynesthError, located
 from ..corpus.record_files import is_record_file, read_records
-from ..db import ballots
+from ..db import askings, ballots
 from .project import Project, lexicon_of, open_database
 
 
@@ -23,9 +25,11 @@ def kappa(
     `path` is a table of ratings or a file of occurrence records, and needs no database.
     `annotators` counts only those people's votes.
     """
+    sway = None
     if path is None:
         with open_database(project).read() as connection:
             records = list(ballots.records(connection).values())
+            sway = anchoring.measure(askings.first_askings(connection), annotators)
     elif is_record_file(Path(path)):
         file = read_records(Path(path), lexicon_of(project))
         with located(str(path)):
@@ -39,4 +43,4 @@ def kappa(
         raise SynesthError(
             f"There are no votes by {absent[0]!r}. Check the name after --annotator."
         )
-    return report_on_records(records, include_assisted, annotators)
+    return replace(report_on_records(records, include_assisted, annotators), anchoring=sway)

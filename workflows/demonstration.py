@@ -17,17 +17,24 @@ from .agreement import kappa
 from .balancing import balance
 from .bundled import SAMPLE_ANSWERS, SAMPLE_CORPUS
 from .extraction import extract
+from .looping import loop
 from .modelling import train_quick
+from .overview import status
 from .predicting import predict
 from .project import Project, open_database
 from .pulling import pull
 from .pushing import push, restore_studio
+from .reporting.page import report
 from .serving import session, studio_down, studio_up
 from .team import add_annotators, named
 
 _NAMES = ("scripted-1", "scripted-2", "scripted-3")
-_FIRST_ROUND, _SECOND_ROUND = 300, 30
+_FIRST_ROUND, _SECOND_ROUND, _LAST_ROUND = 250, 80, 30
 _SLIP_RATE = 0.07
+SCRIPTED = (
+    "The three annotators are scripted. They replay the sample's model-labelled answers, with "
+    "random slips, so these figures say nothing of people."
+)
 _MARKER = ".synesth-demo"
 
 
@@ -62,14 +69,20 @@ def _steps(
     if _rounds(project) == 0:
         yield "push", push(project, _FIRST_ROUND, progress=progress)
     if _rounds(project) == 1:
-        _replay_answers(project, progress)
+        _replay_answers(project, _FIRST_ROUND, progress)
     yield "pull", pull(project, progress=progress)
     yield "kappa", kappa(project)
     yield "balance", balance(project)
     yield "train --quick", train_quick(project, encoder=encoder, progress=progress)
     yield "predict", list(predict(project, progress=progress))
     if _rounds(project) == 1:
-        yield "push --assist", push(project, _SECOND_ROUND, assist=True, progress=progress)
+        pushed = push(project, _SECOND_ROUND, select="synesthetic", assist=True, progress=progress)
+        yield "push --select synesthetic --assist", pushed
+    if _rounds(project) == 2:
+        _replay_answers(project, _SECOND_ROUND, progress)
+        yield "loop", loop(project, _LAST_ROUND, retrain="quick", progress=progress)
+    yield "status", status(project)
+    yield "report", report(project, note=SCRIPTED)
     yield "try it", accounts[0]
 
 
@@ -78,7 +91,7 @@ def _rounds(project: Project) -> int:
         return rounds.next_number(connection) - 1
 
 
-def _replay_answers(project: Project, progress: Progress) -> None:
+def _replay_answers(project: Project, size: int, progress: Progress) -> None:
     answers = {
         item.marked: item.answer for item in read_known_items(SAMPLE_ANSWERS, default_lexicon())
     }
@@ -87,7 +100,7 @@ def _replay_answers(project: Project, progress: Progress) -> None:
     def choose(name: str, sentence: str) -> Answer:
         nonlocal done
         done += 1
-        progress("Scripted annotators are answering", done, len(_NAMES) * _FIRST_ROUND)
+        progress("Scripted annotators are answering", done, len(_NAMES) * size)
         rng = random.Random(f"{name} {sentence}")
         others = [answer for answer in Answer if answer is not answers[sentence]]
         return rng.choice(others) if rng.random() < _SLIP_RATE else answers[sentence]

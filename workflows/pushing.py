@@ -88,12 +88,11 @@ def push(
     def draw(current: Session, people: list[Annotator], rng: random.Random) -> list[NewItem]:
         nonlocal coverage
         database, predictor = current.database, Predictor(project) if assist else None
-        # Known items leave the pool when they are first stored, so they come first.
-        checked = _draw_known(current, people, checks, rng) if checks else []
         items, coverage = choose(project, database, batch, filters, rng, encoder, budget, progress)
+        items += _draw_known(current, people, checks, rng) if checks else []
         if predictor is None:
-            return items + checked
-        return with_suggestions(predictor, database, items + checked, blind_share, rng, progress)
+            return items
+        return with_suggestions(predictor, database, items, blind_share, rng, progress)
 
     pushed = _start_round(project, Kind.LABELLING, draw, annotators, seed, pilot, progress)
     return replace(pushed, coverage=coverage)

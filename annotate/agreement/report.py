@@ -9,6 +9,7 @@ from ...corpus.decisions import Ballot, Selection
 from ...corpus.occurrences import Occurrence
 from ...corpus.records import Record
 from ...corpus.scheme import Answer, Modality, Usage, usage_of
+from ..anchoring import Anchoring
 from . import figures
 from .figures import (
     Agreement,
@@ -38,6 +39,8 @@ class AgreementReport:
     by_word: list[Agreement]
     left_out: dict[str, int] = field(default_factory=dict)
     """Votes that the headline does not count, by reason."""
+    anchoring: Anchoring | None = None
+    """Only for a project in which an assisted round has blind items too."""
 
 
 def report_on_items(

@@ -63,7 +63,8 @@ def read_task(raw: Json) -> Task:
         data=dict(raw["data"]),
         updated_at=timestamp(datetime.fromisoformat(raw["updated_at"])),
         annotations=tuple(_read_annotation(each, raw["id"]) for each in raw["annotations"]),
-        has_draft=bool(raw.get("drafts")),
+        # A listing gives the flag, and an export the drafts themselves.
+        has_draft=bool(raw.get("draft_exists") or raw.get("drafts")),
     )
 
 

@@ -216,7 +216,7 @@ class Studio:
 
 # The server applies this list to each annotation's fields too.
 _TASK = (
-    "id,data,annotations,drafts,updated_at,"
+    "id,data,annotations,draft_exists,updated_at,"
     "result,completed_by,created_at,updated_by,was_cancelled,lead_time"
 )
 _PROJECT = (

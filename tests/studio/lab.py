@@ -60,6 +60,10 @@ class Lab(ExitStack):
     def waiting(self, name):
         return [task for task in self.tasks(name) if not task["annotations"]]
 
+    def suggestion(self, task):
+        predictions = self.studio.call("GET", f"/api/tasks/{task['id']}/")["predictions"]
+        return predictions[0]["result"][0]["value"]["choices"][0] if predictions else None
+
     def session(self, name) -> httpx.Client:
         if name not in self._sessions:
             account = self.account(name)

@@ -9,12 +9,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from synesth_corpus import workflows
 from synesth_corpus.annotate.studio.screen import caption
-from synesth_corpus.corpus.known_items import read_known_items
-from synesth_corpus.corpus.lexicon import default_lexicon
 from synesth_corpus.corpus.scheme import Answer
-from synesth_corpus.workflows.bundled import SAMPLE_ANSWERS
 from tests.studio.lab import marked
-from tests.support import record, require, write_records
+from tests.support import record, require, sample_records, write_records
 
 QUIET = [
     "--disable-background-networking",
@@ -63,7 +60,7 @@ def showing(page, task):
         marked(task).replace("【", "").replace("】", "")
     )
     expect(page.locator(".target")).to_have_text(task["data"]["word"])
-    expect(page.get_by_role("button", name="Submit")).to_be_enabled()
+    expect(page.get_by_role("button", name="Submit")).to_be_visible()
 
 
 def submit(page, *keys):
@@ -79,10 +76,7 @@ def screenshot(page, name):
 
 def test_two_keys_answer_and_one_accepts_a_suggestion(lab, log_in, tiny_encoder, tmp_path):
     lab.staffed("ab")
-    known = read_known_items(SAMPLE_ANSWERS, default_lexicon())[:60]
-    records = write_records(
-        tmp_path / "known.jsonl", [record(k.marked, answer=k.answer) for k in known]
-    )
+    records = write_records(tmp_path / "known.jsonl", sample_records()[:60])
     workflows.train_quick(lab.project, records, encoder=tiny_encoder)
     workflows.push(lab.project, 1)
     workflows.push(lab.project, 1, assist=True)

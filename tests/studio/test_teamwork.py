@@ -3,12 +3,9 @@
 import pytest
 
 from synesth_corpus import workflows
-from synesth_corpus.corpus.known_items import read_known_items
-from synesth_corpus.corpus.lexicon import default_lexicon
 from synesth_corpus.workflows import SynesthError
-from synesth_corpus.workflows.bundled import SAMPLE_ANSWERS
 from tests.studio.lab import marked
-from tests.support import run
+from tests.support import run, sample_answers
 
 
 def test_a_ruling_becomes_the_decision_and_kappa_does_not_change(lab):
@@ -74,7 +71,7 @@ def test_one_vote_does_not_decide_for_a_colleague_who_left(lab):
 
 def test_known_items_are_scored_and_stay_out_of_kappa(lab, tmp_path):
     lab.staffed("ab")
-    key = {item.marked: item.answer for item in read_known_items(SAMPLE_ANSWERS, default_lexicon())}
+    key = sample_answers()
     workflows.qualify(lab.project, 7)
     assert len({key[marked(task)] for task in lab.tasks("a")}) == 7
     lab.answer_all("a", key.get)

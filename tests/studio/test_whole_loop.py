@@ -52,19 +52,20 @@ def test_the_treebank_goes_through_the_whole_loop(lab):
 
     assert run_json("train", "--quick", *here)["encoder"] == "google-bert/bert-base-chinese"
     assert len(run("predict", "--limit", 5, "--json", *here).stdout.splitlines()) == 5
-    assert run_json("push", "--assist", "--size", 10, *here)["suggestions"] == 10
+    assert run_json("push", "--assist", "--size", 10, *here)["suggestions"] == 8
     for task in lab.waiting("model-a"):
-        (prediction,) = lab.studio.call("GET", f"/api/tasks/{task['id']}/")["predictions"]
-        lab.answer("model-a", task, prediction["result"][0]["value"]["choices"][0])
+        if suggestion := lab.suggestion(task):
+            lab.answer("model-a", task, suggestion)
     run_json("pull", *here)
-    assert lab.query("SELECT count(*) FROM votes WHERE suggestion = answer") == [(10,)]
+    assert lab.query("SELECT count(*) FROM votes WHERE suggestion = answer") == [(8,)]
     after = run_json("kappa", *here)
     assert after["decisions"][0] == answer
-    assert after["left_out"] == {"cast with a suggestion showing": 10}
+    assert after["left_out"] == {"cast with a suggestion showing": 8}
 
 
 def test_the_demo_runs_and_its_votes_outlive_a_wiped_server(tmp_path, tiny_encoder, monkeypatch):
     monkeypatch.setattr(demonstration, "_FIRST_ROUND", 40)
+    monkeypatch.setattr(demonstration, "_SECOND_ROUND", 5)
     monkeypatch.setenv("SYNESTH_DB", str(tmp_path / "real-work.db"))
     folder = tmp_path / "demo"
     project = workflows.Project(folder, db=str(folder / "synesth.db"))
@@ -79,7 +80,7 @@ def test_the_demo_runs_and_its_votes_outlive_a_wiped_server(tmp_path, tiny_encod
                 text in result.stdout for text in (account.link, account.login, account.password)
             )
             waiting, votes = list(map(marked, lab.waiting("scripted-1"))), lab.votes()
-            assert (len(waiting), len(votes)) == (30, 40)
+            assert (len(waiting), len(votes)) == (30, 45)
 
         assert workflows.studio_down(project)
         assert "studio up" in run("pull", "--project", folder, "--db", folder / "synesth.db").stderr
