@@ -120,7 +120,7 @@ def learning_curve(caption: str, models: Sequence[ModelInfo]) -> Figure:
             axes.plot(sizes, values, style, color=colour, label=f"{kind}: {label}")
     axes.set(ylim=(0, 1.03), xlabel="Decisions trained on", ylabel="Held-out score")
     axes.set_xlim(left=0)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     axes.grid(axis="y", color=_RULE)
     canvas.legend(loc="outside right upper", frameon=False)
     return _saved("learning-curve", caption, canvas)

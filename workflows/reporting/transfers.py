@@ -70,7 +70,9 @@ def transfer_table(name: str, caption: str, transfers: list[Transfer], by_words:
         for original in senses
     ]
     notes = ["A word with several targets counts once under “all”."] * by_words
-    return Table(name, caption, ["From \\ to", *Modality, "all"], rows, notes)
+    return Table(
+        name, caption, ["From", *(f"to {target}" for target in Modality), "all"], rows, notes
+    )
 
 
 def frequent_words(records: Iterable[Record]) -> Table:
