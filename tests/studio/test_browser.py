@@ -60,7 +60,7 @@ def showing(page, task):
         marked(task).replace("【", "").replace("】", "")
     )
     expect(page.locator(".target")).to_have_text(task["data"]["word"])
-    expect(page.get_by_role("button", name="Submit")).to_be_visible()
+    expect(page.get_by_test_id("bottombar-submit-button")).to_be_visible()
 
 
 def submit(page, *keys):
@@ -132,7 +132,7 @@ def test_markup_stays_text_and_the_adjudicator_can_rule(lab, log_in, tmp_path):
     page.keyboard.press("2")
     page.get_by_placeholder("Comment (optional)").fill(MARKUP)
     with page.expect_response(lambda r: r.request.method == "POST" and "/annotations" in r.url):
-        page.get_by_role("button", name="Submit").click()
+        page.get_by_test_id("bottombar-submit-button").click()
     assert page.evaluate("window.ran") is None
     lab.answer_all("b", "hearing")
 
