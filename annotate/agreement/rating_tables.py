@@ -35,18 +35,9 @@ _OUTCOMES = re.compile(
     r"|最終|最终|標準|标准|正解|正確|正确|多數|多数|共識|共识|裁決|裁决|一致|預測|预测"
 )
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "skip", "skipped", ".", "-", "–", "—", "?", "*"}
-_TOTALS = {
-    "total",
-    "totals",
-    "grand total",
-    "sum",
-    "mean",
-    "average",
-    "合計",
-    "合计",
-    "總計",
-    "总计",
-}
+_FAILED_FORMULA = re.compile(r"#(ref!|value!|div/0!|name\?|num!|null!|spill!)")
+_TOTALS = {"total", "totals", "grand total", "sum", "mean", "average",
+           "合計", "合计", "總計", "总计"}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -116,8 +107,8 @@ def _split_header(rows: list[Row]) -> tuple[Row, list[Row]]:
 
 def _item(row: Row, columns: dict[str, int]) -> tuple[str, ...]:
     # A sentence may hold one word twice, so only an id shows that two rows are one item.
-    name = row[columns.get("item")]
-    return (_plain(name),) if name else ("row", str(row.number))
+    name = _plain(row[columns.get("item")])
+    return ("row", str(row.number)) if name in _MISSING else (name,)
 
 
 def _long_votes(body: list[Row], columns: dict[str, int]) -> Iterator[_Cast]:
@@ -127,7 +118,7 @@ def _long_votes(body: list[Row], columns: dict[str, int]) -> Iterator[_Cast]:
     for row in body:
         annotator, label = row[columns["annotator"]], row[columns["label"]]
         item = tuple(_plain(row[column]) for column in naming[: 1 if "item" in columns else 2])
-        if _label(label) and not (annotator and item[0]):
+        if _label(label) and (not annotator or item[0] in _MISSING):
             raise SynesthError(
                 f"row {row.number} has a vote with no item or no annotator. Fill it in."
             )
@@ -249,6 +240,24 @@ def _check_spelling(votes: list[_Cast]) -> None:
                 )
 
 
+def _check_names(votes: list[_Cast]) -> None:
+    """Either slip would split one person's or one item's votes, or join those of two."""
+    firsts: dict[str, _Cast] = {}
+    for vote in votes:
+        name = _plain(vote.annotator)
+        for cell in (vote.item[0], name, _plain(vote.label)):
+            if _FAILED_FORMULA.fullmatch(cell):
+                raise SynesthError(
+                    f"row {vote.row.number} holds {cell.upper()}, a formula's error. Mend the cell."
+                )
+        first = firsts.setdefault(heading(name) or name, vote)
+        if _plain(first.annotator) != name:
+            raise SynesthError(
+                f"row {vote.row.number}: is {vote.annotator!r} the {first.annotator!r} of row "
+                f"{first.row.number}? Spell one person's name one way, and two people's apart."
+            )
+
+
 def _check_ids(votes: list[_Cast], columns: dict[str, int]) -> None:
     """Numbering that starts again, or that numbers sentences, would join different items."""
     for field in ("word", "text"):
@@ -266,6 +275,7 @@ def _check_ids(votes: list[_Cast], columns: dict[str, int]) -> None:
 def _collect(
     votes: list[_Cast], columns: dict[str, int], lexicon: Lexicon
 ) -> tuple[list[RatedItem], list[str]]:
+    _check_names(votes)
     _check_spelling(votes)
     _check_ids(votes, columns)
     names: dict[str, str] = {}

@@ -98,6 +98,10 @@ def test_equal_rows_without_ids_are_different_items(read):
     assert len(read("A,B\nyes,yes\nyes,yes\nno,yes\n").items) == 3
 
 
+def test_a_mark_for_no_id_joins_no_items(read):
+    assert len(read("item,A,B\n1,x,y\nn/a,x,x\nn/a,x,x").items) == 3
+
+
 def test_notes_are_ignored_and_named(read):
     table = read("item,Mei,Jun,Notes\n1,taste,taste,easy\n2,hearing,taste,\n3,touch,,\n")
     assert (labels(table), table.ignored) == (EXPECTED, ["Notes"])
@@ -137,6 +141,10 @@ def test_the_lexicon_gives_the_original_modality_before_the_table_does(read):
         ("annotator,label\nA,x\nB,x\n", "no column says which item"),
         ("item,A,B\n", "not a table with a header row and votes"),
         ("", "not a table with a header row and votes"),
+        ("item,annotator,label\n1,Mei,x\n1,Jun,x\n2,Mei.,y", "row 4: is 'Mei.' the 'Mei' of row 2"),
+        ("item,annotator,label\n1,Mei,x\nn/a,Jun,x", "row 3 has a vote with no item"),
+        ("item,annotator,label\n1,Mei,x\n#REF!,Jun,x", "row 3 holds #REF!"),
+        ("item,A,B\n1,x,x\n2,y,y\n3,x,#VALUE!", "row 4 holds #VALUE!"),
     ],
 )
 def test_a_doubtful_table_is_refused_with_its_place(read, text, message):
