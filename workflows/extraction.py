@@ -19,7 +19,7 @@ from ..corpus.scheme import Modality
 from ..corpus.survey import CorpusFile, Unread, survey
 from ..db import lexicons, search
 from ..db.engine import Database
-from ..db.extraction import DocumentStore, imported_places
+from ..db.extraction import DocumentStore, Imported, imported_places
 from .project import Project, lexicon_of, open_database
 
 _COMMIT_BYTES = 16_000_000
@@ -162,7 +162,8 @@ class _Store(ExitStack):
         self._project = project
         self._database: Database | None = None
         self._connection: Connection | None = None
-        self._uncommitted = 0
+        self._uncommitted = self._lexicon_version = 0
+        self._imported: Imported = {}
 
     def add_file(self, file: CorpusFile, batches: Iterator[Batch]) -> _Tally:
         first = next(batches)

@@ -1,14 +1,13 @@
 """The fast path for `word(POS)` clauses in which nothing is odd.
 
-Where no word holds an ASCII character, deleting ASCII leaves the text, and one pattern finds the
-lexicon's words. No token is ever built, which makes a search several times faster. It gives what
-`Document` gives for the same clauses.
+Deleting the tags leaves the text, and one pattern finds the lexicon's words, so no token is ever
+built. It gives what `Document` gives for the same clauses, in about half the time.
 """
 
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
 from itertools import accumulate, compress
 
@@ -17,29 +16,43 @@ from ..sentences import LONG_SENTENCE, SPEAKER_CHANGE, TRAILERS, is_final, is_fi
 from .tagged_words import parse_tokens
 
 _GAP = "\u3000"
-# Neither ASCII nor white space.
-_LETTER = "[\u3001-\U0010ffff\xa1-\u167f\u1681-\u1fff\u2010-\u2027\u2030-\u205e\u2060-\u2fff]"
-_TIDY = re.compile(rf"(?: {_LETTER}{{1,99}}+\([A-Za-z0-9_]{{1,99}}+\))++")
+# Neither ASCII nor white space; then also the ASCII that needs no care in a pattern or in JSON.
+_WIDE = "\u3001-\U0010ffff\xa1-\u167f\u1681-\u1fff\u2010-\u2027\u2030-\u205e\u2060-\u2fff"
+_ALL_WIDE, _MIXED = (
+    re.compile(rf"(?: [{letters}]{{1,99}}+\([A-Za-z0-9_]{{1,99}}+\)\n?+)++")
+    for letters in (_WIDE, _WIDE + "!#-'*-Z^-~")
+)
+_TAG = re.compile(rb"\(\w+\) ?")
 _FEATURES = re.compile(r"\)(?:\[\+[a-z0-9]{1,9}\]){1,9}")
 _TRAILING = re.compile(rf"\n((?: [{re.escape(''.join(sorted(TRAILERS)))}]\(\w+\)\n?)+)")
 _ASCII = bytes(range(0x20, 0x80))
 
 
+def _without_ascii(tagged: bytes) -> str:
+    """Several times faster than `_without_tags`, and the same where no word holds ASCII."""
+    return tagged.translate(None, _ASCII).decode()
+
+
+def _without_tags(tagged: bytes) -> str:
+    return _TAG.sub(b"", tagged).replace(b" ", b"").decode()
+
+
 class TidyDocument:
-    def __init__(self, lines: list[str], metadata: dict[str, str]) -> None:
-        """Each line is a sentence, with a space before each token."""
-        self._text = "\n".join(lines)
-        self._starts = [0, *accumulate([len(line) + 1 for line in lines])]
-        encoded = self._text.encode()
+    def __init__(self, text: str, metadata: dict[str, str], bare: Callable[[bytes], str]) -> None:
+        """Each line of `text` is a sentence, with a space before each token."""
+        self._text, self._bare = text, bare
+        self._starts = [0, *accumulate([len(line) + 1 for line in text.split("\n")])]
+        encoded = text.encode()
         self._encoded = encoded.split(b"\n")
-        self.sentences = encoded.translate(None, _ASCII).decode().split("\n")
+        self.sentences = bare(encoded).split("\n")
         self.size = encoded.count(b" ")
         self.metadata = metadata
         self.faults: Counter[str] = Counter()
         self.after_gaps: Container[int] = ()
 
     def longer_than(self, tokens: int) -> str | None:
-        if self.size <= tokens:
+        # The shortest token, " a(A)", has five bytes.
+        if max(map(len, self._encoded)) <= 5 * tokens:
             return None
         too_long = (line.count(b" ") > tokens for line in self._encoded)
         return next(compress(self.sentences, too_long), None)
@@ -50,8 +63,10 @@ class TidyDocument:
             word, tag = token.groups()
             if word in spellings.headwords:
                 number = bisect_right(starts, token.start()) - 1
-                left = text[starts[number] : token.start()]
-                yield number, len(left.encode().translate(None, _ASCII).decode()), word, tag
+                sentence = self.sentences[number]
+                if (start := sentence.find(word)) != sentence.rfind(word):
+                    start = len(self._bare(text[starts[number] : token.start()].encode()))
+                yield number, start, word, tag
 
     def tokens_json(self, sentence: int) -> bytes:
         line = self._encoded[sentence][1:].replace(b")", b'"')
@@ -66,17 +81,20 @@ def tidy_document(clauses: list[str], metadata: dict[str, str]) -> TidyDocument 
     ends = [_clause_end(clause.rpartition(_GAP)[2]) for clause in clauses]
     for index in [index for index, end in enumerate(ends) if end is None]:
         tokens = parse_tokens(_GAP.join(clauses[max(index - 1, 0) : index + 1]), Counter())
-        ends[index] = "\n " if tokens and is_final(tokens, 0, len(tokens)) else " "
+        if all(is_final_alone(token) is None for token in tokens):
+            return None
+        ends[index] = "\n " if is_final(tokens, 0, len(tokens)) else " "
     parts = [" "] * (2 * len(clauses) + 1)
     parts[1::2], parts[2::2] = clauses, ends  # type: ignore[assignment]
     text = "".join(parts[:-1]).replace(_GAP, " ")
     if "[" in text:
         text = _FEATURES.sub(")", text)
-    lines = _TRAILING.sub(_before_the_end, text).removesuffix("\n").split("\n")
-    # The shortest token is " 好(A)".
-    if max(map(len, lines)) >= 5 * LONG_SENTENCE or not all(map(_TIDY.fullmatch, lines)):
+    text = _TRAILING.sub(_before_the_end, text).removesuffix("\n")
+    all_wide = _ALL_WIDE.fullmatch(text)
+    if not all_wide and not _MIXED.fullmatch(text):
         return None
-    return TidyDocument(lines, metadata)
+    document = TidyDocument(text, metadata, _without_ascii if all_wide else _without_tags)
+    return None if document.longer_than(LONG_SENTENCE) else document
 
 
 @lru_cache(maxsize=10_000)

@@ -100,7 +100,8 @@ def test_the_fast_path_gives_what_the_general_one_gives():
               "。(PERIODCATEGORY)", "，(COMMACATEGORY)", "．(PERIODCATEGORY)", "，(PERIODCATEGORY)",
               "」(PARENTHESISCATEGORY)", "！(EXCLANATIONCATEGORY)", "……(PeriodCategory)"]  # fmt: skip
     odd = ["", "甜", "(Na)", "甜()", "OK(FW)", "甜(甜)", "甜(VH)甜(VH)", "甜(VH) 甜(VH)", "甜\xa0甜(VH)",
-           "∥(SPCHANGECATEGORY)", "?(QUESTIONCATEGORY)", "甜(VH)\n", "甜(VH)[+x", " "]  # fmt: skip
+           "∥(SPCHANGECATEGORY)", "?(QUESTIONCATEGORY)", "甜(VH)\n", "甜(VH)[+x", " ",
+           "1甜(Neu)", ".(PERIODCATEGORY)", "a(b(FW)", "[(FW)", "\\(FW)", '"(FW)', "甜[+a](VH)"]  # fmt: skip
     fast = 0
     for seed in range(2500):
         rng = random.Random(seed)
@@ -115,4 +116,4 @@ def test_the_fast_path_gives_what_the_general_one_gives():
         assert (tidy.sentences, tidy.size, tidy.faults) == (general.sentences, general.size, faults)
         assert tokens_of(tidy) == tokens
         assert matches([tidy]) == matches([general]), clauses
-    assert fast > 1250
+    assert fast > 1000

@@ -57,7 +57,9 @@ def test_metadata_is_free_text_and_empty_fields_are_left_out(read, date):
     }  # fmt: skip
 
 
-@pytest.mark.parametrize("untidy", ["", "OK(FW) "], ids=["fast path", "general path"])
+@pytest.mark.parametrize(
+    "untidy", ["", "OK(FW) ", "OK "], ids=["fast", "fast with ASCII", "general"]
+)
 @pytest.mark.parametrize(
     ("clauses", "sentences"),
     [
