@@ -75,3 +75,14 @@ def demo(
     )
     say(f'Store your answers:  synesth-corpus pull --project "{folder}"')
     say(f'Stop the server:     synesth-corpus studio down --project "{folder}"')
+
+
+@command(app)
+def sample(folder: Annotated[Path, typer.Argument(help="Where to write them.")]) -> None:
+    """Write the bundled corpus and some model-labelled answers, to try the commands on.
+
+    Example: synesth-corpus sample sample
+    """
+    from ..workflows.bundled import write_sample
+
+    say(f"Wrote {' and '.join(map(str, write_sample(folder)))}. A model wrote and labelled them.")
