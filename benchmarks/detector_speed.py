@@ -76,8 +76,7 @@ def seconds(work: Callable[[], object], clock: Callable[[], float]) -> float:
 
 def predicting(settings: Settings, items: list[Labelled], clock: Callable[[], float]) -> float:
     detector, uses = training.untrained_detector(settings, items, {}), [use for use, _ in items]
-    detector.network.to(detector.hardware.device).eval()
-    detector.network.backbone.settle(detector.hardware.precision)
+    detector.settle()
 
     def as_they_come() -> None:
         # Only the second pass: the word is given, so the paper's recipe is spared the first.
@@ -149,6 +148,9 @@ def main() -> None:
         }
         some = sample(items, options.predict or (192 if hardware.is_cpu else len(items)))
         timings = {name: predicting(recipe, some, clock) for name, recipe in recipes.items()}
+        if hardware.int8:
+            unquantised = Settings(encoder, schedule=Schedule(precision=hardware.precision))
+            timings["default without int8"] = predicting(unquantised, some, clock)
         timings["(b) the pipeline"] = piping(encoder, some, clock, order=False)
         timings["(c) the pipeline, sorted by length"] = piping(encoder, some, clock, order=True)
         report(f"Predicting {len(some)} occurrences", len(some), timings)

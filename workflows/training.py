@@ -103,7 +103,9 @@ def _train(
     )
 
     def finish() -> Training:
-        probabilities = trained.detector.probabilities([o for o, _ in held_out], progress)
+        probabilities = trained.detector.as_loaded().probabilities(
+            [o for o, _ in held_out], progress
+        )
         scores = score_probabilities(held_out, probabilities)
         description = replace(
             store.describe(

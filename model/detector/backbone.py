@@ -11,6 +11,8 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoConfig, AutoModel, AutoTokenizer, logging
 
 from ...corpus.errors import SynesthError
+from .hardware import Hardware
+from .quantised import quantise
 from .settings import Precision
 
 # Their layers can be called one by one. Any other encoder is run, and trained, whole.
@@ -105,11 +107,15 @@ class Backbone(nn.Module):
         for part in self._frozen_parts():
             part.requires_grad_(False)
 
-    def settle(self, precision: Precision) -> None:
+    def settle(self, hardware: Hardware) -> None:
         """For prediction alone: round the matrices once, where autocast would for every batch."""
-        for part in self.model.modules():
-            if precision is Precision.BF16 and isinstance(part, nn.Linear):
-                part.to(torch.bfloat16)
+        # What eight bits cost in accuracy has been measured for BERT only.
+        if hardware.int8 and self.model.config.model_type == "bert":
+            quantise(self.model.encoder)
+        elif hardware.precision is Precision.BF16:
+            for part in self.model.modules():
+                if isinstance(part, nn.Linear):
+                    part.to(torch.bfloat16)
 
     def train(self, mode: bool = True) -> "Backbone":
         super().train(mode)

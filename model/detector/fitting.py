@@ -215,7 +215,8 @@ class _Fitting(Generic[E]):
         if not self.schedule.plain:
             self.accelerator.clip_grad_norm_(self.weights.values(), 1.0)
         self.optimiser.step()
-        self.optimiser.zero_grad()
+        # Kept allocated: faulting their pages in again is a fifth of a step on a CPU.
+        self.optimiser.zero_grad(set_to_none=self.schedule.plain)
         self.run.step += 1
         self.run.loss_so_far += value
 

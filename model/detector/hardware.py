@@ -20,13 +20,16 @@ T = TypeVar("T")
 class Hardware:
     device: Any
     precision: Precision
+    int8: bool
+    """Whether prediction may use eight-bit products. A precision that was asked for rules it out."""
 
     @classmethod
     def choose(cls, precision: Precision | None = None) -> "Hardware":
         device = Accelerator().device
-        return cls(
-            device, precision or (Precision.BF16 if has_bf16(device.type) else Precision.FP32)
-        )
+        if precision:
+            return cls(device, precision, int8=False)
+        int8 = device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_vnni"))
+        return cls(device, Precision.BF16 if has_bf16(device.type) else Precision.FP32, int8)
 
     @property
     def is_cpu(self) -> bool:
@@ -35,7 +38,7 @@ class Hardware:
     @property
     def batch_tokens(self) -> int:
         """For a pass with no gradients. A CPU is fastest while the batch stays in its cache."""
-        return 1024 if self.is_cpu else 16_384
+        return 512 if self.is_cpu else 16_384
 
     def autocast(self) -> AbstractContextManager[Any]:
         # Not accelerate's own, which fixes one precision for the whole life of a process.

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import torch
@@ -50,10 +51,14 @@ class Detector:
         except RuntimeError:
             raise ValueError(f"{_WEIGHTS} does not fit {_SHAPE}") from None
         detector = cls(network, cutter, layout, Hardware.choose(precision), shape["temperature"])
-        with enough_memory(OUT_OF_MEMORY):
-            network.to(detector.hardware.device)
-            backbone.settle(detector.hardware.precision)
+        detector.settle()
         return detector
+
+    def settle(self) -> None:
+        """Make it ready to predict fast. It can then be neither trained nor saved."""
+        with enough_memory(OUT_OF_MEMORY):
+            self.network.to(self.hardware.device).eval()
+            self.network.backbone.settle(self.hardware)
 
     def save(self, folder: Path) -> None:
         shape = {
@@ -69,9 +74,13 @@ class Detector:
         self.network.backbone.save_shape(folder / _ENCODER)
         save_file(self._stored_weights(), folder / _WEIGHTS)
 
-    def round_as_stored(self) -> None:
-        """So that it predicts now just as it will when it is loaded."""
-        self.network.load_state_dict(self._stored_weights())
+    def as_loaded(self) -> "Detector":
+        """A copy that predicts just as this will once it is saved and loaded."""
+        with enough_memory(OUT_OF_MEMORY):
+            copy = replace(self, network=deepcopy(self.network), hardware=Hardware.choose())
+        copy.network.load_state_dict(self._stored_weights())
+        copy.settle()
+        return copy
 
     def _stored_weights(self) -> dict[str, Tensor]:
         # Every model is kept, so half the size matters.

@@ -114,7 +114,6 @@ def train_detector(
     checkpoint = checkpoints and Checkpoint(checkpoints, text_hash(repr((record, splits))))
     run = fit(network, splits[0], splits[1], settings.schedule, checkpoint, progress)
     detector.temperature = run.temperature
-    detector.round_as_stored()
     record |= {
         "dev_items": len(dev),
         "epochs": list(map(asdict, run.epochs)),

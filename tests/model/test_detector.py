@@ -1,5 +1,6 @@
 """The detector's network, on a tiny encoder with random weights."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -88,13 +89,19 @@ def test_the_network_alone_finds_the_words_and_both_modalities(fitted):
 def test_a_saved_model_predicts_the_same(fitted, tmp_path):
     uses = [COLD_VOICE, *(o for o, _ in sample(20))]
     fitted.save(tmp_path)
-    assert Detector.load(tmp_path, Precision.FP32).probabilities(uses) == fitted.probabilities(uses)
-    for rough, exact in zip(
-        Detector.load(tmp_path, Precision.BF16).probabilities(uses[:1]),
-        fitted.probabilities(uses[:1]),
-        strict=True,
-    ):
-        assert rough == pytest.approx(exact, abs=0.1)
+    assert Detector.load(tmp_path).probabilities(uses) == fitted.as_loaded().probabilities(uses)
+    loaded = Detector.load(tmp_path, Precision.FP32).probabilities(uses)
+    assert loaded == [pytest.approx(each, abs=0.01) for each in fitted.probabilities(uses)]
+
+
+@pytest.mark.parametrize(("precision", "int8"), [(Precision.BF16, False), (Precision.FP32, True)])
+def test_fewer_bits_give_nearly_the_same_probabilities(fitted, precision, int8):
+    uses = [occurrence for occurrence, _ in SMALL_SET]
+    rough = deepcopy(fitted)
+    rough.hardware = replace(fitted.hardware, precision=precision, int8=int8)
+    rough.settle()
+    exact = fitted.probabilities(uses)
+    assert exact != rough.probabilities(uses) == [pytest.approx(each, abs=0.02) for each in exact]
 
 
 def test_an_answer_that_it_never_saw_has_no_probability(fitted):
@@ -198,8 +205,8 @@ def test_an_encoder_of_another_kind_is_trained_whole(tiny_encoder, tmp_path):
         part.save_pretrained(tmp_path / "other")
     detector = trained(str(tmp_path / "other"), SMALL_SET)
     detector.save(tmp_path)
-    loaded = Detector.load(tmp_path, Precision.FP32)
-    assert loaded.probabilities([COLD_VOICE]) == detector.probabilities([COLD_VOICE])
+    loaded = Detector.load(tmp_path)
+    assert loaded.probabilities([COLD_VOICE]) == detector.as_loaded().probabilities([COLD_VOICE])
     with pytest.raises(SynesthError, match="Cannot freeze 1 layers"):
         trained(str(tmp_path / "other"), SMALL_SET, frozen_layers=1)
 

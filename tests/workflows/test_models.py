@@ -75,7 +75,7 @@ def test_evaluate_scores_the_held_out_sentences_as_training_did(trained, labels)
     assert (whole["name"], unseen["name"]) == ("all", "unseen-words")
     assert whole["items"] == result["held_out"]["items"] > unseen["items"]
     for name in ("accuracy", "average_precision"):
-        assert whole["answers"][name]["value"] == pytest.approx(result["held_out"][name], abs=0.05)
+        assert whole["answers"][name]["value"] == pytest.approx(result["held_out"][name], abs=0.01)
     from_file = run_json("evaluate", labels, "--project", folder)
     assert (from_file["groups"], from_file["left_out"]) == (scored["groups"], result["trained_on"])
     assert "Span recall" in run("evaluate", "--project", folder).stdout
