@@ -4,8 +4,8 @@
     .sentence * { display: inline !important; font-size: 28px !important; line-height: 1.7 !important; padding: 0 !important; margin: 0 !important; white-space: pre-wrap; }
     .sentence .context * { font-size: 19px !important; }
     .sentence .context { opacity: 0.55; }
-    .sentence .target { background: #ffe066; border-radius: 4px; padding: 0 3px !important; }
-    .sentence .target * { color: #000 !important; font-weight: 700; }
+    .sentence .target { display: inline-block !important; line-height: 1.3 !important; background: #ffe066; border-radius: 4px; padding: 0 3px !important; }
+    .sentence .target * { line-height: 1.3 !important; color: #000 !important; font-weight: 700; }
     .answers label { font-size: 17px; }
     .votes { margin-bottom: 12px; padding: 4px 12px; border-left: 4px solid #888; }
     .votes * { font-size: 17px !important; }
