@@ -1,0 +1,132 @@
+"""Three heads on one encoder. They differ in which pairs of vectors they set side by side."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cosine_similarity, cross_entropy
+
+from ..detector.backbone import Backbone
+from ..detector.fitting import Network
+from .examples import Example, View
+from .settings import Architecture, Settings
+from .vectors import vectors_of
+
+_HIDDEN, _DROPOUT = 256, 0.1
+_SENTENCE, _WORD = 0, 1
+
+
+class WordNetwork(Network[Example]):
+    """Each pair of vectors has a non-linear layer of its own, and a linear one joins those."""
+
+    pairs: int
+    seen: Tensor
+    """Which classes had an example to learn from. No other is ever suggested."""
+
+    def __init__(self, backbone: Backbone, classes: int, settings: Settings) -> None:
+        super().__init__(backbone)
+        self.settings = settings
+        self.marker = nn.Parameter(0.1 * backbone.lower_scale * torch.randn(backbone.lower_width))
+        self.interactions = nn.ModuleList(
+            nn.Sequential(nn.Dropout(_DROPOUT), nn.Linear(2 * backbone.width, _HIDDEN), nn.GELU())
+            for _ in range(self.pairs)
+        )
+        self.output = nn.Linear(self.pairs * _HIDDEN, classes)
+        self.register_buffer("seen", torch.ones(classes, dtype=torch.bool))
+
+    def views(self, example: Example) -> list[View]:
+        """Those that this network reads."""
+        return [example.realized]
+
+    def length(self, example: Example) -> int:
+        return len(example.realized.reading.ids)
+
+    def remember(self, batch: Sequence[Example]) -> None:
+        """The frozen layers' output stays with the examples, so other runs can share it."""
+        for views in zip(*map(self.views, batch), strict=True):
+            if new := [view.reading for view in views if view.reading.frozen is None]:
+                self.backbone.remember(new)
+
+    def anchor(self, batch: Sequence[Example]) -> None:
+        """Keep what the loss needs of the encoder as it is now, before any training."""
+
+    def forward(self, batch: Sequence[Example]) -> Tensor:
+        return self._cross_entropy(self.logits(batch), batch)
+
+    def realization(self, batch: Sequence[Example]) -> Tensor:
+        return vectors_of(self.backbone, [example.realized for example in batch], self.marker)
+
+    def _judge(self, *pairs: tuple[Tensor, Tensor]) -> Tensor:
+        layers = zip(self.interactions, pairs, strict=True)
+        logits: Tensor = self.output(torch.cat([f(torch.cat(pair, 1)) for f, pair in layers], 1))
+        return logits.float().masked_fill(~self.seen, -1e4)
+
+    def _cross_entropy(self, logits: Tensor, batch: Sequence[Example]) -> Tensor:
+        return cross_entropy(logits, torch.tensor([e.label for e in batch], device=logits.device))
+
+
+class RealizationOnly(WordNetwork):
+    """R-SPV: the word against its sentence, which is MelBERT's SPV layer."""
+
+    pairs = 1
+
+    def logits(self, batch: Sequence[Example]) -> Tensor:
+        realized = self.realization(batch)
+        return self._judge((realized[:, _SENTENCE], realized[:, _WORD]))
+
+
+class MelBert(WordNetwork):
+    """Choi et al. (2021): the word against its sentence (SPV), and against itself alone (MIP)."""
+
+    pairs = 2
+
+    def views(self, example: Example) -> list[View]:
+        return [example.realized, example.alone]
+
+    def logits(self, batch: Sequence[Example]) -> Tensor:
+        sentence, word = self.realization(batch).unbind(1)
+        alone = vectors_of(self.backbone, [example.alone for example in batch])[:, _WORD]
+        return self._judge((sentence, word), (word, alone))
+
+
+class ExpectationRealization(WordNetwork):
+    """What the context leads the encoder to expect, against what the word turns out to mean."""
+
+    pairs = 2
+
+    def views(self, example: Example) -> list[View]:
+        return [example.realized, example.masked]
+
+    def expectation(self, batch: Sequence[Example]) -> Tensor:
+        return vectors_of(self.backbone, [example.masked for example in batch])
+
+    def anchor(self, batch: Sequence[Example]) -> None:
+        if new := [example for example in batch if example.anchor is None]:
+            for example, vectors in zip(new, self.expectation(new).float().cpu(), strict=True):
+                example.anchor = vectors
+
+    def logits(self, batch: Sequence[Example]) -> Tensor:
+        return self._compare(self.expectation(batch), self.realization(batch))
+
+    def forward(self, batch: Sequence[Example]) -> Tensor:
+        """The paper's L_CE - L_Sim, plus the two alphas so that it cannot be negative."""
+        expected = self.expectation(batch)
+        logits = self._compare(expected, self.realization(batch))
+        anchors = torch.stack([e.anchor for e in batch if e.anchor is not None]).to(logits.device)
+        drift = 1 - cosine_similarity(expected.float(), anchors, dim=2).mean(0)
+        return (
+            self._cross_entropy(logits, batch)
+            + self.settings.local_similarity * drift[_WORD]
+            + self.settings.global_similarity * drift[_SENTENCE]
+        )
+
+    def _compare(self, expected: Tensor, realized: Tensor) -> Tensor:
+        """h_local and h_global."""
+        return self._judge(*((expected[:, at], realized[:, at]) for at in (_WORD, _SENTENCE)))
+
+
+NETWORKS: dict[Architecture, type[WordNetwork]] = {
+    Architecture.ER: ExpectationRealization,
+    Architecture.R_SPV: RealizationOnly,
+    Architecture.MELBERT: MelBert,
+}

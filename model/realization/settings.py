@@ -1,0 +1,35 @@
+"""What a user may choose about these models. Light to import: it needs no torch."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ...corpus.errors import SynesthError
+from ..detector.settings import Schedule
+
+
+class Architecture(StrEnum):
+    DETECTOR = "detector"
+    """Zhao et al.'s, which is in `model.detector`."""
+    ER = "er"
+    R_SPV = "r-spv"
+    MELBERT = "melbert"
+
+
+@dataclass(frozen=True)
+class Settings:
+    encoder: str
+    architecture: Architecture = Architecture.ER
+    frozen_layers: int | None = None
+    """By default the lower half on a CPU, and none on a GPU."""
+    schedule: Schedule = Schedule()
+    runs: int = 1
+    """How many are trained, from consecutive seeds, and averaged."""
+    context: int = 16
+    """Tokens read on each side of the word."""
+    local_similarity: float = 1.0
+    global_similarity: float = 1.0
+    """The weights of the similarity loss at the mask and at [CLS]: the paper's two alphas."""
+
+    def __post_init__(self) -> None:
+        if self.runs < 1:
+            raise SynesthError(f"--runs is {self.runs}. Give 1 or more.")
