@@ -79,7 +79,7 @@ def _row(model: "ModelInfo") -> list[object]:
     rates = (scores.accuracy, scores.f1, scores.average_precision)
     about = [
         model.encoder,
-        *(f"{key} {settings[key]}" for key in ("layout", "features") if key in settings),
+        *(f"{key} {settings[key]}" for key in ("layout", "features", "runs") if key in settings),
         *([f"dataset {model.dataset}"] if model.dataset else []),
     ]
     return [

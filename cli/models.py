@@ -36,6 +36,12 @@ def train(
     quick: Annotated[
         bool, typer.Option("--quick", help="Only fit a light head on the frozen encoder.")
     ] = False,
+    architecture: Annotated[
+        str | None, _optional("detector (default), er, r-spv or melbert.")
+    ] = None,
+    runs: Annotated[
+        int | None, _optional("Train so many of er, r-spv or melbert, and average them.", min=1)
+    ] = None,
     dataset: Annotated[str | None, _optional("Train on this version from `balance`.")] = None,
     encoder: Encoder = "google-bert/bert-base-chinese",
     features: Annotated[
@@ -71,6 +77,8 @@ def train(
     Example: synesth-corpus train --features radical
     """
     options: dict[str, Any] = {
+        "architecture": architecture,
+        "runs": runs,
         "dataset": dataset,
         "features": features,
         "radicals": radicals,

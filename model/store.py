@@ -21,6 +21,7 @@ from ..corpus.occurrences import characters, text_hash
 from ..corpus.record_files import place_of
 from ..corpus.scheme import Answer, Usage, usage_of
 from .quick import QuickHead
+from .realization.settings import Architecture
 from .scoring import Labelled, Scores
 
 FORMAT = 1
@@ -70,7 +71,7 @@ def describe(
         words[occurrence.word][answer.value] += 1
     return Description(
         # Named by its time: stored predictions cite it, and another computer may be training too.
-        name=f"{kind}-{made:%Y%m%d-%H%M%S-%f}"[:-3],
+        name=f"{kind.replace('-', '')}-{made:%Y%m%d-%H%M%S-%f}"[:-3],
         kind=kind,
         created_at=made.isoformat(timespec="seconds"),
         encoder=encoder,
@@ -155,7 +156,7 @@ def read_all(models: Path) -> list[Description]:
 def read(folder: Path) -> Description:
     with reading(folder):
         stored = json.loads((folder / _DESCRIPTION).read_text(encoding="utf-8"))
-        if stored["format"] > FORMAT or stored["kind"] not in (QUICK, DETECTOR):
+        if stored["format"] > FORMAT or stored["kind"] not in (QUICK, *Architecture):
             raise SynesthError(f"{folder} was made by a newer synesth-corpus. Upgrade to use it.")
         stored = {"name": folder.name, **stored, "held_out": Scores(**stored["held_out"])}
         if not _NAME.fullmatch(stored["name"]):

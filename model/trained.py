@@ -1,4 +1,4 @@
-"""A stored model of either kind, behind one face."""
+"""A stored model of any kind, behind one face."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -16,6 +16,7 @@ from .vectors import VectorCache
 
 if TYPE_CHECKING:
     from .detector.running import Detector
+    from .realization.answering import Answerer
 
 
 def vector_cache(models: Path, encoder: str) -> VectorCache:
@@ -35,8 +36,8 @@ class TrainedModel:
     ) -> list[dict[Answer, float]]:
         if not uses:
             return []
-        if self.kind == store.DETECTOR:
-            return self.detector.probabilities(uses, progress)
+        if self.kind != store.QUICK:
+            return self._fine_tuned.probabilities(uses, progress)
         return self._head.by_answer(features_of(uses, self._cache.vectors(uses, progress)))
 
     def is_cheap(self, uses: Sequence[Occurrence]) -> list[bool]:
@@ -50,7 +51,7 @@ class TrainedModel:
 
     def check_weights(self) -> None:
         """Raise if they cannot be read."""
-        _ = self.detector if self.kind == store.DETECTOR else self._head
+        _ = self._head if self.kind == store.QUICK else self._fine_tuned
 
     @cached_property
     def detector(self) -> "Detector":
@@ -59,6 +60,15 @@ class TrainedModel:
 
         with store.reading(self._folder):
             return Detector.load(self._folder)
+
+    @cached_property
+    def _fine_tuned(self) -> "Detector | Answerer":
+        if self.kind == store.DETECTOR:
+            return self.detector
+        from .realization.answering import Answerer
+
+        with store.reading(self._folder):
+            return Answerer.load(self._folder)
 
     @cached_property
     def _head(self) -> QuickHead:

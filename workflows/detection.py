@@ -66,7 +66,7 @@ def detect(
 ) -> Detections:
     """Find the synesthetic words in `source`: a string is the text itself, and a `Path` a file.
 
-    The model is by default the current one, or the latest detector if that is a quick model.
+    The model is by default the current one, or the latest detector if that is of another kind.
     """
     if not 0 <= threshold <= 1:
         raise SynesthError(f"The threshold is {threshold}. Give a probability, from 0 to 1.")
@@ -105,13 +105,13 @@ def _detector(project: Project, name: str | None) -> Predictor:
         names = [each.name for each in store.read_all(models) if each.kind == store.DETECTOR]
         if not names:
             raise SynesthError(
-                "There is no detector yet, and a quick model cannot find words. Run "
+                "There is no detector yet, and no other model can find words. Run "
                 "`synesth-corpus train`, or bring one in with `model import`."
             )
         name = current if (current := store.current_name(models)) in names else names[-1]
     predictor = Predictor(project, name)
     if predictor.kind != store.DETECTOR:
-        raise SynesthError(f"{name} is a quick model, which cannot find words. Name a detector.")
+        raise SynesthError(f"{name} judges marked words, and cannot find words. Name a detector.")
     return predictor
 
 

@@ -18,6 +18,8 @@ from ..model.detector.settings import (
     parse_choice,
 )
 from ..model.encoder import DEFAULT_ENCODER, FrozenEncoder
+from ..model.realization import settings as realization
+from ..model.realization.settings import Architecture
 from .modelling import Training, keep, labelled, read_decisions, score_probabilities
 from .project import Project, lexicon_of, models_folder
 from .versions import load_version
@@ -27,6 +29,8 @@ def train(
     project: Project,
     path: str | Path | None = None,
     *,
+    architecture: str = "detector",
+    runs: int = 1,
     dataset: str | None = None,
     encoder: str = DEFAULT_ENCODER,
     features: str = "pos",
@@ -46,9 +50,18 @@ def train(
     It learns from every decision, from the records in `path`, which needs no database, or from a
     dataset version. With `paper`, whatever is not given is as in the paper. A run that is cut off
     goes on from its last checkpoint when it is called again with the same data and settings.
+
+    `architecture` may also be `er`, `r-spv` or `melbert`; `runs` of those are trained and averaged.
     """
     if path is not None and dataset is not None:
         raise SynesthError("Give a file or --dataset, not both.")
+    kind = parse_choice(Architecture, architecture.replace("_", "-"))
+    if kind is Architecture.DETECTOR and runs != 1:
+        raise SynesthError("--runs needs --architecture er, r-spv or melbert.")
+    if kind is not Architecture.DETECTOR and (paper or layout or radicals or features != "pos"):
+        raise SynesthError(
+            f"--paper, --layout, --features and --radicals are not for --architecture {kind}."
+        )
     chosen = {
         "epochs": epochs,
         "batch_size": batch_size,
@@ -69,7 +82,10 @@ def train(
     if radicals is not None and settings.features is Features.CHARACTER:
         raise SynesthError("--features character uses no radicals. Leave out one of the two.")
     table = {} if radicals is None else read_table(Path(radicals).expanduser())
-    return _train(project, path, dataset, settings, table, paper, progress)
+    other = realization.Settings(
+        settings.encoder, kind, settings.frozen_layers, settings.schedule, runs
+    )
+    return _train(project, path, dataset, settings, other, table, paper, progress)
 
 
 def _train(
@@ -77,6 +93,7 @@ def _train(
     path: str | Path | None,
     dataset: str | None,
     settings: Settings,
+    other: realization.Settings,
     radicals: dict[str, str],
     paper: bool,
     progress: Progress,
@@ -93,14 +110,19 @@ def _train(
 
     # Only now, so that a mistake in the arguments or the file does not wait for torch.
     from ..model.detector import hardware, training
+    from ..model.realization.answering import TrainedAnswerer, train_answerer
 
     training.check_trainable(items)
     if not dev:
         items, dev = training.split_off_dev(items, settings.schedule.seed)
     checkpoints = models_folder(project) / "unfinished"
-    trained = training.train_detector(
-        items, dev, settings, lexicon, radicals, checkpoints, progress
-    )
+    trained: training.Trained | TrainedAnswerer
+    if other.architecture is Architecture.DETECTOR:
+        trained = training.train_detector(
+            items, dev, settings, lexicon, radicals, checkpoints, progress
+        )
+    else:
+        trained = train_answerer(items, dev, other, checkpoints.with_suffix(".runs"), progress)
 
     def finish() -> Training:
         probabilities = trained.detector.as_loaded().probabilities(
@@ -109,7 +131,11 @@ def _train(
         scores = score_probabilities(held_out, probabilities)
         description = replace(
             store.describe(
-                store.DETECTOR, settings.encoder, lexicon.content_hash, items + dev, scores
+                other.architecture.value,
+                settings.encoder,
+                lexicon.content_hash,
+                items + dev,
+                scores,
             ),
             decisions=len(decided),
             dataset=version.name if version else None,

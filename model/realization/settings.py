@@ -1,6 +1,6 @@
 """What a user may choose about these models. Light to import: it needs no torch."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ...corpus.errors import SynesthError
@@ -21,7 +21,7 @@ class Settings:
     architecture: Architecture = Architecture.ER
     frozen_layers: int | None = None
     """By default the lower half on a CPU, and none on a GPU."""
-    schedule: Schedule = Schedule()
+    schedule: Schedule = field(default_factory=Schedule)
     runs: int = 1
     """How many are trained, from consecutive seeds, and averaged."""
     context: int = 16

@@ -1,9 +1,10 @@
 """Training the runs of an ensemble, on examples of any classes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 
@@ -21,12 +22,9 @@ from .networks import NETWORKS, WordNetwork
 from .settings import Settings
 
 
-@dataclass(frozen=True)
-class TrainedEnsemble:
+class TrainedEnsemble(NamedTuple):
     ensemble: Ensemble
     runs: list[Run]
-    checkpoints: list[Checkpoint]
-    """To be removed once the ensemble is safely stored."""
 
 
 def pretrained_backbone(settings: Settings) -> Backbone:
@@ -53,7 +51,7 @@ def train_ensemble(
     pretrained = {name: weight.cpu().clone() for name, weight in _trained(backbone).items()}
     data = [[(e.realized.reading.ids, e.realized.word, e.label) for e in s] for s in (train, dev)]
     given = {example.label for example in [*train, *dev]}
-    members, runs, saved = [], [], []
+    members, runs = [], []
     for number in range(settings.runs):
         schedule = replace(settings.schedule, seed=settings.schedule.seed + number)
         backbone.load_state_dict(pretrained, strict=False)
@@ -68,13 +66,13 @@ def train_ensemble(
         if checkpoints:
             # A folder each, since writing a checkpoint clears its folder.
             run = text_hash(repr((settings, backbone.frozen_layers, hardware, data)))
-            saved.append(checkpoint := Checkpoint(checkpoints / f"run-{number + 1}", run))
+            checkpoint = Checkpoint(checkpoints / f"run-{number + 1}", run)
         title = f"Run {number + 1} of {settings.runs}: " if settings.runs > 1 else ""
         runs.append(fit(network, train, dev, schedule, checkpoint, partial(_say, progress, title)))
         members.append(Member(as_stored(_trained(network)), runs[-1].temperature))
     # So that it predicts now just as it will when it is loaded.
     network.load_state_dict(as_stored(network.state_dict()))
-    return TrainedEnsemble(Ensemble(network, members, hardware), runs, saved)
+    return TrainedEnsemble(Ensemble(network, members, hardware), runs)
 
 
 def _trained(module: torch.nn.Module) -> dict[str, torch.Tensor]:
