@@ -22,6 +22,7 @@ from . import (
     model_registry,
     models,
     predicting,
+    probe,
     pushing,
     report,
     rounds,
@@ -53,6 +54,7 @@ for module in (
     predicting,
     detection,
     simulating,
+    probe,
 ):
     app.add_typer(module.app)
 app.add_typer(lexicon.app, name="lexicon")

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .modelling import train_quick
     from .overview import mark_pilot, status
     from .predicting import predict
+    from .probing import probe
     from .project import Project
     from .pulling import pull
     from .pushing import ask_again, push, qualify, restore_studio
@@ -65,6 +66,7 @@ _MODULES = {
     ".training": ["train"],
     ".modelling": ["train_quick"],
     ".predicting": ["predict"],
+    ".probing": ["probe"],
     ".overview": ["mark_pilot", "status"],
     ".project": ["Project"],
     ".pulling": ["pull"],
@@ -106,6 +108,7 @@ __all__ = [
     "loop",
     "mark_pilot",
     "predict",
+    "probe",
     "pull",
     "push",
     "qualification_scores",
