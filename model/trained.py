@@ -40,10 +40,6 @@ class TrainedModel:
             return self._fine_tuned.probabilities(uses, progress)
         return self._head.by_answer(features_of(uses, self._cache.vectors(uses, progress)))
 
-    def is_cheap(self, uses: Sequence[Occurrence]) -> list[bool]:
-        """Whether each use can be scored without running the encoder."""
-        return self._cache.cached(uses) if self.kind == store.QUICK else [False] * len(uses)
-
     def scores(self, items: Sequence[Labelled], progress: Progress = silent) -> Scores:
         uses = [occurrence for occurrence, _ in items]
         predictions = list(map(Prediction, uses, self.probabilities(uses, progress)))

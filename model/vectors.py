@@ -26,12 +26,6 @@ class VectorCache:
             found = self._fill(cache, list(dict.fromkeys(windows)), progress)
         return np.stack([found[window] for window in windows])
 
-    def cached(self, uses: Sequence[Marked]) -> list[bool]:
-        query = "SELECT 1 FROM vectors WHERE key = ?"
-        keys = (self._key(Window.around(use)) for use in uses)
-        with self._opened() as cache:
-            return [bool(cache.execute(query, (key,)).fetchone()) for key in keys]
-
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
         self._path.parent.mkdir(parents=True, exist_ok=True)

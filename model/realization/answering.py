@@ -30,6 +30,10 @@ class Answerer:
     def save(self, folder: Path) -> None:
         self.ensemble.save(folder)
 
+    def as_loaded(self) -> "Answerer":
+        """Training leaves its weights rounded as they are stored."""
+        return self
+
     def probabilities(
         self, uses: Sequence[Occurrence], progress: Progress = silent
     ) -> list[dict[Answer, float]]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -92,7 +92,8 @@ class Ensemble:
         hardware = Hardware.choose()
         with enough_memory(OUT_OF_MEMORY):
             network.to(hardware.device)
-            backbone.settle(hardware.precision)
+            # Eight-bit layers could not take each member's weights in turn.
+            backbone.settle(replace(hardware, int8=False))
         return cls(network, members, hardware)
 
 
