@@ -101,7 +101,7 @@ def _at_random(
         seats, left = seats - quotas[word], left - len(ids)
     # Systematic sampling: a word gets its quota rounded up or down, so the cap holds and every
     # probability is still exact.
-    drawn, position = {}, rng.random()
+    drawn, position = dict[int, float](), rng.random()
     for word in rng.sample(list(by_word), len(by_word)):
         ids, position = by_word[word], position + quotas[word]
         drawn |= dict.fromkeys(rng.sample(ids, int(position)), quotas[word] / len(ids))

@@ -1,6 +1,7 @@
 """The `train` command."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -95,7 +96,9 @@ def train(
     # The quick model draws nothing at random, so a seed can do it no harm.
     if quick and (unused := [f"--{name.replace('_', '-')}" for name in given if name != "seed"]):
         fail(f"--quick takes no {' or '.join(unused)}: that is for the detector. Leave one out.")
-    run = workflows.train_quick if quick else partial(workflows.train, **given)
+    run: Callable[..., Training] = (
+        workflows.train_quick if quick else partial(workflows.train, **given)
+    )
     # Under `accelerate launch`, one process speaks for all.
     if os.environ.get("RANK", "0") != "0":
         run(project, file, encoder=encoder)

@@ -71,11 +71,11 @@ def _check_target(path: Path | None, endings: tuple[str, ...]) -> None:
 
 
 def _describe(result: "Probe") -> None:
-    rows = (
+    rows: list[list[object]] = [
         [s.triple, s.group, s.condition, f"{s.pll:8.2f}", s.tokens, s.word, s.text]
         for s in result.sentences
-    )
-    _table(["Triple", "Group", "Condition", "     PLL", "Tokens", "Word", "Sentence"], list(rows))
+    ]
+    _table(["Triple", "Group", "Condition", "     PLL", "Tokens", "Word", "Sentence"], rows)
     say(f"\nWilcoxon signed-rank tests of PLL{' per token' * result.per_token}, two-sided:\n")
     header = ["Group", "Difference", "Pairs", "Median", "Effect", "p", "Corrected p", "Note"]
     _table(header, list(map(_test_row, result.tests)))

@@ -162,7 +162,7 @@ def _sources_in_file(path: Path, archives: ExitStack) -> list[Source]:
             magic = file.read(4)
         if magic not in (b"PK\x03\x04", b"PK\x05\x06") or path.suffix.lower() in _OFFICE_SUFFIXES:
             size = path.stat().st_size
-            opener = partial(open, path.absolute(), "rb")
+            opener = partial(_open_binary, path.absolute())
             return [Source(name, size, size, opener, plain=not magic.startswith(_GZIP))]
         archive = archives.enter_context(zipfile.ZipFile(path))
     except _READ_ERRORS as error:
@@ -181,3 +181,7 @@ def _unreadable(name: str, error: Exception) -> Source:
         raise error
 
     return Source(name, 0, 0, opener)
+
+
+def _open_binary(path: Path) -> IO[bytes]:
+    return path.open("rb")

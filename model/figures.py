@@ -89,7 +89,7 @@ def detection_figures(
     A span on a candidate that is not among `items` is neither right nor wrong. One on no candidate
     at all is counted wrong, though it may be a sensory word that the lexicon lacks.
     """
-    claimed, hits, guesses = np.zeros(len(items)), np.zeros(len(items)), {}
+    claimed, hits, guesses = np.zeros(len(items)), np.zeros(len(items)), dict[int, Extracted]()
     by_sentence: dict[str, list[int]] = {}
     for row, (use, _) in enumerate(items):
         by_sentence.setdefault(use.text, []).append(row)

@@ -18,7 +18,7 @@ from safetensors.numpy import load_file, save_file
 
 from ..corpus.errors import SynesthError
 from ..corpus.occurrences import characters, text_hash
-from ..corpus.record_files import place_of
+from ..corpus.records import place_of
 from ..corpus.scheme import Answer, Usage, usage_of
 from .quick import QuickHead
 from .realization.settings import Architecture

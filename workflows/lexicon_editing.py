@@ -37,6 +37,7 @@ class LexiconChange:
 def show_lexicon(
     project: Project, words: Sequence[str] = (), *, modalities: Sequence[str] = ()
 ) -> list[Entry]:
+    """The lexicon's entries: all, or those of these words and modalities."""
     lexicon = lexicon_of(project)
     chosen = choose_words(lexicon, words, modalities)
     return [entry for entry in lexicon if chosen is None or entry.word in chosen]

@@ -30,6 +30,7 @@ class Status:
 
 
 def status(project: Project) -> Status:
+    """Progress by round and annotator as of the last pull, and the next thing to do."""
     with open_database(project).read() as connection:
         occurrences = search.counts_by_word(connection).total()
         unasked = len(pool.unasked(connection))

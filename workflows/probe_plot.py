@@ -35,10 +35,10 @@ def plot(groups: Mapping[str | None, Scores], per_token: bool, path: Path) -> No
     figure = Figure(figsize=(9, height), layout="constrained")
     scores, differences = figure.subplots(1, 2, sharey=True)
     for place, (condition, colour) in enumerate(_COLOURS.items()):
-        own = [np.array(group[condition]) for group in groups.values()]
+        own = [group[condition] for group in groups.values()]
         _boxes(scores, own, (place - 1) * 0.27, colour)
         if place:
-            gaps = [np.subtract(g[CONDITIONS[0]], g[condition]) for g in groups.values()]
+            gaps = [np.subtract(g[CONDITIONS[0]], g[condition]).tolist() for g in groups.values()]
             _boxes(differences, gaps, (place - 1.5) * 0.27, colour)
     differences.axvline(0, color="#777777", linestyle=":")
     fonts = [name for name in _FONTS if name in fontManager.get_font_names()]

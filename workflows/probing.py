@@ -23,6 +23,8 @@ from .project import Project, has_database, lexicon_of, open_database
 if TYPE_CHECKING:
     from ..model.likelihood import Scorer
 
+__all__ = ["Comparison", "Probe", "probe"]
+
 
 @dataclass(frozen=True)
 class ScoredSentence:

@@ -25,6 +25,7 @@ class Restoration:
 
 
 def back_up(project: Project) -> Path:
+    """Copy the database into the project's backups folder."""
     with open_database(project).read() as connection:
         return backups.write(connection, backups_folder(project))
 

@@ -91,6 +91,7 @@ def studio_connect(project: Project, url: str, token: str) -> StudioStatus:
 
 
 def studio_status(project: Project) -> StudioStatus:
+    """Whether the project's server answers, and where."""
     credentials, problem = Credentials.load(studio_folder(project)), None
     try:
         with connect(project):

@@ -23,6 +23,7 @@ class Guidelines:
 
 
 def show_guidelines(project: Project) -> Guidelines:
+    """The guidelines in force, with their version."""
     stored = None
     if has_database(project):
         with open_database(project).read() as connection:

@@ -55,6 +55,7 @@ def add_annotators(
 
 
 def list_annotators(project: Project) -> list[Account]:
+    """Everyone's link, login and password."""
     credentials = Credentials.load(studio_folder(project))
     with open_database(project).read() as connection:
         return [account_of(connection, credentials, person) for person in with_accounts(connection)]

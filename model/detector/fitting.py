@@ -96,7 +96,7 @@ def read_logits(
     network: Network[E], examples: Sequence[E], hardware: Hardware, progress: Progress = silent
 ) -> list[Tensor]:
     """Each example's rows, on the CPU."""
-    found = {}
+    found: dict[int, Tensor] = {}
     for batch in reading_batches(network, examples, hardware, progress, "Predicting"):
         with torch.no_grad(), hardware.autocast():
             logits = network.logits([examples[index] for index in batch]).float().cpu()
@@ -254,7 +254,7 @@ class _Fitting(Generic[E]):
         if not (stored := self.checkpoint and self.checkpoint.read()):
             return
         groups, position = stored
-        self.run = Run(**position | {"epochs": [Epoch(**each) for each in position["epochs"]]})
+        self.run = Run([Epoch(**each) for each in position.pop("epochs")], **position)
         self.network.load_state_dict(groups.pop("weights"), strict=False)
         self.best_weights = groups.pop("best", {})
         state = {int(index): moments for index, moments in groups.items()}

@@ -107,7 +107,7 @@ class Cutter:
         by_sentence: dict[Sentence, list[int]] = {}
         for index, use in enumerate(uses):
             by_sentence.setdefault(Sentence(use.text, use.tokens), []).append(index)
-        passages = []
+        passages: list[Passage] = []
         for sentence, indices in by_sentence.items():
             sentence, windows = sentence.segmented(), dict[int, Passage]()
             for index in indices:

@@ -111,7 +111,7 @@ def train_detector(
         "precision": hardware.precision,
         "processes": Accelerator().num_processes,
     }
-    checkpoint = checkpoints and Checkpoint(checkpoints, text_hash(repr((record, splits))))
+    checkpoint = Checkpoint(checkpoints, text_hash(repr((record, splits)))) if checkpoints else None
     run = fit(network, splits[0], splits[1], settings.schedule, checkpoint, progress)
     detector.temperature = run.temperature
     record |= {
