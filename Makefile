@@ -9,7 +9,7 @@ demo: $(INSTALLED)
 	$(BIN)/synesth-corpus demo
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

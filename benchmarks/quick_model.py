@@ -1,7 +1,6 @@
 """The untrained scores, and five-fold cross-validation of the quick model by sentence and by word.
 
 python benchmarks/quick_model.py RECORDS.jsonl [--cache FILE]
-python benchmarks/quick_model.py --tune      # the penalty, on the bundled sample alone
 """
 
 import argparse
@@ -11,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 
-from synesth_corpus.corpus.known_items import read_known_items
 from synesth_corpus.corpus.lexicon import default_lexicon
 from synesth_corpus.corpus.occurrences import Occurrence
 from synesth_corpus.corpus.record_files import read_records
@@ -21,16 +19,15 @@ from synesth_corpus.model.encoder import DEFAULT_ENCODER, FrozenEncoder
 from synesth_corpus.model.scoring import Prediction, score
 from synesth_corpus.model.untrained import Floats
 from synesth_corpus.model.vectors import VectorCache
-from synesth_corpus.workflows.bundled import SAMPLE_ANSWERS
 
 Labelled = list[tuple[Occurrence, Answer]]
 
 
-def report(name: str, data: Labelled, features: Floats, groups: list[str], penalty: float) -> None:
+def report(name: str, data: Labelled, features: Floats, groups: list[str]) -> None:
     answers = [answer for _, answer in data]
     uses = [occurrence for occurrence, _ in data]
     runs = [
-        list(map(Prediction, uses, quick.out_of_fold(features, answers, groups, seed, penalty)))
+        list(map(Prediction, uses, quick.out_of_fold(features, answers, groups, seed)))
         for seed in range(5)
     ]
     scores = [score(run, answers) for run in runs]
@@ -47,26 +44,13 @@ def report(name: str, data: Labelled, features: Floats, groups: list[str], penal
     print(f"{name}: {', '.join(cells)}", flush=True)
 
 
-def sample() -> Labelled:
-    lexicon = default_lexicon()
-    return [
-        (occurrence, item.answer)
-        for item in read_known_items(SAMPLE_ANSWERS, lexicon)
-        if (occurrence := item.as_occurrence(lexicon))
-    ]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("records", type=Path, nargs="?")
-    parser.add_argument("--tune", action="store_true")
+    parser.add_argument("records", type=Path)
     parser.add_argument("--cache", type=Path)
     options = parser.parse_args()
-    if options.tune:
-        data = sample()
-    else:
-        records = read_records(options.records, default_lexicon()).distinct()
-        data = [(record.occurrence, record.answer) for record in records if record.answer]
+    records = read_records(options.records, default_lexicon()).distinct()
+    data = [(record.occurrence, record.answer) for record in records if record.answer]
 
     with tempfile.TemporaryDirectory() as scratch:
         cache = VectorCache(
@@ -79,13 +63,8 @@ def main() -> None:
     guesses = map(Prediction, uses, quick.blank_head(features).by_answer(features))
     print("With no labels:", score(list(guesses), [answer for _, answer in data]))
     print("Mean (and range) of five shuffles into folds:")
-    sentences = [occurrence.text for occurrence, _ in data]
-    if options.tune:
-        for penalty in (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1):
-            report(f"C={penalty}", data, features, sentences, penalty)
-    else:
-        report("by sentence", data, features, sentences, quick.REGULARISATION)
-        report("by word", data, features, [o.word for o, _ in data], quick.REGULARISATION)
+    report("by sentence", data, features, [use.text for use in uses])
+    report("by word", data, features, [use.word for use in uses])
 
 
 if __name__ == "__main__":

@@ -21,8 +21,8 @@ _TokenIds = list[int]
 # Stored models depend on all of these: changing one needs a new kind of model.
 # Characters kept on each side: what a word describes is nearly always this close.
 _BEFORE, _AFTER, _LONGEST_WORD = 16, 12, 32
-# How far up the layers an unmasked word is read: the last ones mostly predict the word itself.
-_WORD_DEPTH = 5 / 6
+# How far up the layers a word is read besides the top, and the tokens that follow it.
+_WORD_DEPTH, _SEQUEL_DEPTH, _SEQUEL = 2 / 3, 5 / 6, 3
 # For each sense, in the order of `Modality`: its verbs of perception, and its commonest qualities.
 _VERBS = ("摸", "吃喝", "聞", "看", "聽")
 _QUALITIES = (
@@ -50,11 +50,12 @@ class Window(NamedTuple):
 
 
 class _Reading(NamedTuple):
-    """One input: where its word is, and where its mask is."""
+    """One input, and where its mask is."""
 
     ids: _TokenIds
-    word: slice
     mask: int
+    spans: list[tuple[slice, float]]
+    """For each vector wanted: its tokens, and how far up the layers to read them."""
 
 
 class FrozenEncoder:
@@ -68,18 +69,19 @@ class FrozenEncoder:
         """Changes when a folder's files do, so that no cached vector outlives its encoder."""
         files = sorted(Path(self.name).iterdir()) if Path(self.name).is_dir() else []
         state = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-        return hashlib.sha256(repr((self.name, state, _WORD_DEPTH)).encode()).hexdigest()
+        return hashlib.sha256(repr((self.name, state)).encode()).hexdigest()
 
     @property
     def batch_size(self) -> int:
         return 32 if self._loaded[1].device.type == "cpu" else 256
 
     def encode(self, windows: Sequence[Window]) -> Vectors:
-        """A row for each word: two vectors, then two log probabilities for each of the senses.
+        """A row for each word: four vectors, then two log probabilities for each of the senses.
 
-        The first reading adds the prompt `，[MASK]起來很{word}。`, and gives the word's vector and
-        how well each sense's verbs fill the prompt. The second masks the word, and gives what the
-        context alone leads the encoder to expect and how well each sense's qualities fit there.
+        The first reading adds the prompt `，[MASK]起來很{word}。`, and gives vectors of the word
+        and what follows it, and how well each sense's verbs fill the prompt. The second masks the
+        word, and gives what the context alone leads the encoder to expect and how well each
+        sense's qualities fit there.
         """
         import torch
 
@@ -92,12 +94,15 @@ class FrozenEncoder:
             word, at = word or [tokenizer.unk_token_id], 1 + len(left)
             opening = [cls, *left, *word, *right, *comma]
             ids = [*opening, mask, *seems, *word, *stop, sep]
-            prompted.append(_Reading(ids, slice(at, at + len(word)), len(opening)))
-            masked.append(_Reading([cls, *left, mask, *right, sep], slice(at, at + 1), at))
+            own = slice(at, at + len(word))
+            sequel = slice(own.stop, max(min(own.stop + _SEQUEL, len(opening)), own.stop + 1))
+            spans = [(own, 1), (own, _WORD_DEPTH), (sequel, _SEQUEL_DEPTH)]
+            prompted.append(_Reading(ids, len(opening), spans))
+            masked.append(_Reading([cls, *left, mask, *right, sep], at, [(slice(at, at + 1), 1)]))
         try:
             with torch.inference_mode():
-                realised, verbs = self._read(prompted, _VERBS, _WORD_DEPTH)
-                expected, qualities = self._read(masked, _QUALITIES, 1)
+                realised, verbs = self._read(prompted, _VERBS)
+                expected, qualities = self._read(masked, _QUALITIES)
                 rows = torch.cat([realised, expected, verbs.log_softmax(1), qualities], dim=1)
         except torch.OutOfMemoryError:
             raise SynesthError(
@@ -113,18 +118,21 @@ class FrozenEncoder:
         options = {"add_special_tokens": False, "split_special_tokens": True}
         return list(self._loaded[0](list(texts), **options).input_ids)
 
-    def _read(
-        self, readings: Sequence[_Reading], groups: Sequence[str], depth: float
-    ) -> tuple[Any, Any]:
-        """Each word's mean vector, and the log probability of each group of characters at the mask."""
+    def _read(self, readings: Sequence[_Reading], groups: Sequence[str]) -> tuple[Any, Any]:
+        """The spans' mean vectors, and the log probability of each group of characters at the mask."""
         import torch
 
         tokenizer, model = self._loaded
         batch = tokenizer.pad({"input_ids": [r.ids for r in readings]}, return_tensors="pt")
         masks = [reading.mask for reading in readings]
         output = predict_at(model, masks, **batch.to(model.device), output_hidden_states=True)
-        states = output.hidden_states[round(depth * (len(output.hidden_states) - 1))]
-        vectors = [row[r.word].float().mean(0) for row, r in zip(states, readings, strict=True)]
+        layers, top = output.hidden_states, len(output.hidden_states) - 1
+        vectors = [
+            torch.cat(
+                [layers[round(depth * top)][row, span].float().mean(0) for span, depth in r.spans]
+            )
+            for row, r in enumerate(readings)
+        ]
         log_probabilities = output.logits.float().log_softmax(1)
         fillers = [[ids[-1] for ids in self._tokens(group)] for group in groups]
         scores = [log_probabilities[:, ids].logsumexp(1) for ids in fillers]

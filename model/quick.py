@@ -17,12 +17,14 @@ from .encoder import Vectors
 from .untrained import Floats
 
 MIN_EXAMPLES = 20
-# These were chosen by cross-validation on the bundled sample. The inverse penalty:
-REGULARISATION = 0.1
+# docs/benchmarks.md says how these were chosen. The inverse penalty:
+_REGULARISATION = 0.02
 # How freely the few scores, and the two shared rows, may move, against a dimension of a vector.
-_EMPHASIS, _SHARING = 2, 0.5
+_EMPHASIS, _SHARING = 4, 0.25
 # With so many labels, the untrained scores count half.
-_HALF_TRUST = 150
+_HALF_TRUST = 1500
+# With more dimensions than labels, the fit gives a rare class too little on new data. In log odds:
+_RARITY_ALLOWANCE = 0.75
 _SENSES, _ROWS = len(Modality), len(Answer) + 2
 
 
@@ -74,9 +76,7 @@ def check_trainable(answers: Sequence[Answer]) -> None:
         )
 
 
-def fit(
-    features: Floats, answers: Sequence[Answer], regularisation: float = REGULARISATION
-) -> QuickHead:
+def fit(features: Floats, answers: Sequence[Answer]) -> QuickHead:
     """Written out, since scikit-learn's logistic regression has no offset or shared rows."""
     from scipy.optimize import minimize
 
@@ -98,8 +98,8 @@ def fit(
         rows = inputs @ weight.astype(np.float32).T
         probabilities = _softmax(offset + np.einsum("nr,nra->na", rows, shares))
         errors = np.einsum("na,nra->rn", (probabilities - truth).astype(np.float32), shares)
-        gradient = errors @ inputs + weight / regularisation
-        value = -np.log(probabilities[truth] + 1e-300).sum() + flat @ flat / (2 * regularisation)
+        gradient = errors @ inputs + weight / _REGULARISATION
+        value = -np.log(probabilities[truth] + 1e-300).sum() + flat @ flat / (2 * _REGULARISATION)
         return value / len(answers), gradient.ravel() / len(answers)
 
     start = np.zeros(_ROWS * inputs.shape[1])
@@ -107,7 +107,9 @@ def fit(
     fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
     fitted = fitted.reshape(_ROWS, -1).astype(np.float32)
     weight = fitted[:, :-1] / scale
-    return QuickHead(weight, 10 * fitted[:, -1] - weight @ mean, trust)
+    bias = 10 * fitted[:, -1] - weight @ mean
+    bias[-1] += _RARITY_ALLOWANCE / _SHARING
+    return QuickHead(weight, bias, trust)
 
 
 def out_of_fold(
@@ -115,7 +117,6 @@ def out_of_fold(
     answers: Sequence[Answer],
     groups: Sequence[str],
     seed: int = 0,
-    regularisation: float = REGULARISATION,
 ) -> list[dict[Answer, float]]:
     """Each row's probabilities from a head that saw nothing of its group, in five folds."""
     from sklearn.model_selection import GroupKFold
@@ -124,7 +125,7 @@ def out_of_fold(
     for train, test in GroupKFold(5, shuffle=True, random_state=seed).split(
         features, groups=groups
     ):
-        head = fit(features[train], [answers[index] for index in train], regularisation)
+        head = fit(features[train], [answers[index] for index in train])
         found.update(zip(test, head.by_answer(features[test]), strict=True))
     return [found[index] for index in range(len(answers))]
 

@@ -35,7 +35,7 @@ def test_with_no_labels_the_real_encoder_tells_a_cold_voice_from_cold_water(tmp_
 
 
 def test_the_head_learns_and_leaves_room_for_an_answer_it_never_saw():
-    answers = [Answer.TOUCH, Answer.HEARING, Answer.NOT_SENSORY] * 30
+    answers = [Answer.TOUCH, Answer.HEARING, Answer.NOT_SENSORY] * 100
     probabilities = quick.fit(separable(answers), answers).probabilities(separable(answers, 1))
     assert [list(Answer)[best] for best in probabilities.argmax(axis=1)] == answers
     assert probabilities.sum(axis=1) == pytest.approx(1)
@@ -43,10 +43,10 @@ def test_the_head_learns_and_leaves_room_for_an_answer_it_never_saw():
 
 
 def test_out_of_fold_predictions_do_not_echo_a_wrong_label():
-    answers = [Answer.TOUCH, Answer.HEARING] * 40
+    answers = [Answer.TOUCH, Answer.HEARING] * 100
     features = separable(answers)
     answers[0] = Answer.HEARING
-    first, *_ = quick.out_of_fold(features, answers, [str(n // 2) for n in range(80)])
+    first, *_ = quick.out_of_fold(features, answers, [str(n // 2) for n in range(200)])
     assert first[Answer.TOUCH] > 0.8
 
 

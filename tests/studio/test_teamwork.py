@@ -1,5 +1,7 @@
 """Training, adjudication, revised guidelines and replacements."""
 
+import time
+
 import pytest
 
 from synesth_corpus import workflows
@@ -104,6 +106,8 @@ def test_revised_guidelines_are_shown_recorded_and_asked_again(lab, tmp_path):
     first_version = workflows.show_guidelines(lab.project).version
     for name in "ab":
         lab.answer_all(name, "touch")
+    # The server's clock, which dates the revision, is in whole seconds.
+    time.sleep(1)
     revised = tmp_path / "guidelines.md"
     revised.write_text("# 第二版\n\n`$left` <script>x</script>", encoding="utf-8")
     second_version = workflows.load_guidelines(lab.project, revised).version
