@@ -3,6 +3,7 @@
 python benchmarks/detector.py RECORDS.jsonl                 # the default detector, by sentence
 python benchmarks/detector.py RECORDS.jsonl --by word
 python benchmarks/detector.py RECORDS.jsonl --features pos word radical character
+python benchmarks/detector.py RECORDS.jsonl --architectures er r-spv melbert
 python benchmarks/detector.py RECORDS.jsonl --paper --sentences 200 --epochs 3
 """
 
@@ -65,6 +66,7 @@ def main() -> None:
     parser.add_argument("records", type=Path)
     parser.add_argument("--by", choices=["sentence", "word"], default="sentence")
     parser.add_argument("--features", nargs="+", default=["pos"])
+    parser.add_argument("--architectures", nargs="+", default=[], help="also train these")
     parser.add_argument("--paper", action="store_true", help="also train with the paper's settings")
     parser.add_argument("--epochs", type=int)
     parser.add_argument("--precision")
@@ -89,6 +91,7 @@ def main() -> None:
         source = write(project.folder / "train.jsonl", train)
         test = write(project.folder / "aside.jsonl", aside)
         runs = {"quick": {}} | {name: {"features": name} for name in options.features}
+        runs |= {name: {"architecture": name} for name in options.architectures}
         if options.paper:
             runs["paper"] = {
                 "paper": True,

@@ -10,7 +10,8 @@ from synesth_corpus import workflows
 from synesth_corpus.annotate import collecting
 from synesth_corpus.annotate.studio.screen import result_for
 from synesth_corpus.workflows import SynesthError
-from tests.studio.lab import marked
+from tests.storage.postgres import running_server
+from tests.studio.lab import Lab, marked
 from tests.support import record, run, write_records
 
 
@@ -152,6 +153,24 @@ def test_two_at_once_do_no_harm(lab):
         assert len(set(map(marked, lab.tasks("a")))) == len(lab.tasks("a")) == 4
         lab.answer_all("a", "touch")
         assert sorted(both.map(lambda _: workflows.pull(lab.project).votes, "12")) == [0, 4]
+
+
+def test_a_round_goes_through_postgresql(server, tmp_path):
+    with (
+        running_server() as postgres,
+        Lab(workflows.Project(tmp_path, postgres.url(postgres.create())), server) as lab,
+    ):
+        workflows.push(lab.staffed("ab").project, 2)
+        lab.answer_all("a", "touch")
+        changed = lab.answer("b", lab.tasks("b")[0], "taste")
+        with ThreadPoolExecutor(2) as both:
+            assert sorted(both.map(lambda _: workflows.pull(lab.project).votes, "12")) == [0, 3]
+        lab.edit("b", changed, "smell")
+        lab.pull()
+        assert sorted(lab.votes().values(), key=len) == [
+            {"a": "touch"},
+            {"a": "touch", "b": "smell"},
+        ]
 
 
 def test_an_export_brings_votes_but_never_undoes_later_ones(lab, tmp_path):
