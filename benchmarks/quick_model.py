@@ -14,7 +14,7 @@ from synesth_corpus.corpus.lexicon import default_lexicon
 from synesth_corpus.corpus.occurrences import Occurrence
 from synesth_corpus.corpus.record_files import read_records
 from synesth_corpus.corpus.scheme import Answer
-from synesth_corpus.model import quick
+from synesth_corpus.model import head_start, quick
 from synesth_corpus.model.encoder import DEFAULT_ENCODER, FrozenEncoder
 from synesth_corpus.model.scoring import Prediction, score
 from synesth_corpus.model.untrained import Floats
@@ -26,8 +26,9 @@ Labelled = list[tuple[Occurrence, Answer]]
 def report(name: str, data: Labelled, features: Floats, groups: list[str]) -> None:
     answers = [answer for _, answer in data]
     uses = [occurrence for occurrence, _ in data]
+    start = head_start.for_data(DEFAULT_ENCODER, uses)
     runs = [
-        list(map(Prediction, uses, quick.out_of_fold(features, answers, groups, seed)))
+        list(map(Prediction, uses, quick.out_of_fold(features, answers, groups, start, seed)))
         for seed in range(5)
     ]
     scores = [score(run, answers) for run in runs]

@@ -1,6 +1,6 @@
 """The quick model: logistic regression on the frozen encoder's vectors.
 
-It learns a correction to the untrained scores, so that even fifty labels start from a fair guess.
+It learns a correction to a first guess, so that even fifty labels give a fair model.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ MIN_EXAMPLES = 20
 _REGULARISATION = 0.02
 # How freely the few scores, and the two shared rows, may move, against a dimension of a vector.
 _EMPHASIS, _SHARING = 4, 0.25
-# With so many labels, the untrained scores count half.
+# With so many labels, the first guess counts half.
 _HALF_TRUST = 1500
 # With more dimensions than labels, the fit gives a rare class too little on new data. In log odds:
 _RARITY_ALLOWANCE = 0.75
@@ -40,11 +40,15 @@ class QuickHead:
     trust: Floats
     """How much the untrained scores count: one number."""
 
-    def probabilities(self, features: Floats) -> NDArray[np.float64]:
+    def logits(self, features: Floats) -> Floats:
         if (_ROWS, features.shape[1]) != self.weight.shape:
             raise SynesthError("The encoder is not the one this model was trained on. Train again.")
         learned = np.einsum("nr,nra->na", features @ self.weight.T + self.bias, _shares(features))
-        return _softmax(self.trust * _untrained_logits(features) + learned)
+        logits: Floats = self.trust * _untrained_logits(features) + learned
+        return logits
+
+    def probabilities(self, features: Floats) -> NDArray[np.float64]:
+        return _softmax(self.logits(features))
 
     def by_answer(self, features: Floats) -> list[dict[Answer, float]]:
         return [
@@ -76,11 +80,20 @@ def check_trainable(answers: Sequence[Answer]) -> None:
         )
 
 
-def fit(features: Floats, answers: Sequence[Answer]) -> QuickHead:
-    """Written out, since scikit-learn's logistic regression has no offset or shared rows."""
+def fit(
+    features: Floats,
+    answers: Sequence[Answer],
+    start: QuickHead | None = None,
+    allowance: float = _RARITY_ALLOWANCE,
+) -> QuickHead:
+    """The first guess is `start`, or else the untrained scores.
+
+    Written out, since scikit-learn's logistic regression has no offset or shared rows.
+    """
     from scipy.optimize import minimize
 
     check_trainable(answers)
+    start = start or blank_head(features)
     mean, scale = features.mean(axis=0), features.std(axis=0)
     # Where few labels leave a column nearly constant, dividing by its spread would blow it up.
     scale[-2 * _SENSES :] = np.maximum(scale[-2 * _SENSES :], 0.2) / _EMPHASIS
@@ -90,7 +103,7 @@ def fit(features: Floats, answers: Sequence[Answer]) -> QuickHead:
         [(features - mean) / scale, np.full((len(answers), 1), 10)], dtype=np.float32
     )
     trust = np.array([_HALF_TRUST / (_HALF_TRUST + len(answers))], dtype=np.float32)
-    offset, shares = trust * _untrained_logits(features), _shares(features)
+    offset, shares = trust * start.logits(features), _shares(features)
     truth = np.array([[given is answer for answer in Answer] for given in answers])
 
     def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
@@ -102,20 +115,21 @@ def fit(features: Floats, answers: Sequence[Answer]) -> QuickHead:
         value = -np.log(probabilities[truth] + 1e-300).sum() + flat @ flat / (2 * _REGULARISATION)
         return value / len(answers), gradient.ravel() / len(answers)
 
-    start = np.zeros(_ROWS * inputs.shape[1])
+    zeros = np.zeros(_ROWS * inputs.shape[1])
     options = {"gtol": 1e-4, "ftol": 1e-7, "maxiter": 1000}
-    fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
+    fitted = minimize(loss, zeros, jac=True, method="L-BFGS-B", options=options).x
     fitted = fitted.reshape(_ROWS, -1).astype(np.float32)
     weight = fitted[:, :-1] / scale
     bias = 10 * fitted[:, -1] - weight @ mean
-    bias[-1] += _RARITY_ALLOWANCE / _SHARING
-    return QuickHead(weight, bias, trust)
+    bias[-1] += allowance / _SHARING
+    return QuickHead(weight + trust * start.weight, bias + trust * start.bias, trust * start.trust)
 
 
 def out_of_fold(
     features: Floats,
     answers: Sequence[Answer],
     groups: Sequence[str],
+    start: QuickHead | None = None,
     seed: int = 0,
 ) -> list[dict[Answer, float]]:
     """Each row's probabilities from a head that saw nothing of its group, in five folds."""
@@ -125,7 +139,7 @@ def out_of_fold(
     for train, test in GroupKFold(5, shuffle=True, random_state=seed).split(
         features, groups=groups
     ):
-        head = fit(features[train], [answers[index] for index in train])
+        head = fit(features[train], [answers[index] for index in train], start)
         found.update(zip(test, head.by_answer(features[test]), strict=True))
     return [found[index] for index in range(len(answers))]
 

@@ -17,9 +17,9 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
 from ..corpus.errors import SynesthError
-from ..corpus.occurrences import characters, text_hash
 from ..corpus.records import place_of
 from ..corpus.scheme import Answer, Usage, usage_of
+from . import head_start
 from .quick import QuickHead
 from .realization.settings import Architecture
 from .scoring import Labelled, Scores
@@ -51,15 +51,16 @@ class Description:
     """How often each word had each answer in `trained_on`."""
     dataset: str | None = None
     run: dict[str, Any] = field(default_factory=dict)
-    """A detector's settings, hardware and development scores."""
+    """Its settings and, if it was fine-tuned, the hardware and development scores."""
 
     def has_seen(self, text: str) -> bool:
         """Whether it learned from any word of this sentence, however that is spaced."""
-        return text_hash(characters(text)) in self._sentences
+        return head_start.key_of(text) in self._sentences
 
     @cached_property
     def _sentences(self) -> set[str]:
-        return {place.partition("-")[0] for place in self.trained_on}
+        own = {place.partition("-")[0] for place in self.trained_on}
+        return own | head_start.sentences() if self.run.get("head_start") else own
 
 
 def describe(

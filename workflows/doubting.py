@@ -7,7 +7,7 @@ from ..corpus.errors import SynesthError
 from ..corpus.progress import Progress, silent
 from ..corpus.scheme import Answer
 from ..db import ballots
-from ..model import quick
+from ..model import head_start, quick
 from ..model.encoder import DEFAULT_ENCODER
 from ..model.trained import vector_cache
 from .adjudication import refer
@@ -61,7 +61,8 @@ def doubts(
         )
     vectors = vector_cache(models_folder(project), encoder).vectors(uses, progress)
     progress("Fitting five folds", 0, 0)
-    predicted = quick.out_of_fold(quick.features_of(uses, vectors), answers, sentences)
+    features, start = quick.features_of(uses, vectors), head_start.for_data(encoder, uses)
+    predicted = quick.out_of_fold(features, answers, sentences, start)
     found = {}
     for row_id, use, answer, odds in zip(decided, uses, answers, predicted, strict=True):
         best, ballot = max(odds, key=odds.__getitem__), standing(list(asked[row_id].values()))

@@ -12,7 +12,7 @@ from ..corpus.record_files import read_records
 from ..corpus.records import Record
 from ..corpus.scheme import Answer
 from ..db import ballots
-from ..model import adoption, quick, store
+from ..model import adoption, head_start, quick, store
 from ..model.adoption import Verdict
 from ..model.encoder import DEFAULT_ENCODER
 from ..model.scoring import Labelled, Prediction, Scores, score
@@ -70,12 +70,13 @@ def train_quick(
     uses = [o for o, _ in train + held_out]
     features = quick.features_of(uses, cache.vectors(uses, progress))
     progress("Fitting", 0, 0)
-    head = quick.fit(features[: len(train)], answers)
+    start = head_start.for_data(encoder, uses)
+    head = quick.fit(features[: len(train)], answers, start)
     scores = score_probabilities(held_out, head.by_answer(features[len(train) :]))
     description = store.describe(
         store.QUICK, cache.encoder.name, lexicon.content_hash, train, scores
     )
-    description = replace(description, decisions=len(decided))
+    description = replace(description, decisions=len(decided), run={"head_start": bool(start)})
     return keep(project, description, partial(store.write_quick, head), decided, progress)
 
 

@@ -16,7 +16,7 @@ from ..corpus.progress import Progress, silent
 from ..corpus.records import Record
 from ..corpus.scheme import Usage
 from ..db.rounds import Reason
-from ..model import quick
+from ..model import head_start, quick
 from ..model.encoder import DEFAULT_ENCODER
 from ..model.scoring import Prediction, score
 from ..model.trained import vector_cache
@@ -88,7 +88,7 @@ def simulate(
         raise SynesthError(f"{path} has no record decided as synesthetic, so none can be found.")
     uses = [record.occurrence for record in records]
     vectors = vector_cache(models_folder(project), encoder).vectors(uses, progress)
-    replay = _Replay(records, quick.features_of(uses, vectors))
+    replay = _Replay(records, quick.features_of(uses, vectors), head_start.for_data(encoder, uses))
 
     spent = [min(batch_size << n, len(uses)) for n in range(len(uses).bit_length() + 1)]
     orders, found, curves, needed = {}, {}, {}, {}
@@ -119,9 +119,11 @@ def simulate(
 class _Replay:
     """An answer reaches the model only once its record has been asked."""
 
-    def __init__(self, records: Sequence[Record], features: Floats) -> None:
+    def __init__(
+        self, records: Sequence[Record], features: Floats, start: quick.QuickHead | None
+    ) -> None:
         self._uses, self._answers = zip(*labelled(records), strict=True)
-        self._features = features
+        self._features, self._start = features, start
         self._held_out = {index for index, use in enumerate(self._uses) if use.held_out}
         # With no random share every seed asks the same, and need not fit again.
         self._head = cache(self._fit)
@@ -156,4 +158,4 @@ class _Replay:
         answers = [self._answers[index] for index in rows]
         if not quick.is_trainable(answers):
             return quick.blank_head(self._features)
-        return quick.fit(self._features[rows], answers)
+        return quick.fit(self._features[rows], answers, self._start)

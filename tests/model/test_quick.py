@@ -3,14 +3,16 @@ import pytest
 import torch
 from transformers import AutoModel
 
+from synesth_corpus import workflows
 from synesth_corpus.corpus.errors import SynesthError
 from synesth_corpus.corpus.occurrences import Occurrence
 from synesth_corpus.corpus.scheme import Answer, Modality, p_synesthetic
-from synesth_corpus.model import quick
+from synesth_corpus.model import head_start, quick
 from synesth_corpus.model.encoder import DEFAULT_ENCODER, FrozenEncoder, Window
 from synesth_corpus.model.masked import load_masked_model, predict_at
 from synesth_corpus.model.vectors import VectorCache
-from tests.support import record
+from tests.model.support import sample, write_labelled
+from tests.support import record, write_records
 
 
 def use(marked, original=Modality.TOUCH):
@@ -48,6 +50,20 @@ def test_out_of_fold_predictions_do_not_echo_a_wrong_label():
     answers[0] = Answer.HEARING
     first, *_ = quick.out_of_fold(features, answers, [str(n // 2) for n in range(200)])
     assert first[Answer.TOUCH] > 0.8
+
+
+def test_the_head_start_knows_what_a_few_labels_do_not(project, tmp_path):
+    # None of these is synesthetic, or in the bundled sample.
+    lines = [record(f"第{n}杯水很【冷】。", answer="touch") for n in range(14)]
+    lines += [record(f"第{n}個問題很【大】。", answer="not-sensory") for n in range(14)]
+    workflows.train_quick(project, write_records(tmp_path / "few.jsonl", lines))
+    asked = write_records(tmp_path / "asked.jsonl", [record("那位歌手的嗓音真【甜】。")])
+    assert [each.answer for each in workflows.predict(project, asked)] == [Answer.HEARING]
+
+    learned = [item for item in sample(20) if not item[0].held_out]
+    assert head_start.for_data(DEFAULT_ENCODER, [learned[0][0]]) is None
+    with pytest.raises(SynesthError, match="trained on every one"):
+        workflows.evaluate(project, write_labelled(tmp_path / "sample.jsonl", learned))
 
 
 def test_too_few_labels_are_counted_in_the_message():
