@@ -66,6 +66,8 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Callable[...
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             except SynesthError as error:
                 fail(str(error))
+            except FileExistsError as error:
+                fail(f"{error.filename} is a file, but a folder is needed. Give another name.")
             except OSError as error:
                 fail(f"{error}. Check the path, your permissions and the free disk space.")
 

@@ -74,6 +74,8 @@ def describe_balance(result: "Balance") -> None:
         say(f"Left out, with no original use (--all-words takes them): {' '.join(words)}")
     if words := result.without_synesthetic:
         say(f"Left out, with no synesthetic use (--json lists all): {some(words, 20)}")
+    if words := result.retired:
+        say(f"Left out, as retired from the lexicon: {some(words, 20)}")
     _describe_splits(result)
     say(f"`synesth-corpus export FOLDER` writes {result.name} out.")
 

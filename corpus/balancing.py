@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .lexicon import Lexicon
 from .records import Record, in_order
 from .scheme import Modality, Usage
 
@@ -19,6 +20,7 @@ class Balanced:
     without_original: list[str]
     """Words left out because all their sensory uses are synesthetic."""
     without_synesthetic: list[str]
+    retired: list[str]
 
 
 def count_by_modality(records: list[Record]) -> dict[Modality, int]:
@@ -26,13 +28,19 @@ def count_by_modality(records: list[Record]) -> dict[Modality, int]:
 
 
 def balance_uses(
-    records: Iterable[Record], seed: int, all_words: bool = False, trim: bool = False
+    records: Iterable[Record],
+    lexicon: Lexicon,
+    seed: int,
+    all_words: bool = False,
+    trim: bool = False,
 ) -> Balanced:
     """Keep the synesthetic uses, and draw as many original ones for each original modality.
 
     Where there are too few, `trim` leaves out synesthetic uses at random until the two match.
     """
     ordered = in_order(records)
+    retired = {r.occurrence.word for r in ordered if lexicon[r.occurrence.word].retired}
+    ordered = [record for record in ordered if record.occurrence.word not in retired]
     synesthetic = [record for record in ordered if record.usage is Usage.SYNESTHETIC]
     original = [record for record in ordered if record.usage is Usage.ORIGINAL]
     synesthetic_words = {record.occurrence.word for record in synesthetic}
@@ -46,6 +54,7 @@ def balance_uses(
         sorted(words),
         sorted(synesthetic_words - words),
         sorted(original_words - words),
+        sorted(retired),
     )
     rng = random.Random(seed)
 

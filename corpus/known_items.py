@@ -1,10 +1,10 @@
 """Items whose answer is known, for training annotators and checking them for drift."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from .errors import SynesthError, located
+from .labelled_tables import MARKED, says_original
 from .lexicon import Lexicon
 from .occurrences import Occurrence, mark
 from .record_files import is_record_file, read_records
@@ -16,7 +16,6 @@ _HEADINGS = {
     "answer": ("answer", "label", "答案"),
     "note": ("note", "notes", "why", "comment", "說明", "说明", "備註", "备注"),
 }
-_MARKED = re.compile(r"([^【】]*)【([^【】]+)】([^【】]*)")
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class KnownItem:
 
 def read_known_items(path: Path, lexicon: Lexicon) -> list[KnownItem]:
     """Read decided occurrence records, or a table of sentences marked 【so】 and their answers."""
-    items = _from_records(path, lexicon) if is_record_file(path) else _from_table(path)
+    items = _from_records(path, lexicon) if is_record_file(path) else _from_table(path, lexicon)
     if not items:
         raise SynesthError(f"{path} holds no item with an answer. Add the answers.")
     return items
@@ -56,7 +55,7 @@ def _from_records(path: Path, lexicon: Lexicon) -> list[KnownItem]:
     ]
 
 
-def _from_table(path: Path) -> list[KnownItem]:
+def _from_table(path: Path, lexicon: Lexicon) -> list[KnownItem]:
     rows = read_rows(path)
     with located(str(path)):
         columns, body = find_header(rows, _HEADINGS, required=("sentence", "answer"))
@@ -64,10 +63,15 @@ def _from_table(path: Path) -> list[KnownItem]:
     for row in body:
         with located(f"{path}, row {row.number}"):
             sentence = row[columns["sentence"]]
-            if not (parts := _MARKED.fullmatch(sentence)):
+            if not (parts := MARKED.fullmatch(sentence)):
                 raise SynesthError("mark exactly one word in the sentence, as in 聲音很【甜】。")
             left, word, right = parts.groups()
-            answer = parse_answer(row[columns["answer"]])
+            if not (entry := lexicon.find(word)):
+                raise SynesthError(
+                    f"{word!r} is not in the lexicon. Move the 【】, or add the word."
+                )
+            cell = row[columns["answer"]]
+            answer = Answer(entry.modality) if says_original(cell) else parse_answer(cell)
             span = (len(left), len(left + word))
             item = KnownItem(left + word + right, *span, answer, row[columns.get("note")])
             if items.setdefault(sentence, item).answer != answer:

@@ -1,7 +1,10 @@
 """Reading a labelled set as it usually comes: a table of sentences, words and answers."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +33,7 @@ _USAGES = {usage.value: usage for usage in Usage} | {
     **dict.fromkeys(["synaesthetic", "通感"], Usage.SYNESTHETIC),
 }
 _BLANK = {"", "-", "–", "—", "na", "n/a", "nan", "null"}
-_MARKED = re.compile(r"([^【】]*)【([^【】]+)】([^【】]*)")
+MARKED = re.compile(r"([^【】]*)【([^【】]+)】([^【】]*)")
 _MOST_PROBLEMS = 20
 
 
@@ -51,6 +54,8 @@ def read_labelled_table(path: Path, lexicon: Lexicon) -> LabelledTable:
     """Every bad row is named at once."""
     rows = read_rows(path)
     with located(str(path)):
+        if rows and "sentence_hash" in rows[0].cells and "text" not in rows[0].cells:
+            raise SynesthError("this stand-off table holds no text. Import its whole folder.")
         columns, body = find_header(rows, _HEADINGS, required=("sentence",))
         header = next(row for row in rows if find_columns(row, _HEADINGS) == columns)
         if _source_is_a_modality(columns, body):
@@ -60,7 +65,8 @@ def read_labelled_table(path: Path, lexicon: Lexicon) -> LabelledTable:
             cells = {field: row[columns.get(field)] for field in _HEADINGS}
             cells = {field: "" if c.casefold() in _BLANK else c for field, c in cells.items()}
             try:
-                file.add(_fields(cells, lexicon, file), lexicon, f"row {row.number}")
+                span = _span(cells, lexicon, partial(row.offset, columns["sentence"]))
+                file.add(_fields(cells, span, lexicon, file), lexicon, f"row {row.number}")
             except _AmbiguousError as error:
                 ambiguous.append(f"row {row.number}: {error}")
             except SynesthError as error:
@@ -75,14 +81,20 @@ def read_labelled_table(path: Path, lexicon: Lexicon) -> LabelledTable:
     return LabelledTable(file, ambiguous, ignored)
 
 
+def says_original(cell: str) -> bool:
+    return _USAGES.get(heading(cell)) is Usage.ORIGINAL
+
+
 def _source_is_a_modality(columns: dict[str, int], body: list[Row]) -> bool:
     """Beside `target`, `source` more often means the source domain than where a sentence is from."""
     cells = {row[columns.get("source")] for row in body} - {""}
     return "original" not in columns and bool(cells) and all(map(find_answer, cells))
 
 
-def _fields(cells: dict[str, str], lexicon: Lexicon, file: RecordFile) -> dict[str, Any]:
-    text, start, end = _span(cells, lexicon)
+def _fields(
+    cells: dict[str, str], span: tuple[str, int, int], lexicon: Lexicon, file: RecordFile
+) -> dict[str, Any]:
+    text, start, end = span
     word = cells["word"] or text[start:end]
     entry = lexicon.find(word) or file.new_words.get(word)
     # "Original" is relative to the file's own idea of the word, where it has one.
@@ -91,14 +103,16 @@ def _fields(cells: dict[str, str], lexicon: Lexicon, file: RecordFile) -> dict[s
     return cells | {"text": text, "start": start, "end": end, "word": word, "answer": answer}
 
 
-def _span(cells: dict[str, str], lexicon: Lexicon) -> tuple[str, int, int]:
+def _span(
+    cells: dict[str, str], lexicon: Lexicon, placed: Callable[[int], int]
+) -> tuple[str, int, int]:
     text, word = cells["sentence"], cells["word"]
     if not text:
         raise SynesthError("there is no sentence. Fill it in, or delete the row.")
     if cells["start"] and (word or cells["end"]):
-        start = _offset(cells["start"])
-        return text, start, _offset(cells["end"]) if cells["end"] else start + len(word)
-    if (parts := _MARKED.fullmatch(text)) and _spells(parts[2], word or parts[2], lexicon):
+        start = placed(_offset(cells["start"]))
+        return text, start, placed(_offset(cells["end"])) if cells["end"] else start + len(word)
+    if (parts := MARKED.fullmatch(text)) and _spells(parts[2], word or parts[2], lexicon):
         return "".join(parts.groups()), len(parts[1]), len(parts[1] + parts[2])
     if not word:
         raise SynesthError("give the word in a 'word' column, or mark it, as in 聲音很【甜】。")
@@ -106,9 +120,10 @@ def _span(cells: dict[str, str], lexicon: Lexicon) -> tuple[str, int, int]:
     if not starts:
         raise SynesthError(f"{word!r} is not in the sentence. Correct one of them.")
     if len(starts) > 1:
+        typed = [next(n for n in count() if placed(n + 1) > start) for start in starts]
         raise _AmbiguousError(
             f"{word} occurs {len(starts)} times in {text} Mark the one meant as 【{word}】, or give "
-            f"its 'start' ({' or '.join(map(str, starts))})."
+            f"its 'start' ({' or '.join(map(str, typed))})."
         )
     return text, starts[0], starts[0] + len(word)
 

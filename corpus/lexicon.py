@@ -179,7 +179,7 @@ def _amended(entry: Entry, lexicon: Lexicon, lacking: set[str], taken: Container
 
 def _entry(cells: dict[str, str]) -> Entry:
     word = cells["word"]
-    if not word or re.search(r"[\s|/、,，;；?？\ufffd]", word):
+    if not (word and word.isprintable()) or re.search(r"[\s|/、,，;；?？\ufffd]", word):
         raise SynesthError(f"{word!r} is not one word. Put other spellings under 'variants'.")
     variants = re.findall(r"[^\s|/、,，;；]+", cells.get("variants", ""))
     return Entry(

@@ -8,7 +8,9 @@ from itertools import count
 from .decisions import Ballot
 from .records import Record
 
-_PSEUDONYM = re.compile(r"annotator-\d+")
+
+def is_pseudonym(name: str) -> bool:
+    return bool(re.fullmatch(r"annotator-\d+", name))
 
 
 def assign_pseudonyms(
@@ -23,7 +25,7 @@ def assign_pseudonyms(
     for name in (name for name in names if name not in assigned):
         taken = set(assigned.values())
         free = next(f"annotator-{n}" for n in count(1) if f"annotator-{n}" not in taken)
-        assigned[name] = name if _PSEUDONYM.fullmatch(name) and name not in taken else free
+        assigned[name] = name if is_pseudonym(name) and name not in taken else free
     return assigned
 
 

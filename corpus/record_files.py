@@ -163,6 +163,8 @@ def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> 
         raise SynesthError("this is a stand-off record, with no text. `import` it first.")
     if text is None or start is None or end is None:
         raise SynesthError("a record needs 'text', 'start' and 'end'.")
+    if "\0" in text:
+        raise SynesthError("the sentence holds a NUL character. Save the file as UTF-8 text.")
     if not 0 <= start < end <= len(text) or not text[start:end].strip():
         raise SynesthError(
             f"{start} to {end} is no word in a text of {len(text)} characters. "

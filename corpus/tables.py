@@ -12,18 +12,25 @@ from .decoding import read_bytes, read_text
 from .errors import SynesthError
 
 _SEPARATORS = "\t,;|，"
-# Invisible marks, and the apostrophe that keeps a spreadsheet from taking text for a formula.
-_NOT_CONTENT = re.compile("[\u200b\u2060\ufeff]|^'(?=[=+@-])")
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
+# It keeps a spreadsheet from taking text for a formula.
+_APOSTROPHE = re.compile(r"^'(?=\s*[=+@-])")
 
 
 @dataclass(frozen=True)
 class Row:
     number: int
     cells: tuple[str, ...]
+    untrimmed: tuple[str, ...] = ()
 
     def __getitem__(self, column: int | None) -> str:
         """The cell's text; empty where the row is short or there is no such column."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def offset(self, column: int, typed: int) -> int:
+        """Where an offset into the cell as it was typed falls in its trimmed text."""
+        cell = self.untrimmed[column]
+        return len(_INVISIBLE.sub("", cell[:typed]).lstrip()) + max(0, typed - len(cell))
 
     @property
     def filled(self) -> int:
@@ -36,7 +43,11 @@ def read_rows(path: Path) -> list[Row]:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise SynesthError(f"{path} is an old Excel file. Save it as xlsx or CSV.")
     cells = _workbook_cells(path, data) if data.startswith(b"PK\x03\x04") else _text_cells(path)
-    rows = (Row(number, tuple(map(_trimmed, row))) for number, row in enumerate(cells, 1))
+    typed = (
+        tuple("" if cell is None else _APOSTROPHE.sub("", str(cell)) for cell in row)
+        for row in cells
+    )
+    rows = (Row(number, tuple(map(_trimmed, row)), row) for number, row in enumerate(typed, 1))
     return [row for row in rows if row.filled]
 
 
@@ -70,8 +81,8 @@ def find_header(
     raise SynesthError(f"no header row names the columns {wanted}. Add one.")
 
 
-def _trimmed(cell: object) -> str:
-    return "" if cell is None else _NOT_CONTENT.sub("", str(cell)).strip()
+def _trimmed(cell: str) -> str:
+    return _INVISIBLE.sub("", cell).strip()
 
 
 def _text_cells(path: Path) -> list[list[str]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 from .errors import SynesthError, located
 from .tables import Row, find_columns, find_header, read_rows
@@ -27,7 +28,7 @@ class Triple:
 
 
 def read_triples(path: Path) -> list[Triple]:
-    """Groups that differ only in letter case or spacing are one. Every bad row is named at once."""
+    """Groups that differ only in letter case, width or spacing are one. Every bad row is named at once."""
     rows = read_rows(path)
     with located(str(path)):
         columns, body = find_header(rows, _HEADINGS, required=CONDITIONS)
@@ -43,7 +44,7 @@ def read_triples(path: Path) -> list[Triple]:
     for row in body:
         group = " ".join(row[columns.get("group")].split())
         texts = tuple(" ".join(row[columns[condition]].split()) for condition in CONDITIONS)
-        group = spellings.setdefault(group.casefold(), group)
+        group = spellings.setdefault(normalize("NFKC", group).casefold(), group)
         triples.append(Triple(texts, group or None, row=row.number))
     return triples
 

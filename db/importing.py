@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -12,13 +12,14 @@ from ..corpus.decisions import Ballot, Vote
 from ..corpus.errors import SynesthError
 from ..corpus.occurrences import Occurrence, text_hash
 from ..corpus.records import Record, place_of
-from . import annotators, datasets, rounds, tables, votes
+from . import annotators, rounds, votes
 from .annotators import Role
 from .ballots import load as load_ballots
 from .engine import chunks
 from .occurrences import add_aliases
 from .rounds import Kind, NewItem, Reason
 from .tables import items, occurrences
+from .voters import recognise
 from .votes import Status, VoteRow
 
 # Stands for whoever settled an answer elsewhere.
@@ -32,11 +33,15 @@ class Stored:
     counts: Counter[str]
     """Of new occurrences, and of votes and rulings by what became of them."""
     recognised: dict[str, str]
-    """Whom each pseudonym stands for, if the file holds this project's own votes."""
+    """The name here of each voter who has another in the file."""
 
 
 def store(
-    connection: Connection, records: list[Record], source: str, answered: Container[str] = ()
+    connection: Connection,
+    records: list[Record],
+    source: str,
+    answered: Container[str] = (),
+    voters: Mapping[str, str] | None = None,
 ) -> Stored:
     """`answered` holds the places whose answer the file states."""
     counts: Counter[str] = Counter()
@@ -47,7 +52,7 @@ def store(
     placed = dict(zip(ids, records, strict=True))
     add_aliases(connection, {(row_id, a) for row_id, r in placed.items() for a in r.aliases})
     judged = {row_id: _judged(record, counts) for row_id, record in placed.items()}
-    recognised = _recognise(connection, judged)
+    recognised = recognise(connection, judged, voters or {})
     _add_askings(connection, judged, askings, source)
 
     @cache
@@ -101,26 +106,6 @@ def store(
                     rows.append(_row(vote, item_id, voter, revision))
     votes.append(connection, rows)
     return Stored(ids, counts, recognised)
-
-
-def _recognise(connection: Connection, judged: dict[int, list[Ballot]]) -> dict[str, str]:
-    """An export that comes home must not count each annotator twice, once under a pseudonym."""
-    names = {pseudonym: name for name, pseudonym in datasets.current_pseudonyms(connection).items()}
-    given = {
-        (row_id, vote.annotator, vote.answer, vote.cast_at)
-        for row_id, ballots in judged.items()
-        for ballot in ballots
-        for vote in ballot.votes
-        if names.get(vote.annotator, vote.annotator) != vote.annotator
-    }
-    cast, people = tables.votes.c, tables.annotators
-    log = select(items.c.occurrence_id, people.c.name, cast.answer, cast.cast_at).select_from(
-        tables.votes.join(items).join(people)
-    )
-    logged = set(map(tuple, connection.execute(log))) if given else set()
-    if any((row_id, names[voter], *rest) not in logged for row_id, voter, *rest in given):
-        return {}
-    return {voter: names[voter] for voter in sorted({vote[1] for vote in given})}
 
 
 def _judged(record: Record, counts: Counter[str]) -> list[Ballot]:

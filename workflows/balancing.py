@@ -38,6 +38,7 @@ class Balance:
     words: list[str]
     without_original: list[str]
     without_synesthetic: list[str]
+    retired: list[str]
     splits: dict[str, Split]
     redrawn: int
     """Original uses that could not stay in their split, and gave way to others."""
@@ -64,10 +65,10 @@ def balance(
     options = Options(all_words, trim, by_sentence, blind_eval)
     database = open_database(project)
     with database.write() as connection:
-        records = ballots.records(connection)
-        balanced = balance_uses(records.values(), seed, all_words, trim)
+        records, lexicon = ballots.records(connection), lexicons.load(connection)
+        balanced = balance_uses(records.values(), lexicon, seed, all_words, trim)
         _check(balanced, blind_eval)
-        division = split_uses(balanced, lexicons.load(connection), seed, by_sentence, blind_eval)
+        division = split_uses(balanced, lexicon, seed, by_sentence, blind_eval)
         tally = Tally(
             len(balanced.synesthetic),
             len(balanced.original),
@@ -100,6 +101,7 @@ def balance(
         words=balanced.words,
         without_original=balanced.without_original,
         without_synesthetic=balanced.without_synesthetic,
+        retired=balanced.retired,
         splits={split: _measure(own, kept) for split, own in division.splits.items()},
         redrawn=division.redrawn,
         dropped={usage: dropped[usage] for usage in (Usage.SYNESTHETIC, Usage.ORIGINAL)},

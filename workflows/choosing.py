@@ -122,8 +122,8 @@ def _allowed(
 
 def _words_short_of_originals(connection: Connection) -> list[str]:
     """Those of a modality that falls short, or else those that `balance` has to leave out."""
-    records = list(ballots.records(connection).values())
-    strict, wide = (balance_uses(records, 0, all_words) for all_words in (False, True))
+    records, lexicon = list(ballots.records(connection).values()), lexicons.load(connection)
+    strict, wide = (balance_uses(records, lexicon, 0, all_words) for all_words in (False, True))
     short = set()
     for balanced in (strict, wide):
         wanted, drawn = map(count_by_modality, (balanced.synesthetic, balanced.original))

@@ -1,6 +1,7 @@
 """Bringing in occurrences, votes and answers that were made elsewhere."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from ..corpus.labelled_tables import read_labelled_table
 from ..corpus.lexicon import Lexicon, default_lexicon, read_lexicon
 from ..corpus.record_files import RecordFile, is_record_file, read_objects
 from ..corpus.records import Record, place_of
+from ..corpus.scheme import Modality, usage_of
 from ..corpus.splitting import SPLITS
 from ..corpus.versions import hash_splits
 from ..db import backups, datasets, importing, lexicons, occurrences, rounds, settings, standoff
@@ -46,8 +48,10 @@ class Import:
     new_words: list[str]
     original_differs: dict[str, str]
     """The file's original modality, by word, where the lexicon's was used instead."""
+    usages_changed: int
+    """Answered occurrences of those words whose usage is therefore not the file's."""
     recognised: dict[str, str]
-    """Whom each pseudonym stands for, if the file holds this project's own votes."""
+    """The name here of each voter who has another in the file."""
     ignored_columns: list[str]
     left_out: list[str]
     """The rows and lines that could not be placed in a sentence, and why."""
@@ -65,10 +69,13 @@ class _Input:
     ignored_columns: list[str] = field(default_factory=list)
 
 
-def import_records(project: Project, path: str | Path) -> Import:
+def import_records(
+    project: Project, path: str | Path, *, voters: Mapping[str, str] | None = None
+) -> Import:
     """Store a file of records, a table of labelled sentences, or a folder that `export` wrote.
 
     If a line is wrong, nothing is stored. What is right but cannot be placed is `left_out`.
+    `voters` gives the name here of any voter in the file.
     """
     path = Path(path).expanduser()
     path = path.parent if path.name == MANIFEST else path
@@ -91,7 +98,9 @@ def import_records(project: Project, path: str | Path) -> Import:
         if new_words := given.file.new_words:
             extended = Lexicon([*lexicons.load(connection), *new_words.values()])
             lexicons.store(connection, extended, str(path))
-        stored = importing.store(connection, records, path.resolve().name, given.file.answered)
+        stored = importing.store(
+            connection, records, path.resolve().name, given.file.answered, voters
+        )
         dataset = None
         if manifest and manifest.version:
             placed = dict(zip(stored.row_ids, records, strict=True))
@@ -120,6 +129,11 @@ def import_records(project: Project, path: str | Path) -> Import:
         overruled_rulings=counts["overruled rulings"],
         new_words=list(new_words),
         original_differs=given.file.overruled,
+        usages_changed=sum(
+            usage_of(r.answer, Modality(theirs)) is not r.usage
+            for r in records
+            if r.answer and (theirs := given.file.overruled.get(r.occurrence.word))
+        ),
         recognised=stored.recognised,
         ignored_columns=given.ignored_columns,
         left_out=given.left_out,

@@ -17,6 +17,7 @@ from ..annotate.strategies import (
 )
 from ..corpus.errors import SynesthError
 from ..corpus.known_items import read_known_items
+from ..corpus.lexicon import default_lexicon
 from ..corpus.progress import Progress, silent
 from ..db import backups, ballots, known, lexicons, rounds
 from ..db.annotators import Annotator, Role
@@ -221,7 +222,7 @@ def _draw_known(
 ) -> list[NewItem]:
     with current.database.write() as connection:
         if not known.load(connection):
-            bundled = read_known_items(SAMPLE_ANSWERS, lexicons.load(connection))
+            bundled = read_known_items(SAMPLE_ANSWERS, default_lexicon())
             known.store(connection, bundled, model_labelled=True)
         items = selection.draw_known(selection.unseen_known(connection, people), size, rng)
     if not items:

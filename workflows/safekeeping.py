@@ -45,6 +45,8 @@ def restore_backup(project: Project, path: str | Path | None = None) -> Restorat
             f"There is no backup in {backups_folder(project)}. Give a backup's path."
         )
     chosen = Path(path) if path else list_backups(project)[-1]
+    if not chosen.exists() and (backups_folder(project) / chosen).exists():
+        chosen = backups_folder(project) / chosen
     content = backups.read(chosen)
     database = database_of(project)
     # In a folder of its own, where rotation never removes it.

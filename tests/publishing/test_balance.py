@@ -110,3 +110,13 @@ def test_a_version_never_changes(project, tmp_path):
 def test_too_little_data_says_what_to_do(project, answers, options, message):
     with pytest.raises(SynesthError, match=message):
         workflows.balance(with_answers(project, answers), **options)
+
+
+def test_a_retired_word_is_left_out(project, tmp_path):
+    with_answers(project, SHORT_OF_TASTE)
+    (tmp_path / "words.csv").write_text(
+        "word,modality,retired\n甜,taste,yes\n", encoding="utf-8-sig"
+    )
+    workflows.load_lexicon(project, tmp_path / "words.csv", merge=True)
+    result = workflows.balance(project)
+    assert (result.words, result.retired) == (["冷"], ["甜"])

@@ -213,3 +213,14 @@ def test_the_card_and_the_manifest_describe_the_files(team, out):
     assert json.loads(files.pop("manifest.json"))["files"] == {
         name: hashlib.sha256(data).hexdigest() for name, data in files.items()
     }
+
+
+def test_a_file_where_a_folder_belongs_is_named(team, out):
+    out.write_text("mine", encoding="utf-8")
+    assert "a folder is needed" in run("export", out, "--project", team.folder).stderr
+
+
+def test_a_standoff_table_points_to_its_folder(team, out, project):
+    workflows.export(team, out, standoff=True)
+    with pytest.raises(SynesthError, match="Import its whole folder"):
+        workflows.import_records(project, out / "dataset.csv")

@@ -1,6 +1,8 @@
 import pytest
 
 from synesth_corpus import workflows
+from synesth_corpus.corpus.known_items import read_known_items
+from synesth_corpus.corpus.lexicon import default_lexicon
 from synesth_corpus.corpus.sheets import write_sheet
 from synesth_corpus.workflows import SynesthError
 from tests.publishing.projects import records_of
@@ -143,3 +145,25 @@ def test_the_adjudicators_ruling_stands(own_team, table):
     rows = table(f"sentence\tanswer\n{ruled.occurrence.marked}\t{other}\n")
     assert workflows.import_records(own_team, rows).overruled_rulings == 1
     assert answers(own_team)[ruled.occurrence.marked] == ruled.answer
+
+
+@pytest.mark.parametrize("lead", ["\u3000\u3000", "\u200b ", "  "])
+def test_offsets_count_the_spaces_before_a_sentence(project, table, lead):
+    rows = f'sentence,start,end,answer\n"{lead}冷的熱湯。",2,3,touch\n'
+    workflows.import_records(project, table(rows))
+    assert answers(project) == {"【冷】的熱湯。": "touch"}
+    rows = f'sentence,word\n"{lead}冷，更冷。",冷\n糖很甜。,甜\n'
+    assert "(2 or 5)" in workflows.import_records(project, table(rows)).left_out[0]
+
+
+def test_another_original_modality_is_reported_with_the_usages_that_it_changes(project, table):
+    rows = "sentence,word,original,answer\n糖很甜。,甜,smell,taste\n聲音甜。,甜,smell,hearing\n"
+    result = workflows.import_records(project, table(rows))
+    assert (result.original_differs, result.usages_changed) == ({"甜": "smell"}, 1)
+
+
+def test_known_items_take_original_for_an_answer_and_refuse_a_misplaced_mark(project, table):
+    rows = table("sentence,answer\n糖很【甜】。,original\n")
+    assert [item.answer for item in read_known_items(rows, default_lexicon())] == ["taste"]
+    with pytest.raises(SynesthError, match="row 2: '很' is not in the lexicon"):
+        workflows.load_known_items(project, table("sentence,answer\n糖【很】甜。,taste\n"))
