@@ -54,7 +54,7 @@ def read_labelled_table(path: Path, lexicon: Lexicon) -> LabelledTable:
     """Every bad row is named at once."""
     rows = read_rows(path)
     with located(str(path)):
-        if rows and "sentence_hash" in rows[0].cells and "text" not in rows[0].cells:
+        if rows and rows[0].cells[:4] == ("id", "split", "document", "position"):
             raise SynesthError("this stand-off table holds no text. Import its whole folder.")
         columns, body = find_header(rows, _HEADINGS, required=("sentence",))
         header = next(row for row in rows if find_columns(row, _HEADINGS) == columns)
