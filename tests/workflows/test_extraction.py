@@ -174,11 +174,13 @@ def test_workers_store_what_one_process_stores(project, tmp_path, monkeypatch):
 
 # Stops in the middle of a transaction, after others were committed, until it is ended.
 PAUSED_EXTRACTION = """
-import sys, time
+import signal, sys, time
 from synesth_corpus.cli.app import main
 from synesth_corpus.corpus import scanning
 from synesth_corpus.workflows import extraction
 
+# A shell starts background jobs, such as this test run may be, with Ctrl-C ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 scanning._PARALLEL_BYTES = extraction._COMMIT_BYTES = 1
 count = extraction._Tally.count
 
