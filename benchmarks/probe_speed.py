@@ -32,6 +32,8 @@ RUSSIAN = [
 
 def compare(encoder: str, texts: list[str], repeats: int) -> None:
     ours, theirs = Scorer(encoder), MaskedLMScorer(encoder, "cpu")
+    # minicons calls the tokenizer by a name that transformers 5 has dropped.
+    theirs.tokenizer.batch_encode_plus = theirs.tokenizer.__call__
 
     def minicons(size: int) -> list[float]:
         """Sorted by length, which spares it most of its padding."""
