@@ -12,6 +12,7 @@ import json
 import shutil
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -67,9 +68,8 @@ def main() -> None:
     parser.add_argument("--by", choices=["sentence", "word"], default="sentence")
     parser.add_argument("--features", nargs="+", default=["pos"])
     parser.add_argument("--architectures", nargs="+", default=[], help="also train these")
-    parser.add_argument("--paper", action="store_true", help="also train with the paper's settings")
+    parser.add_argument("--paper", action="store_true", help="also train the paper's layout")
     parser.add_argument("--epochs", type=int)
-    parser.add_argument("--precision")
     parser.add_argument("--sentences", type=int, help="train on only so many")
     parser.add_argument("--cache", type=Path, help="the quick model's vectors, if they exist")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the models")
@@ -93,15 +93,12 @@ def main() -> None:
         runs = {"quick": {}} | {name: {"features": name} for name in options.features}
         runs |= {name: {"architecture": name} for name in options.architectures}
         if options.paper:
-            runs["paper"] = {
-                "paper": True,
-                "epochs": options.epochs,
-                "precision": options.precision,
-            }
+            runs["paper"] = {"layout": "paper"}
+        fine_tune = partial(workflows.train, epochs=options.epochs)
         scored: dict[str, dict[str, bootstrap.Floats]] = {}
         for title, settings in runs.items():
             wall, processor = time.perf_counter(), time.process_time()
-            trainer = workflows.train_quick if title == "quick" else workflows.train
+            trainer = workflows.train_quick if title == "quick" else fine_tune
             name = trainer(project, source, **settings).model
             wall, processor = time.perf_counter() - wall, time.process_time() - processor
             print(f"\n== {title}: trained in {wall:.0f} s, {processor:.0f} s of processor time")
