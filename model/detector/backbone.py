@@ -64,6 +64,8 @@ class Backbone(nn.Module):
         """The shape that `save_shape` wrote, ready for a state dict."""
         from transformers.initialization import no_init_weights
 
+        if not (folder / "tokenizer.json").is_file():
+            raise ValueError(f"{folder.name}/tokenizer.json is missing")
         with no_init_weights():
             model = AutoModel.from_config(AutoConfig.from_pretrained(folder), dtype=torch.float32)
         return cls(model, AutoTokenizer.from_pretrained(folder))
@@ -97,6 +99,11 @@ class Backbone(nn.Module):
     def lower_scale(self) -> float:
         """Roughly how large `lower`'s numbers are: bare embeddings are not yet normalised."""
         return 1.0 if self._divisible else 0.05
+
+    def freeze_for(self, hardware: Hardware, layers: int | None) -> None:
+        """By default the lower half on a CPU, and none on a GPU."""
+        by_default = self.freezable_layers // 2 if hardware.is_cpu else 0
+        self.freeze(by_default if layers is None else layers)
 
     def freeze(self, layers: int) -> None:
         if not 0 <= layers <= self.freezable_layers:
@@ -141,12 +148,12 @@ class Backbone(nn.Module):
         if not self._divisible:
             return self.embeddings(ids), mask
         layers = self.model.encoder.layer[: self.frozen_layers]
-        return _through(layers, self.model.embeddings(input_ids=ids), mask), mask
+        return through(layers, self.model.embeddings(input_ids=ids), mask), mask
 
     def upper(self, states: Tensor, mask: Tensor) -> Tensor:
         if not self._divisible:
             return self.whole(states, mask)
-        return _through(self.model.encoder.layer[self.frozen_layers :], states, mask)
+        return through(self.model.encoder.layer[self.frozen_layers :], states, mask)
 
     def whole(self, embeddings: Tensor, mask: Tensor) -> Tensor:
         return self.model(inputs_embeds=embeddings, attention_mask=mask.long()).last_hidden_state
@@ -171,7 +178,15 @@ class Backbone(nn.Module):
         return [self.model.embeddings, *self.model.encoder.layer[: self.frozen_layers]]
 
 
-def _through(layers: Any, states: Tensor, mask: Tensor) -> Tensor:
+def as_stored(weights: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Every model is kept, so half the size matters."""
+    return {
+        name: tensor.detach().to("cpu", torch.float16 if tensor.is_floating_point() else None)
+        for name, tensor in weights.items()
+    }
+
+
+def through(layers: Any, states: Tensor, mask: Tensor) -> Tensor:
     # Additive, which every implementation of attention takes.
     padding = torch.where(mask, 0.0, -1e9)[:, None, None, :]
     for layer in layers:

@@ -6,14 +6,13 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
 from ...corpus.occurrences import Occurrence
 from ...corpus.progress import Progress, silent
 from ...corpus.scheme import Answer
-from .backbone import Backbone
+from .backbone import Backbone, as_stored
 from .fitting import read_logits
 from .hardware import Hardware, enough_memory
 from .layouts import NETWORKS, DetectorNetwork
@@ -39,8 +38,6 @@ class Detector:
         """Needs nothing but the folder: the encoder is in it."""
         shape = json.loads((folder / _SHAPE).read_text(encoding="utf-8"))
         weights = load_file(folder / _WEIGHTS)
-        if not (folder / _ENCODER / "tokenizer.json").is_file():
-            raise ValueError(f"{_ENCODER}/tokenizer.json is missing")
         backbone, layout = Backbone.unweighted(folder / _ENCODER), Layout(shape["layout"])
         radicals = Radicals(shape["radicals"])
         cutter = Cutter(backbone.tokenizer, radicals, shape["tags"], shape["window"])
@@ -72,22 +69,15 @@ class Detector:
         }
         (folder / _SHAPE).write_text(json.dumps(shape, ensure_ascii=False), encoding="utf-8")
         self.network.backbone.save_shape(folder / _ENCODER)
-        save_file(self._stored_weights(), folder / _WEIGHTS)
+        save_file(as_stored(self.network.state_dict()), folder / _WEIGHTS)
 
     def as_loaded(self) -> "Detector":
         """A copy that predicts just as this will once it is saved and loaded."""
         with enough_memory(OUT_OF_MEMORY):
             copy = replace(self, network=deepcopy(self.network), hardware=Hardware.choose())
-        copy.network.load_state_dict(self._stored_weights())
+        copy.network.load_state_dict(as_stored(self.network.state_dict()))
         copy.settle()
         return copy
-
-    def _stored_weights(self) -> dict[str, Tensor]:
-        # Every model is kept, so half the size matters.
-        return {
-            name: tensor.to("cpu", torch.float16 if tensor.is_floating_point() else tensor.dtype)
-            for name, tensor in self.network.state_dict().items()
-        }
 
     def probabilities(
         self, uses: Sequence[Occurrence], progress: Progress = silent

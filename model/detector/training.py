@@ -83,8 +83,7 @@ def untrained_detector(
         tags = tag_names([occurrence for occurrence, _ in items])
         cutter = Cutter(backbone.tokenizer, Radicals(radicals), tags, min(_WINDOW, room))
         network = NETWORKS[settings.layout](backbone, settings.features, cutter)
-    by_default = backbone.freezable_layers // 2 if hardware.is_cpu else 0
-    backbone.freeze(by_default if settings.frozen_layers is None else settings.frozen_layers)
+    backbone.freeze_for(hardware, settings.frozen_layers)
     given = {answer for _, answer in items}
     network.modalities.seen = torch.tensor([answer in given for answer in ANSWERS])
     return Detector(network, cutter, settings.layout, hardware)

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from ...corpus.occurrences import Marked
 from ...corpus.progress import Progress, silent
-from ..detector.backbone import Backbone
+from ..detector.backbone import Backbone, as_stored
 from ..detector.fitting import read_logits, reading_batches
 from ..detector.hardware import Hardware, enough_memory
 from ..detector.running import OUT_OF_MEMORY
@@ -72,8 +72,6 @@ class Ensemble:
     def load(cls, folder: Path) -> "Ensemble":
         """Needs nothing but the folder: the encoder is in it."""
         shape = json.loads((folder / _SHAPE).read_text(encoding="utf-8"))
-        if not (folder / _ENCODER / "tokenizer.json").is_file():
-            raise ValueError(f"{_ENCODER}/tokenizer.json is missing")
         backbone = Backbone.unweighted(folder / _ENCODER)
         backbone.freeze(shape["frozen_layers"])
         architecture = Architecture(shape["architecture"])
@@ -95,14 +93,6 @@ class Ensemble:
             # Eight-bit layers could not take each member's weights in turn.
             backbone.settle(replace(hardware, int8=False))
         return cls(network, members, hardware)
-
-
-def as_stored(weights: dict[str, Tensor]) -> dict[str, Tensor]:
-    """Every model is kept, so half the size matters."""
-    return {
-        name: tensor.detach().to("cpu", torch.float16 if tensor.is_floating_point() else None)
-        for name, tensor in weights.items()
-    }
 
 
 def encode_once(

@@ -11,12 +11,12 @@ import torch
 from ...corpus.errors import SynesthError
 from ...corpus.occurrences import text_hash
 from ...corpus.progress import Progress, silent
-from ..detector.backbone import Backbone
+from ..detector.backbone import Backbone, as_stored
 from ..detector.checkpoints import Checkpoint
 from ..detector.fitting import Run, fit, seeded
 from ..detector.hardware import Hardware, enough_memory
 from ..detector.running import OUT_OF_MEMORY
-from .ensemble import Ensemble, Member, as_stored, encode_once
+from .ensemble import Ensemble, Member, encode_once
 from .examples import Example
 from .networks import NETWORKS, WordNetwork
 from .settings import Settings
@@ -32,8 +32,7 @@ def pretrained_backbone(settings: Settings) -> Backbone:
         backbone = Backbone.pretrained(settings.encoder)
     if backbone.tokenizer.mask_token_id is None:
         raise SynesthError(f"{settings.encoder} has no mask token. Use an encoder such as BERT.")
-    by_default = backbone.freezable_layers // 2 if Hardware.choose().is_cpu else 0
-    backbone.freeze(by_default if settings.frozen_layers is None else settings.frozen_layers)
+    backbone.freeze_for(Hardware.choose(), settings.frozen_layers)
     return backbone
 
 

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
-from ..detector.backbone import Backbone
+from ..detector.backbone import Backbone, through
 from .examples import View
 
 
@@ -24,9 +24,7 @@ def vectors_of(backbone: Backbone, views: Sequence[View], marker: Tensor | None 
         states = states.index_put((rows, places), in_word * marker, accumulate=True)
     if backbone.frozen_layers < backbone.freezable_layers:
         *layers, last = backbone.model.encoder.layer[backbone.frozen_layers :]
-        padding = torch.where(mask, 0.0, -1e9)[:, None, None, :]
-        for layer in layers:
-            states = layer(states, padding)
+        states = through(layers, states, mask)
         read = _last_layer(last, states[rows, places], states, mask)
     else:
         read = backbone.upper(states, mask)[rows, places]
