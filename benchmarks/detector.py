@@ -18,16 +18,16 @@ from pathlib import Path
 import numpy as np
 
 from synesth_corpus import workflows
-from synesth_corpus.cli.evaluation import describe_evaluation
+from synesth_corpus.cli.evaluate import describe_evaluation
+from synesth_corpus.corpus.datasets.splitting import family_of
+from synesth_corpus.corpus.files.record_files import read_records
 from synesth_corpus.corpus.lexicon import default_lexicon
 from synesth_corpus.corpus.occurrences import text_hash
-from synesth_corpus.corpus.record_files import read_records
 from synesth_corpus.corpus.records import Record
 from synesth_corpus.corpus.scheme import Usage
-from synesth_corpus.corpus.splitting import family_of
-from synesth_corpus.model import bootstrap
-from synesth_corpus.model.scoring import Prediction
-from synesth_corpus.workflows.modelling import Predictor
+from synesth_corpus.model.metrics import bootstrap
+from synesth_corpus.model.metrics.scoring import Prediction
+from synesth_corpus.workflows.shared.models import Predictor
 
 
 def cluster(record: Record, by: str) -> str:

@@ -17,21 +17,17 @@ from pathlib import Path
 import torch
 from transformers import BertConfig, BertModel, BertTokenizer, pipeline
 
-from synesth_corpus.corpus.known_items import read_known_items
+from synesth_corpus.corpus.files.known_items import read_known_items
+from synesth_corpus.corpus.files.record_files import read_records
 from synesth_corpus.corpus.lexicon import default_lexicon
-from synesth_corpus.corpus.record_files import read_records
-from synesth_corpus.model.detector import fitting, training
-from synesth_corpus.model.detector.hardware import Hardware
-from synesth_corpus.model.detector.settings import (
-    PAPER_SCHEDULE,
-    Layout,
-    Precision,
-    Schedule,
-    Settings,
-)
-from synesth_corpus.model.encoder import DEFAULT_ENCODER
-from synesth_corpus.model.scoring import Labelled
-from synesth_corpus.workflows.bundled import SAMPLE_ANSWERS
+from synesth_corpus.model.detector import training
+from synesth_corpus.model.detector.settings import PAPER_SCHEDULE, Layout, Settings
+from synesth_corpus.model.finetuning import fitting
+from synesth_corpus.model.finetuning.hardware import Hardware
+from synesth_corpus.model.finetuning.schedule import Precision, Schedule
+from synesth_corpus.model.metrics.scoring import Labelled
+from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER
+from synesth_corpus.workflows.shared.bundled import SAMPLE_ANSWERS
 
 BATCH = 16
 

@@ -194,7 +194,7 @@ def main() -> None:
         run(
             sys.executable,
             "-c",
-            "import synesth_corpus.cli.app, synesth_corpus.workflows.extraction",
+            "import synesth_corpus.cli.app, synesth_corpus.workflows.corpora.extract",
         )
         for name in options.parts:
             print(f"\n{name}")

@@ -18,12 +18,12 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from synesth_corpus.corpus.errors import SynesthError
+from synesth_corpus.corpus.extraction.matching import Matcher, SearchedDocument
+from synesth_corpus.corpus.extraction.scanning import scan
+from synesth_corpus.corpus.extraction.survey import survey
 from synesth_corpus.corpus.lexicon import default_lexicon
-from synesth_corpus.corpus.matching import Matcher, SearchedDocument
 from synesth_corpus.corpus.pos import PosFilter
 from synesth_corpus.corpus.readers import READERS
-from synesth_corpus.corpus.scanning import scan
-from synesth_corpus.corpus.survey import survey
 
 SLOW_SECONDS = 2
 CLAUSE = "她(Nh)　想(VE)[+vrv]　聲音(Na)　很(Dfa)　甜(VH)　。(PERIODCATEGORY)"

@@ -13,11 +13,11 @@ from statistics import median
 import torch
 from minicons.scorer import MaskedLMScorer
 
-from synesth_corpus.corpus.known_items import read_known_items
+from synesth_corpus.corpus.files.known_items import read_known_items
 from synesth_corpus.corpus.lexicon import default_lexicon
-from synesth_corpus.model.encoder import DEFAULT_ENCODER
-from synesth_corpus.model.likelihood import Scorer
-from synesth_corpus.workflows.bundled import SAMPLE_ANSWERS
+from synesth_corpus.model.probe.likelihood import Scorer
+from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER
+from synesth_corpus.workflows.shared.bundled import SAMPLE_ANSWERS
 
 # The two triples that the paper on Russian somatic idioms prints.
 RUSSIAN = [

@@ -10,15 +10,15 @@ from pathlib import Path
 
 import numpy as np
 
+from synesth_corpus.corpus.files.record_files import read_records
 from synesth_corpus.corpus.lexicon import default_lexicon
 from synesth_corpus.corpus.occurrences import Occurrence
-from synesth_corpus.corpus.record_files import read_records
 from synesth_corpus.corpus.scheme import Answer
-from synesth_corpus.model import head_start, quick
-from synesth_corpus.model.encoder import DEFAULT_ENCODER, FrozenEncoder
-from synesth_corpus.model.scoring import Prediction, score
-from synesth_corpus.model.untrained import Floats
-from synesth_corpus.model.vectors import VectorCache
+from synesth_corpus.model.metrics.scoring import Prediction, score
+from synesth_corpus.model.quick import head_start, quick_head
+from synesth_corpus.model.quick.cache import VectorCache
+from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder
+from synesth_corpus.model.quick.untrained import Floats
 
 Labelled = list[tuple[Occurrence, Answer]]
 
@@ -28,7 +28,7 @@ def report(name: str, data: Labelled, features: Floats, groups: list[str]) -> No
     uses = [occurrence for occurrence, _ in data]
     start = head_start.for_data(DEFAULT_ENCODER, uses)
     runs = [
-        list(map(Prediction, uses, quick.out_of_fold(features, answers, groups, start, seed)))
+        list(map(Prediction, uses, quick_head.out_of_fold(features, answers, groups, start, seed)))
         for seed in range(5)
     ]
     scores = [score(run, answers) for run in runs]
@@ -59,9 +59,9 @@ def main() -> None:
         )
         started = time.perf_counter()
         uses = [occurrence for occurrence, _ in data]
-        features = quick.features_of(uses, cache.vectors(uses))
+        features = quick_head.features_of(uses, cache.vectors(uses))
     print(f"{len(data)} occurrences, vectors in {time.perf_counter() - started:.0f} s")
-    guesses = map(Prediction, uses, quick.blank_head(features).by_answer(features))
+    guesses = map(Prediction, uses, quick_head.blank_head(features).by_answer(features))
     print("With no labels:", score(list(guesses), [answer for _, answer in data]))
     print("Mean (and range) of five shuffles into folds:")
     report("by sentence", data, features, [use.text for use in uses])

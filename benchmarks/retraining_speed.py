@@ -16,9 +16,9 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
+from synesth_corpus.corpus.files.record_files import read_records
 from synesth_corpus.corpus.lexicon import default_lexicon
-from synesth_corpus.corpus.record_files import read_records
-from synesth_corpus.model.encoder import Window
+from synesth_corpus.model.quick.encoder import Window
 
 
 def timed(folder: Path, *arguments: object) -> float:

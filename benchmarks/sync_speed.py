@@ -23,10 +23,10 @@ from synesth_corpus import workflows
 from synesth_corpus.annotate.studio import screen
 from synesth_corpus.annotate.studio.client import Studio
 from synesth_corpus.annotate.studio.credentials import Credentials
-from synesth_corpus.corpus.known_items import read_known_items
+from synesth_corpus.corpus.files.known_items import read_known_items
 from synesth_corpus.corpus.lexicon import default_lexicon
 from synesth_corpus.db.annotators import Role
-from synesth_corpus.workflows.bundled import SAMPLE_ANSWERS
+from synesth_corpus.workflows.shared.bundled import SAMPLE_ANSWERS
 
 seconds: dict[str, float] = {}
 

@@ -16,8 +16,8 @@ from typing import NamedTuple
 import numpy as np
 
 from synesth_corpus.corpus.occurrences import text_hash
-from synesth_corpus.model import bootstrap
-from synesth_corpus.model.detector.settings import Schedule
+from synesth_corpus.model.finetuning.schedule import Schedule
+from synesth_corpus.model.metrics import bootstrap
 from synesth_corpus.model.realization.examples import examples_of
 from synesth_corpus.model.realization.settings import Architecture, Settings
 from synesth_corpus.model.realization.training import pretrained_backbone, train_ensemble

@@ -1,69 +1,41 @@
 """The `synesth-corpus` command."""
 
 import io
+import keyword
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from . import (
-    backups,
-    concordance,
-    datasets,
-    demo,
-    detection,
-    evaluation,
-    exporting,
-    extraction,
-    importing,
-    kappa,
-    lexicon,
-    looping,
-    model_registry,
-    models,
-    predicting,
-    probe,
-    pushing,
-    report,
-    rounds,
-    simulating,
-    studio,
-    teaching,
-    team,
-)
-from .command import Db, Folder, group
+from .shared.command import Db, Folder, group
+
+# Every command, as --help lists it. Each has a module of its name, with an `app`.
+STAGES = {
+    "Every day": ("status", "pull", "push", "loop", "kappa", "adjudicate"),
+    "Trying it out": ("demo", "sample"),
+    "Texts and words": ("extract", "import", "concordance", "frequency", "lexicon"),
+    "The team": ("studio", "annotator", "guidelines", "qualify", "ask-again", "pilot"),
+    "Findings and datasets": ("report", "balance", "export"),
+    "Models": ("train", "evaluate", "predict", "detect", "doubts", "model", "simulate", "probe"),
+    "Safekeeping": ("backup",),
+}
+
+
+def module_name(command: str) -> str:
+    return command.replace("-", "_") + "_" * keyword.iskeyword(command)
+
 
 app = group(
     "Build a corpus of linguistic synesthesia in Mandarin.\n\n"
-    "The loop is extract, push, pull, kappa, balance, train, predict. To see it all, run `demo`."
+    "The loop is extract, push, pull, kappa, balance, train, predict. To see it all, run `demo`. "
+    "In a project, `status` says what to do next.",
+    STAGES,
 )
-for module in (
-    demo,
-    extraction,
-    importing,
-    concordance,
-    pushing,
-    rounds,
-    looping,
-    kappa,
-    datasets,
-    exporting,
-    report,
-    models,
-    evaluation,
-    predicting,
-    detection,
-    simulating,
-    probe,
-):
-    app.add_typer(module.app)
-app.add_typer(lexicon.app, name="lexicon")
-app.add_typer(studio.app, name="studio")
-app.add_typer(team.app, name="annotator")
-app.add_typer(teaching.guidelines_app, name="guidelines")
-app.add_typer(teaching.qualify_app, name="qualify")
-app.add_typer(model_registry.app, name="model")
-app.add_typer(backups.app, name="backup")
+for name in (name for names in STAGES.values() for name in names):
+    own = import_module(f".{module_name(name)}", __package__).app
+    # Only a group of commands has help of its own.
+    app.add_typer(own, name=name if own.info.help else None)
 
 
 def _print_version(wanted: bool) -> None:

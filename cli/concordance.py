@@ -1,36 +1,25 @@
-"""The commands that show what was found: `concordance` and `frequency`."""
+"""The `concordance` command."""
 
 import re
 import shutil
-from dataclasses import astuple
 from itertools import accumulate
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from .. import workflows
-from .command import Json, Seed, command, group
-from .output import count, note, say, say_json, table, width
+from .shared.command import command, group
+from .shared.options import Genres, Json, Modalities, Output, Seed, Words
+from .shared.output import count, note, say, say_json, width
 
 if TYPE_CHECKING:
     from ..corpus.records import Record
+
 
 app = group("")
 
 _SCREENFUL = 50
 _LABEL_WIDTH = 24
-
-Words = Annotated[list[str] | None, typer.Argument(help="Lexicon words; by default all.")]
-Modalities = Annotated[
-    list[str] | None, typer.Option("--modality", help="Original modality; may be repeated.")
-]
-Genres = Annotated[
-    list[str] | None, typer.Option("--genre", help="The document's genre; may be repeated.")
-]
-Output = Annotated[
-    Path | None, typer.Option("--output", "-o", help="Write a .xlsx, .csv or .tsv file.")
-]
 
 
 @command(app)
@@ -113,34 +102,3 @@ def _print_in_context(records: list["Record"]) -> None:
 def _fitting(text: str, cells: int) -> str:
     text = re.sub("[\x00-\x1f\x7f-\x9f]", " ", text[:cells])
     return text[: sum(used <= cells for used in accumulate(map(width, text)))]
-
-
-@command(app)
-def frequency(
-    project: "workflows.Project",
-    words: Words = None,
-    by: Annotated[
-        Literal["word", "modality", "genre"], typer.Option(help="What a row is.")
-    ] = "word",
-    modalities: Modalities = None,
-    genres: Genres = None,
-    output: Output = None,
-    as_json: Json = False,
-) -> None:
-    """Count occurrences per million tokens.
-
-    Example: synesth-corpus frequency --by genre --modality taste
-    """
-    from ..corpus.sheets import write_sheet
-
-    rows = workflows.frequencies(
-        project, words or (), by=by, modalities=modalities or (), genres=genres or ()
-    )
-    header = [by, "occurrences", "tokens", "per million"]
-    if output:
-        write_sheet(output, header, map(astuple, rows))
-        note(f"Wrote {count(len(rows), 'row')} to {output}.")
-    if as_json:
-        say_json({"by": by, "frequencies": rows})
-    elif not output:
-        table([name.capitalize() for name in header], map(astuple, rows))

@@ -7,18 +7,19 @@ from typing import Annotated, Any
 
 import typer
 
-from .command import command, group
-from .datasets import describe_balance
-from .extraction import describe_extraction
+from .balance import describe_balance
+from .extract import describe_extraction
 from .kappa import describe_agreement
-from .looping import describe_turn
-from .models import Encoder, describe_training
-from .output import progress_bar, say
-from .predicting import describe_predictions, summarise
-from .pushing import describe_push
-from .rounds import describe_pull, describe_status
-from .studio import Port, describe_studio
-from .team import describe_account
+from .loop import describe_turn
+from .predict import describe_predictions, summarise
+from .pull import describe_pull
+from .shared.command import command, group
+from .shared.options import Encoder, Port
+from .shared.output import progress_bar, say
+from .shared.rounds import describe_account, describe_push
+from .status import describe_status
+from .studio import describe_studio
+from .train import describe_training
 
 app = group("")
 
@@ -51,11 +52,11 @@ def demo(
 
     Example: synesth-corpus demo
     """
-    from ..workflows import demonstration
+    from ..workflows import demo as scripted
 
     # Each step has a bar of its own, which is gone before its result is printed.
     current = [lambda *_: None]
-    steps = demonstration.demo(
+    steps = scripted.demo(
         folder, port=port, encoder=encoder, progress=lambda *state: current[0](*state)
     )
     with closing(steps):
@@ -67,7 +68,7 @@ def demo(
             name, result = step
             say(f"\n== {name} ==")
             if name in ("pull", "kappa", "loop"):
-                say(demonstration.SCRIPTED)
+                say(scripted.SCRIPTED)
             _DESCRIBE[name](result)
     say(
         "\nA pre-annotated round is waiting at that link: Enter accepts a suggestion, and 1 to 7 "
@@ -75,14 +76,3 @@ def demo(
     )
     say(f'Store your answers:  synesth-corpus pull --project "{folder}"')
     say(f'Stop the server:     synesth-corpus studio down --project "{folder}"')
-
-
-@command(app)
-def sample(folder: Annotated[Path, typer.Argument(help="Where to write them.")]) -> None:
-    """Write the bundled corpus and some model-labelled answers, to try the commands on.
-
-    Example: synesth-corpus sample sample
-    """
-    from ..workflows.bundled import write_sample
-
-    say(f"Wrote {' and '.join(map(str, write_sample(folder)))}. A model wrote and labelled them.")

@@ -8,8 +8,9 @@ import typer
 
 from .. import workflows
 from . import kappa_tables
-from .command import Annotators, Json, command, fail, group
-from .output import say, say_json, table
+from .shared.command import command, fail, group
+from .shared.options import Annotators, Json
+from .shared.output import say, say_json, table
 
 if TYPE_CHECKING:
     from ..annotate.agreement.report import AgreementReport
@@ -58,7 +59,7 @@ def kappa(
     if as_json or format == "json":
         say_json(report)
     elif format == "csv":
-        from ..corpus.sheets import write_csv
+        from ..corpus.files.sheets import write_csv
 
         write_csv(sys.stdout, kappa_tables.long_rows(report), line_end="\n")
     elif format == "table":

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from ..corpus.decisions import Selection
 from ..corpus.scheme import find_answer
-from .output import count, some
+from .shared.output import count, some
 
 if TYPE_CHECKING:
+    from ..annotate.agreement.anchoring import Anchoring, Difference
     from ..annotate.agreement.coefficients import Estimate
     from ..annotate.agreement.figures import Agreement
     from ..annotate.agreement.report import AgreementReport
-    from ..annotate.anchoring import Anchoring, Difference
-    from ..corpus.sheets import Cell
+    from ..corpus.files.sheets import Cell
 
 _MOST_WORDS, _MOST_CONFUSIONS = 15, 5
 _ROUGH = "A rough interval may be too narrow: few items lie outside the commonest category."

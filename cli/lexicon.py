@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .. import workflows
-from .command import Json, Seed, command, group
-from .concordance import Modalities, Words
-from .output import count, say, say_json, show, some, table
+from .shared.command import command, group
+from .shared.options import Json, Modalities, Seed, Words
+from .shared.output import count, say, say_json, show, some, table
 
 if TYPE_CHECKING:
-    from ..workflows.lexicon_editing import LexiconChange
+    from ..workflows import LexiconChange
 
 app = group("Show, review and replace the sensory words.")
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .. import workflows
-from .command import Json, command, fail, group
-from .models import Encoder
-from .output import note, progress_bar, say, show, table
+from .shared.command import command, fail, group
+from .shared.options import Encoder, Json
+from .shared.output import note, progress_bar, say, show, table
 
 if TYPE_CHECKING:
-    from ..workflows.probing import Comparison, Probe
+    from ..workflows import Comparison, Probe
 
 app = group("")
 

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .. import workflows
-from .command import Json, command, group
-from .output import count, say, show
+from .shared.command import command, group
+from .shared.options import Json
+from .shared.output import count, say, show
 
 if TYPE_CHECKING:
-    from ..workflows.reporting.page import Report
+    from ..workflows import Report
 
 app = group("")
 

@@ -5,18 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .. import workflows
-from .command import Json, command, group
-from .output import progress_bar, say, say_json, show
-from .pushing import describe_push
+from .shared.command import command, group
+from .shared.options import Json, Port
+from .shared.output import progress_bar, say, say_json, show
+from .shared.rounds import describe_push
 
 if TYPE_CHECKING:
-    from ..workflows.serving import StudioStatus
+    from ..workflows import StudioStatus
+
 
 app = group("Run a private Label Studio, or connect to the team's.")
-
-Port = Annotated[
-    int | None, typer.Option(min=1, max=65535, help="By default the first free one from 8080.")
-]
 
 
 @command(app)

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
-from .decoding import detect_codec, read_bytes
 from .errors import SynesthError, located
+from .files.decoding import detect_codec, read_bytes
+from .files.tables import find_header, read_rows
 from .scheme import Modality, parse_modality
 from .scripts import is_simplified, is_traditional, simplified, traditional
-from .tables import find_header, read_rows
 
 DEFAULT_PATH = Path(__file__).with_name("data") / "sensory_words.tsv"
 

@@ -6,14 +6,14 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, insert, select
 
+from ..corpus.datasets.pseudonyms import assign_pseudonyms
+from ..corpus.datasets.splitting import SPLITS
+from ..corpus.datasets.versions import Options, Tally, Version, hash_splits
 from ..corpus.decisions import Ballot, Selection, Vote
 from ..corpus.errors import SynesthError
 from ..corpus.occurrences import Occurrence
-from ..corpus.pseudonyms import assign_pseudonyms
 from ..corpus.records import Record, in_order
 from ..corpus.scheme import Answer, Modality
-from ..corpus.splitting import SPLITS
-from ..corpus.versions import Options, Tally, Version, hash_splits
 from . import annotators, lexicons
 from .annotators import Role
 from .engine import now

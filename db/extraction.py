@@ -5,7 +5,7 @@ from functools import cache
 from sqlalchemy import Connection, Text, bindparam, cast, insert, select, update
 from sqlalchemy.dialects import sqlite
 
-from ..corpus.matching import MATCH_FIELDS, Match, SearchedDocument
+from ..corpus.extraction.matching import MATCH_FIELDS, Match, SearchedDocument
 from . import lexicons
 from .engine import chunks
 from .occurrences import add_aliases

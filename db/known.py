@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, insert, select, update
 
-from ..corpus.known_items import KnownItem
+from ..corpus.files.known_items import KnownItem
 from ..corpus.scheme import Answer
 from .tables import known_items
 

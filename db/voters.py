@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
+from ..corpus.datasets.pseudonyms import is_pseudonym
 from ..corpus.decisions import Ballot
 from ..corpus.errors import SynesthError
-from ..corpus.pseudonyms import is_pseudonym
 from . import datasets
 from .annotators import Role
 from .tables import annotators, items, votes

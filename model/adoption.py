@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..corpus.errors import SynesthError
 from ..corpus.progress import Progress, silent
 from ..corpus.scheme import Usage, usage_of
-from .scoring import Labelled
+from .metrics.scoring import Labelled
 from .trained import TrainedModel
 
 # Below this, a single item can move average precision by more than models differ.

@@ -19,10 +19,10 @@ from safetensors.numpy import load_file, save_file
 from ..corpus.errors import SynesthError
 from ..corpus.records import place_of
 from ..corpus.scheme import Answer, Usage, usage_of
-from . import head_start
-from .quick import QuickHead
+from .metrics.scoring import Labelled, Scores
+from .quick import head_start
+from .quick.quick_head import QuickHead
 from .realization.settings import Architecture
-from .scoring import Labelled, Scores
 
 FORMAT = 1
 QUICK, DETECTOR = "quick", "detector"

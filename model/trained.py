@@ -9,10 +9,10 @@ from ..corpus.occurrences import Occurrence
 from ..corpus.progress import Progress, silent
 from ..corpus.scheme import Answer
 from . import store
-from .encoder import FrozenEncoder
-from .quick import QuickHead, features_of
-from .scoring import Labelled, Prediction, Scores, score
-from .vectors import VectorCache
+from .metrics.scoring import Labelled, Prediction, Scores, score
+from .quick.cache import VectorCache
+from .quick.encoder import FrozenEncoder
+from .quick.quick_head import QuickHead, features_of
 
 if TYPE_CHECKING:
     from .detector.running import Detector

@@ -2,6 +2,8 @@ import pytest
 
 from synesth_corpus.workflows import Project
 
+pytest_plugins = ["tests.support.servers", "tests.support.teams"]
+
 
 @pytest.fixture(autouse=True, scope="session")
 def no_real_project():
@@ -23,7 +25,7 @@ def tiny_encoder(tmp_path_factory):
     import torch
     from transformers import BertConfig, BertForMaskedLM, BertTokenizer
 
-    from synesth_corpus.workflows.bundled import SAMPLE_ANSWERS
+    from synesth_corpus.workflows.shared.bundled import SAMPLE_ANSWERS
 
     folder = tmp_path_factory.mktemp("encoder")
     characters = sorted(set(SAMPLE_ANSWERS.read_text(encoding="utf-8")) - set("\t\n") | set("[]"))

@@ -48,8 +48,9 @@ def test_links_lead_somewhere(page):
 
 def test_every_public_name_exists_and_is_documented():
     page = text_of(ROOT / "docs" / "api.md")
-    assert all(getattr(workflows, name).__doc__ for name in workflows.__all__)
-    assert [name for name in workflows.__all__ if not re.search(rf"`{name}\b", page)] == []
+    functions = [name for name in workflows.__all__ if name.islower()]
+    assert all(getattr(workflows, name).__doc__ for name in functions)
+    assert [name for name in functions if not re.search(rf"`{name}\b", page)] == []
 
 
 def test_every_package_goes_into_the_wheel():

@@ -9,9 +9,9 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from ...corpus.errors import SynesthError, located
+from ...corpus.files.tables import Row, find_columns, heading, read_rows
 from ...corpus.lexicon import Lexicon
 from ...corpus.scheme import Answer, Modality, find_answer, parse_modality
-from ...corpus.tables import Row, find_columns, heading, read_rows
 from .figures import RatedItem
 
 _HEADINGS = {

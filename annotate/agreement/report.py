@@ -9,8 +9,8 @@ from ...corpus.decisions import Ballot, Selection
 from ...corpus.occurrences import Occurrence
 from ...corpus.records import Record
 from ...corpus.scheme import Answer, Modality, Usage, usage_of
-from ..anchoring import Anchoring
 from . import figures
+from .anchoring import Anchoring
 from .figures import (
     Agreement,
     AnnotatorAgreement,

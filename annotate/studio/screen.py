@@ -15,7 +15,7 @@ from ...db.rounds import Question
 # was is stored with the item.
 MODEL_VERSION = "suggestion"
 
-_DATA = Path(__file__).parents[1] / "data"
+_DATA = Path(__file__).with_name("data")
 _VOTES = '<View className="votes"><Text name="votes" value="$votes"/></View>'
 
 

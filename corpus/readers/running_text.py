@@ -8,8 +8,8 @@ from itertools import accumulate, pairwise
 
 from ..documents import Document, Token
 from ..scripts import simplified
-from ..sentences import marked_clause_ends, sentence_ends
 from .base import Block, Reader, split_unmarked
+from .sentences import marked_clause_ends, sentence_ends
 from .tagged_words import looks_tagged, parse_tokens
 
 _HAN = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]+")

@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import accumulate, compress
 
 from ..documents import Hit, Spellings
-from ..sentences import LONG_SENTENCE, SPEAKER_CHANGE, TRAILERS, is_final, is_final_alone
+from .sentences import LONG_SENTENCE, SPEAKER_CHANGE, TRAILERS, is_final, is_final_alone
 from .tagged_words import parse_tokens
 
 _GAP = "\u3000"

@@ -8,10 +8,10 @@ import torch
 from ...corpus.lexicon import Lexicon
 from ...corpus.progress import Progress, silent
 from ...corpus.scheme import Answer, Modality
-from .fitting import reading_batches
-from .hardware import enough_memory
+from ..finetuning.fitting import reading_batches
+from ..finetuning.hardware import OUT_OF_MEMORY, enough_memory
 from .passages import MODALITIES, Mark, Passage, Sentence, Span
-from .running import OUT_OF_MEMORY, Detector
+from .running import Detector
 
 _SURE_ENOUGH = 0.5
 _LONGEST_WORD = 6

@@ -7,8 +7,8 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
-from .backbone import Backbone
-from .fitting import Network
+from ..finetuning.backbone import Backbone
+from ..finetuning.fitting import Network
 from .heads import Boundaries, LossWeights, Modalities
 from .passages import MODALITIES, PLACES, Cutter, Passage, Span
 from .settings import Features, Layout

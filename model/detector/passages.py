@@ -11,7 +11,7 @@ from ...corpus.occurrences import Occurrence
 from ...corpus.pos import simplify
 from ...corpus.readers.running_text import segment
 from ...corpus.scheme import Answer, Modality
-from .backbone import Reading
+from ..finetuning.backbone import Reading
 from .radicals import Radicals
 
 ANSWERS, MODALITIES = list(Answer), list(Modality)

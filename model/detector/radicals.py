@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ...corpus.errors import SynesthError, located
-from ...corpus.tables import find_columns, read_rows
+from ...corpus.files.tables import find_columns, read_rows
 
 # U+4E00 to U+9FA5 is sorted by radical, and each section opens with the radical itself.
 _KANGXI = sorted(unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6))

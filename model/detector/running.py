@@ -12,15 +12,14 @@ from torch import Tensor
 from ...corpus.occurrences import Occurrence
 from ...corpus.progress import Progress, silent
 from ...corpus.scheme import Answer
-from .backbone import Backbone, as_stored
-from .fitting import read_logits
-from .hardware import Hardware, enough_memory
+from ..finetuning.backbone import Backbone, as_stored
+from ..finetuning.fitting import read_logits
+from ..finetuning.hardware import OUT_OF_MEMORY, Hardware, enough_memory
+from ..finetuning.schedule import Precision
 from .layouts import NETWORKS, DetectorNetwork
 from .passages import Cutter
 from .radicals import Radicals
-from .settings import Features, Layout, Precision
-
-OUT_OF_MEMORY = "Close other programs, or set CUDA_VISIBLE_DEVICES=-1 to use the CPU."
+from .settings import Features, Layout
 
 _SHAPE, _WEIGHTS, _ENCODER = "detector.json", "weights.safetensors", "encoder"
 

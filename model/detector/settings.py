@@ -1,13 +1,10 @@
 """What a user may choose about a detector. Light to import: it needs no torch."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from typing import TypeVar
 
-from ...corpus.errors import SynesthError
-from ..encoder import DEFAULT_ENCODER
-
-Choice = TypeVar("Choice", bound=StrEnum)
+from ..finetuning.schedule import Precision, Schedule
+from ..quick.encoder import DEFAULT_ENCODER
 
 
 class Features(StrEnum):
@@ -27,36 +24,6 @@ class Layout(StrEnum):
     PAPER = "paper"
 
 
-class Precision(StrEnum):
-    BF16 = "bf16"
-    FP32 = "fp32"
-
-
-@dataclass(frozen=True)
-class Schedule:
-    """How any network is trained."""
-
-    epochs: int | None = None
-    """The most that it may take; by default it depends on how much data there is."""
-    batch_size: int = 16
-    learning_rate: float = 1e-4
-    head_learning_rate: float = 1e-3
-    patience: int = 2
-    seed: int = 0
-    precision: Precision | None = None
-    """By default bf16 where the hardware has it."""
-    plain: bool = False
-    """The textbook recipe: random batches, a constant rate, no clipping, an unfused optimiser."""
-
-    def __post_init__(self) -> None:
-        if self.batch_size < 1 or (self.epochs is not None and self.epochs < 1):
-            raise SynesthError("The epochs and the batch size must be 1 or more.")
-        if not 0 < self.learning_rate < 1:
-            raise SynesthError(
-                f"The learning rate is {self.learning_rate}. Give one between 0 and 1, such as 5e-5."
-            )
-
-
 @dataclass(frozen=True)
 class Settings:
     encoder: str
@@ -64,20 +31,11 @@ class Settings:
     layout: Layout = Layout.SUMMED
     frozen_layers: int | None = None
     """By default the lower half on a CPU, and none on a GPU."""
-    schedule: Schedule = Schedule()
+    schedule: Schedule = field(default_factory=Schedule)
 
 
 # Section 5.1. The paper gives no number of epochs.
 PAPER_SCHEDULE = Schedule(epochs=10, learning_rate=1e-5, precision=Precision.FP32, plain=True)
-
-
-def parse_choice(kind: type[Choice], text: str) -> Choice:
-    try:
-        return kind(text.strip().casefold())
-    except ValueError:
-        raise SynesthError(
-            f"{text!r} is no choice of {kind.__name__.lower()}. Use one of: {', '.join(kind)}."
-        ) from None
 
 
 def departures(settings: Settings, own_radicals: bool, by_word: bool | None) -> list[str]:

@@ -15,15 +15,15 @@ from ...corpus.lexicon import Lexicon
 from ...corpus.occurrences import characters, text_hash
 from ...corpus.progress import Progress, silent
 from ...corpus.scheme import Usage, usage_of
-from ..scoring import Labelled
-from .backbone import Backbone
-from .checkpoints import Checkpoint
-from .fitting import fit, seeded
-from .hardware import Hardware, enough_memory
+from ..finetuning.backbone import Backbone
+from ..finetuning.checkpoints import Checkpoint
+from ..finetuning.fitting import fit, seeded
+from ..finetuning.hardware import OUT_OF_MEMORY, Hardware, enough_memory
+from ..metrics.scoring import Labelled
 from .layouts import NETWORKS
 from .passages import ANSWERS, Cutter, Passage, tag_names
 from .radicals import Radicals
-from .running import OUT_OF_MEMORY, Detector
+from .running import Detector
 from .settings import Layout, Settings
 
 MIN_EXAMPLES = 40

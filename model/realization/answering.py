@@ -10,7 +10,7 @@ from typing import Any
 from ...corpus.occurrences import Occurrence
 from ...corpus.progress import Progress, silent
 from ...corpus.scheme import Answer
-from ..scoring import Labelled
+from ..metrics.scoring import Labelled
 from .ensemble import Ensemble
 from .examples import Example, examples_of
 from .settings import Settings

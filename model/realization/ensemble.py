@@ -12,10 +12,9 @@ from torch import Tensor
 
 from ...corpus.occurrences import Marked
 from ...corpus.progress import Progress, silent
-from ..detector.backbone import Backbone, as_stored
-from ..detector.fitting import read_logits, reading_batches
-from ..detector.hardware import Hardware, enough_memory
-from ..detector.running import OUT_OF_MEMORY
+from ..finetuning.backbone import Backbone, as_stored
+from ..finetuning.fitting import read_logits, reading_batches
+from ..finetuning.hardware import OUT_OF_MEMORY, Hardware, enough_memory
 from .examples import Example, examples_of
 from .networks import NETWORKS, WordNetwork
 from .settings import Architecture, Settings

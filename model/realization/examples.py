@@ -7,7 +7,7 @@ from typing import Any
 from torch import Tensor
 
 from ...corpus.occurrences import Marked
-from ..detector.backbone import Reading
+from ..finetuning.backbone import Reading
 
 _LONGEST_WORD = 16
 

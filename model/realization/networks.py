@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cosine_similarity, cross_entropy
 
-from ..detector.backbone import Backbone
-from ..detector.fitting import Network
+from ..finetuning.backbone import Backbone
+from ..finetuning.fitting import Network
 from .examples import Example, View
 from .settings import Architecture, Settings
 from .vectors import vectors_of

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ...corpus.errors import SynesthError
-from ..detector.settings import Schedule
+from ..finetuning.schedule import Schedule
 
 
 class Architecture(StrEnum):

@@ -11,11 +11,10 @@ import torch
 from ...corpus.errors import SynesthError
 from ...corpus.occurrences import text_hash
 from ...corpus.progress import Progress, silent
-from ..detector.backbone import Backbone, as_stored
-from ..detector.checkpoints import Checkpoint
-from ..detector.fitting import Run, fit, seeded
-from ..detector.hardware import Hardware, enough_memory
-from ..detector.running import OUT_OF_MEMORY
+from ..finetuning.backbone import Backbone, as_stored
+from ..finetuning.checkpoints import Checkpoint
+from ..finetuning.fitting import Run, fit, seeded
+from ..finetuning.hardware import OUT_OF_MEMORY, Hardware, enough_memory
 from .ensemble import Ensemble, Member, encode_once
 from .examples import Example
 from .networks import NETWORKS, WordNetwork

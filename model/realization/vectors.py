@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
-from ..detector.backbone import Backbone, through
+from ..finetuning.backbone import Backbone, through
 from .examples import View
 
 

@@ -6,15 +6,15 @@ from collections import Counter
 from collections.abc import Mapping
 
 from ...annotate.agreement.report import report_on_records
-from ...corpus.exports.lines import features, line_of
-from ...corpus.exports.manifest import EVERYTHING, Manifest
+from ...corpus.datasets.exports.lines import features, line_of
+from ...corpus.datasets.exports.manifest import EVERYTHING, Manifest
+from ...corpus.datasets.pseudonyms import voters
 from ...corpus.lexicon import Lexicon, default_lexicon
-from ...corpus.pseudonyms import voters
 from ...corpus.records import Record
 from ...corpus.scheme import Modality, Usage
 from .rendering import render
 from .tables import Table, headline_agreement, usages_by_selection
-from .transfers import find_transfers, transfer_table
+from .transfer_tables import find_transfers, transfer_table
 
 # `datasets` reserves the name "all".
 _HUB_SPLITS = {"dev": "validation", EVERYTHING: "train"}

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
-from ...annotate import anchoring, workloads, yields
+from ...annotate.agreement import anchoring
 from ...annotate.agreement.report import AgreementReport, report_on_records
+from ...annotate.selection import yields
+from ...annotate.sync import workloads
+from ...corpus.datasets.versions import Version
 from ...corpus.lexicon import Lexicon, default_lexicon
 from ...corpus.records import Record, in_order
-from ...corpus.versions import Version
 from ...db import ballots, datasets, lexicons, pool, search
 from ...db.askings import first_askings
-from ..model_registry import ModelInfo, list_models
-from ..project import Project, backups_folder, has_database, open_database
+from ..shared.models import ModelInfo, describe_models
+from ..shared.project import Project, backups_folder, has_database, open_database
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,6 @@ def gather(project: Project) -> Facts:
             strategies=yields.by_strategy(connection),
             unfound=yields.unfound(first_askings(connection), unasked),
             sway=anchoring.anchoring(connection),
-            models=list_models(project),
+            models=describe_models(project),
             versions=[datasets.load(connection, name) for name in datasets.hashes(connection)],
         )

@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ...annotate.agreement.coefficients import Estimate
 from ...corpus.scheme import Modality
-from ..model_registry import ModelInfo
+from ..shared.models import ModelInfo
 
 Cells = Counter[tuple[Modality, Modality]]
 

@@ -4,7 +4,7 @@ import io
 
 from pandas import DataFrame  # type: ignore[import-untyped]
 
-from ...corpus.sheets import write_csv
+from ...corpus.files.sheets import write_csv
 from .tables import Table
 
 # pdfLaTeX has no Greek in text.

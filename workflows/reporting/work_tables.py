@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import median
 
-from ...annotate.anchoring import Anchoring, Difference
-from ...annotate.workloads import Workload
-from ...annotate.yields import Yield
+from ...annotate.agreement.anchoring import Anchoring, Difference
+from ...annotate.selection.yields import Yield
+from ...annotate.sync.workloads import Workload
+from ...corpus.datasets.versions import Version
 from ...corpus.records import Record
 from ...corpus.scheme import Usage
-from ...corpus.versions import Version
 from ...db.rounds import Reason
-from ..model_registry import ModelInfo
+from ..shared.models import ModelInfo
 from .tables import UNDEFINED, Table, decimal, percent, share
 
 Rows = list[list[str | int]]

@@ -1,0 +1,133 @@
+"""How much a suggestion sways annotators, from rounds in which chance decided who saw one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean, median
+
+import numpy as np
+from numpy.typing import NDArray
+from sqlalchemy import Connection
+
+from ...db.askings import Asking, first_askings
+
+# With fewer items on either side, a bootstrap of medians says nothing.
+_MIN_TIMED, _RESAMPLES = 10, 1000
+_Z = 1.959964
+
+_Array = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Difference:
+    """With its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Sway:
+    name: str
+    shown_items: int
+    blind_items: int
+    shown_rate: float
+    """The share of votes that gave the model's answer where it was showing."""
+    blind_rate: float
+    excess: Difference
+    """`shown_rate` less `blind_rate`. Above zero, the suggestion is changing answers."""
+    seconds_saved: Difference | None
+    """The median seconds on a blind item less those on an assisted one; None if too few are timed."""
+
+
+@dataclass(frozen=True)
+class Anchoring:
+    overall: Sway
+    annotators: list[Sway]
+
+
+def anchoring(connection: Connection) -> Anchoring | None:
+    """None until one round has answers both with and without a suggestion."""
+    return measure(first_askings(connection))
+
+
+def measure(askings: Sequence[Asking], annotators: Sequence[str] = ()) -> Anchoring | None:
+    predicted = [asking for asking in askings if asking.prediction]
+    wanted = {name.casefold() for name in annotators}
+    names = {vote.annotator for asking in predicted for vote in asking.ballot.votes}
+    names = {name for name in names if not wanted or name.casefold() in wanted}
+    if (overall := _sway("everyone", predicted, names)) is None:
+        return None
+    each = (_sway(name, predicted, {name}) for name in sorted(names))
+    return Anchoring(overall, [sway for sway in each if sway])
+
+
+def _sway(name: str, askings: Sequence[Asking], voters: set[str]) -> Sway | None:
+    """The item is the unit, since votes on one item are far from independent."""
+    matches, seconds = [], []
+    for asking in askings:
+        arm = (asking.round_id, asking.prediction_shown)
+        if votes := [vote for vote in asking.ballot.votes if vote.annotator in voters]:
+            matches.append((*arm, fmean(vote.answer is asking.prediction for vote in votes)))
+        if times := [vote.seconds for vote in votes if vote.seconds is not None]:
+            seconds.append((*arm, median(times)))
+    shown, blind = _arm(matches, True), _arm(matches, False)
+    if not len(shown):
+        return None
+    (high_rate, *high_ends), (low_rate, *low_ends) = _wilson(shown), _wilson(blind)
+    # Newcombe's interval, which holds when everyone copies and the variance is nil.
+    excess = high_rate - low_rate
+    down = float(np.hypot(high_rate - high_ends[0], low_ends[1] - low_rate))
+    up = float(np.hypot(high_ends[1] - high_rate, low_rate - low_ends[0]))
+    return Sway(
+        name,
+        len(shown),
+        len(blind),
+        high_rate,
+        low_rate,
+        Difference(excess, excess - down, excess + up),
+        _median_difference(_arm(seconds, False), _arm(seconds, True)),
+    )
+
+
+def _arm(items: Sequence[tuple[int, bool, float]], shown: bool) -> _Array:
+    """A row of value and weight for each item of one arm, in order of value.
+
+    Models and blind shares change between rounds, so each round weighs the same in both arms
+    (Mantel and Haenszel's weights), and one with a single arm weighs nothing.
+    """
+    sizes = Counter(item[:2] for item in items)
+    rows = [
+        (value, other / (other + sizes[round_id, shown]))
+        for round_id, arm, value in items
+        if arm is shown and (other := sizes[round_id, not shown])
+    ]
+    return np.array(sorted(rows)).reshape(-1, 2)
+
+
+def _wilson(arm: _Array) -> tuple[float, float, float]:
+    values, weights = arm.T
+    rate, size = np.average(values, weights=weights), weights.sum() ** 2 / (weights**2).sum()
+    centre, scale = rate + _Z**2 / (2 * size), 1 + _Z**2 / size
+    margin = _Z * np.sqrt(rate * (1 - rate) / size + _Z**2 / (4 * size**2))
+    return float(rate), float((centre - margin) / scale), float((centre + margin) / scale)
+
+
+def _median_difference(first: _Array, second: _Array) -> Difference | None:
+    """Medians, since someone who leaves a task open over lunch would swamp a mean."""
+    if min(len(first), len(second)) < _MIN_TIMED:
+        return None
+    rng = np.random.default_rng(0)
+
+    def middle(arm: _Array, resample: bool) -> float:
+        size = len(arm)
+        counts = np.bincount(rng.integers(size, size=size), minlength=size) if resample else 1
+        total = np.cumsum(arm[:, 1] * counts)
+        # Where half the weight ends between two values, the median is their mean.
+        sides = np.searchsorted(total, total[-1] / 2 + np.array([-1e-9, 1e-9]))
+        return float(arm[sides, 0].mean())
+
+    draws = [middle(first, True) - middle(second, True) for _ in range(_RESAMPLES)]
+    low, high = np.quantile(draws, [0.025, 0.975]).tolist()
+    return Difference(middle(first, False) - middle(second, False), low, high)

@@ -1,0 +1,1 @@
+"""The ways of choosing a round, and the probabilities that they record."""

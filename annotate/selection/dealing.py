@@ -1,0 +1,38 @@
+"""Choosing items with known answers, and dealing a round to annotators."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain, zip_longest
+
+from sqlalchemy import Connection
+
+from ...db import known, rounds
+from ...db.annotators import Annotator
+from ...db.rounds import NewItem, Reason
+
+
+def unseen_known(connection: Connection, people: Sequence[Annotator]) -> list[known.Stored]:
+    """The known items that none of `people` has met: the lead's own, if the lead has any."""
+    stored = known.load(connection)
+    ids = {person.id for person in people}
+    seen = {a.known_item_id for a in rounds.load_assignments(connection) if a.annotator_id in ids}
+    return [s for s in [s for s in stored if not s.model_labelled] or stored if s.id not in seen]
+
+
+def draw_known(pool: Sequence[known.Stored], size: int, rng: random.Random) -> list[NewItem]:
+    """Each answer in turn, so that even a short round covers the rare ones."""
+    by_answer = defaultdict(list)
+    for stored in rng.sample(pool, len(pool)):
+        by_answer[stored.item.answer].append(stored.id)
+    in_turn = filter(None, chain.from_iterable(zip_longest(*by_answer.values())))
+    return [NewItem(Reason.KNOWN, known_item_id=row_id) for row_id in in_turn][:size]
+
+
+def deal(
+    connection: Connection, item_ids: Sequence[int], people: Sequence[Annotator], seed: int
+) -> None:
+    """Each in an order of their own, so that tiredness and priming fall on different items."""
+    for person in people:
+        order = random.Random(f"{seed} {person.name}").sample(item_ids, len(item_ids))
+        rounds.assign(connection, person.id, order)

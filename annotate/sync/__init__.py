@@ -1,0 +1,1 @@
+"""Getting questions to annotators and their answers back, exactly once."""

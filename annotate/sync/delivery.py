@@ -1,0 +1,100 @@
+"""Making a person's project hold each question they have yet to answer, exactly once.
+
+An import is not idempotent, and one that times out still commits. So nothing is remembered about
+what was sent: every delivery asks the server what is there.
+"""
+
+from collections import defaultdict
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass
+
+from ...corpus.decisions import Vote
+from ...db import ballots, rounds, votes
+from ...db.annotators import Role
+from ...db.engine import Database, chunks
+from ...db.rounds import Question, State
+from ...db.votes import Status
+from ..studio import screen
+from ..studio.annotations import Task, read_task
+from ..studio.client import RefusedError, Studio
+from .desks import Desk
+
+
+@dataclass(frozen=True)
+class Plan:
+    missing: list[Question]
+    surplus: list[int]
+    """Tasks that nobody has touched and nobody needs."""
+
+
+def group_by_item(
+    tasks: Sequence[Task], questions: Mapping[str, Question]
+) -> dict[str, list[Task]]:
+    """The copies of each question. A task whose sentence was changed is a copy of none."""
+    copies = defaultdict(list)
+    for task in tasks:
+        question = questions.get(task.key)
+        if question and screen.sentence_fields(question).items() <= task.data.items():
+            copies[task.key].append(task)
+    return dict(copies)
+
+
+def plan(
+    questions: Mapping[str, Question], settled: Container[int], tasks: Sequence[Task], owner: int
+) -> Plan:
+    """`settled` holds the items that the owner is known to have answered or skipped."""
+    copies = group_by_item(tasks, questions)
+    missing, surplus = [], []
+    for key, question in questions.items():
+        own = copies.get(key, [])
+        # Someone else's answer takes a task out of its owner's stream; their skip does not.
+        waiting = [t for t in own if all(a.skipped and a.author != owner for a in t.annotations)]
+        done = any(not a.fault(owner) for task in own for a in task.annotations)
+        wanted = question.state == State.OPEN and not done
+        if wanted and not waiting and question.item_id not in settled:
+            missing.append(question)
+        spare = waiting[1:] if wanted else waiting
+        surplus += [task.id for task in spare if not task.annotations]
+    return Plan(missing, surplus)
+
+
+def deliver(database: Database, studio: Studio, desk: Desk, tasks: list[Task] | None = None) -> int:
+    """Send what is missing and clear what is doubled. Returns the number of tasks sent."""
+    person, project = desk.annotator, desk.project
+    if tasks is None:
+        tasks = list(map(read_task, studio.tasks(project.remote_id)))
+    with database.read() as connection:
+        questions = rounds.questions(connection, person.id)
+        log = votes.history(connection, person.id, [q.item_id for q in questions.values()])
+        settled = {item for item, rows in log.items() if rows[-1].status != Status.WITHDRAWN}
+        todo = plan(questions, settled, tasks, project.remote_user_id)
+        shown: dict[int, tuple[Vote, ...]] = {}
+        if person.role is Role.ADJUDICATOR and todo.missing:
+            every = ballots.load(connection).values()
+            shown = {item: ballot.votes for own in every for item, ballot in own.items()}
+    remove_tasks(studio, todo.surplus)
+    for chunk in chunks(todo.missing):
+        body = [
+            screen.task_for(question, person.key, shown.get(question.item_id)) for question in chunk
+        ]
+        studio.call("POST", f"/api/projects/{project.remote_id}/import", body)
+    suggests = person.role is Role.ANNOTATOR and any(
+        question.suggestion and question.item_id not in settled for question in questions.values()
+    )
+    if suggests and desk.remote.get("model_version") != screen.MODEL_VERSION:
+        # The server accepts the name only once it has a prediction under it.
+        studio.call(
+            "PATCH", f"/api/projects/{project.remote_id}/", {"model_version": screen.MODEL_VERSION}
+        )
+    return len(todo.missing)
+
+
+def remove_tasks(studio: Studio, task_ids: Sequence[int]) -> None:
+    for task_id in task_ids:
+        try:
+            # Deleting a task deletes its answers, and one may have come since the listing.
+            if not studio.call("GET", f"/api/tasks/{task_id}/annotations/"):
+                studio.call("DELETE", f"/api/tasks/{task_id}/")
+        except RefusedError as error:
+            if error.status != 404:
+                raise

@@ -1,0 +1,89 @@
+"""Each person's place on the server: an account, one standing project and its permanent link.
+
+With one project for all, a click in the Data Manager would open a colleague's answer.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from ...db import annotators, guidelines
+from ...db.annotators import Annotator, Role, StudioProject
+from ...db.engine import Database, timestamp
+from ..studio import screen
+from ..studio.client import Json, Studio
+
+_SETTINGS = {
+    "sampling": "Sequential sampling",
+    "maximum_annotations": 1,
+    "enable_empty_annotation": False,
+    "show_collab_predictions": True,
+}
+
+
+@dataclass(frozen=True)
+class Desk:
+    annotator: Annotator
+    project: StudioProject
+    remote: Json
+    """The project as the server described it."""
+
+
+def link(public_url: str, project: StudioProject) -> str:
+    return f"{public_url}/projects/{project.remote_id}/data?labeling=1"
+
+
+def find_desk(database: Database, studio: Studio, annotator: Annotator) -> Desk | None:
+    """The project that is verifiably this person's: a wiped server gives its id to another."""
+    with database.read() as connection:
+        projects = annotators.projects_of(connection, annotator)
+    for project in projects:
+        remote = studio.project(project.remote_id)
+        if remote and _created_at(remote) == project.remote_created_at:
+            return Desk(annotator, project, remote)
+    return None
+
+
+def open_desk(database: Database, studio: Studio, annotator: Annotator, user_id: int) -> Desk:
+    """Make the person's project, or take up the one that an interrupted run made."""
+    marker = f"[synesth-corpus {annotator.key}]"
+    ours = [project for project in studio.projects() if marker in (project["description"] or "")]
+    if ours:
+        remote = min(ours, key=lambda project: int(project["id"]))
+    else:
+        task = "裁決 Adjudication" if annotator.role is Role.ADJUDICATOR else "通感 Synesthesia"
+        described = {"title": f"{annotator.name[:30]} · {task}", "description": marker}
+        config = screen.label_config(annotator.role, current_guidelines(database).text)
+        remote = studio.call(
+            "POST", "/api/projects/", described | _SETTINGS | {"label_config": config}
+        )
+    with database.write() as connection:
+        project = annotators.add_project(
+            connection, annotator, remote["id"], _created_at(remote), user_id
+        )
+    return Desk(annotator, project, remote)
+
+
+def refresh_screen(database: Database, studio: Studio, desk: Desk) -> None:
+    """Show the current guidelines, and undo any change to the settings that we rely on."""
+    current = current_guidelines(database)
+    wanted = _SETTINGS | {"label_config": screen.label_config(desk.annotator.role, current.text)}
+    if changes := {name: value for name, value in wanted.items() if desk.remote.get(name) != value}:
+        studio.call("PATCH", f"/api/projects/{desk.project.remote_id}/", changes)
+    with database.read() as connection:
+        shown = guidelines.shown(connection, desk.project.id)
+    if not shown or shown[-1][1] != current.version:
+        since = timestamp(studio.clock) if shown else desk.project.remote_created_at
+        with database.write() as connection:
+            guidelines.mark_shown(connection, desk.project.id, current, since)
+
+
+def current_guidelines(database: Database) -> guidelines.Guidelines:
+    with database.read() as connection:
+        if current := guidelines.current(connection):
+            return current
+    with database.write() as connection:
+        return guidelines.store(connection, screen.default_guidelines())
+
+
+def _created_at(remote: Json) -> str:
+    return timestamp(datetime.fromisoformat(remote["created_at"]))

@@ -1,0 +1,138 @@
+"""From what the server holds to new rows in the log of votes. The same input adds nothing twice."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from ...db.annotators import StudioProject
+from ...db.rounds import Question
+from ...db.votes import Status, StrayAnswer, VoteRow
+from ..studio.annotations import Annotation, Fault, Task
+from .delivery import group_by_item
+
+
+class Event(StrEnum):
+    NEW = "new"
+    CHANGED = "changed"
+    SKIPPED = "skipped"
+    WITHDRAWN = "withdrawn"
+    DOUBLED = "doubled"
+    DRAFT = "drafts"
+
+
+@dataclass
+class Changes:
+    rows: list[VoteRow] = field(default_factory=list)
+    strays: list[StrayAnswer] = field(default_factory=list)
+    events: Counter[Event] = field(default_factory=Counter)
+
+
+@dataclass(frozen=True)
+class Reconciler:
+    project: StudioProject
+    screens: Sequence[tuple[str, str]]
+    """Since when the project has shown which guidelines."""
+    live: bool
+    """False for an export, which may be old: it can add and update votes, but withdraw none."""
+
+    def reconcile(
+        self,
+        tasks: Sequence[Task],
+        questions: Mapping[str, Question],
+        log: Mapping[int, Sequence[VoteRow]],
+    ) -> Changes:
+        changes = Changes()
+        by_item = group_by_item(tasks, questions)
+        recognised = {task.id for copies in by_item.values() for task in copies}
+        for task in tasks:
+            changes.events[Event.DRAFT] += task.has_draft and not task.annotations
+            for annotation in task.annotations:
+                fault = annotation.fault(self.project.remote_user_id)
+                if fault := fault if task.id in recognised else Fault.FOREIGN_TASK:
+                    identity = (self.project.id, annotation.id, annotation.cast_at)
+                    content = {"task": task.id, "data": task.data, "annotation": annotation.raw}
+                    changes.strays.append(StrayAnswer(*identity, fault, content))
+        for key, copies in by_item.items():
+            self._reconcile_item(
+                questions[key], copies, log.get(questions[key].item_id, []), changes
+            )
+        return changes
+
+    def _reconcile_item(
+        self, question: Question, copies: list[Task], log: Sequence[VoteRow], changes: Changes
+    ) -> None:
+        owner = self.project.remote_user_id
+        sound = [a for task in copies for a in task.annotations if not a.fault(owner)]
+        offered = sorted((self._row(question, annotation) for annotation in sound), key=_precedence)
+        changes.events[Event.DOUBLED] += sum(bool(row.answer) for row in offered) > 1
+        unseen = [row for row in offered if not any(_outdates(old, row) for old in log)]
+        previous = log[-1] if log and log[-1].status != Status.WITHDRAWN else None
+
+        contenders = list(offered if self.live else unseen)
+        if previous and not self._is_gone(previous, copies):
+            contenders = [row for row in contenders if not _outdates(previous, row)]
+            if not any(_outdates(row, previous) for row in contenders):
+                contenders.append(previous)
+        winner = max(contenders, key=_precedence, default=None)
+
+        # A losing answer goes into the log before the winner, since the last row stands.
+        added = [row for row in unseen if row is not winner]
+        if winner and (added or winner is not previous):
+            added.append(winner)
+        elif previous and not winner:
+            added.append(
+                previous._replace(status=Status.WITHDRAWN, answer=None, comment=None, seconds=None)
+            )
+        changes.rows += [row._replace(revision=n) for n, row in enumerate(added, len(log) + 1)]
+        if winner is not previous:
+            changes.events[_event(previous, winner)] += 1
+
+    def _is_gone(self, vote: VoteRow, copies: list[Task]) -> bool:
+        """Whether its task is here without it. A task older than the vote is from an old backup."""
+        return self.live and any(
+            (self.project.id, task.id) == (vote.studio_project_id, vote.task_id)
+            and task.updated_at >= (vote.cast_at or "")
+            and all(annotation.id != vote.annotation_id for annotation in task.annotations)
+            for task in copies
+        )
+
+    def _row(self, question: Question, annotation: Annotation) -> VoteRow:
+        shown = [version for since, version in self.screens if since <= annotation.cast_at]
+        return VoteRow(
+            item_id=question.item_id,
+            annotator_id=self.project.annotator_id,
+            revision=0,
+            status=Status.SKIPPED if annotation.skipped else Status.ANSWERED,
+            answer=annotation.answer,
+            suggestion=question.suggestion,
+            guidelines=shown[-1] if shown else None,
+            seconds=annotation.seconds,
+            comment=annotation.comment,
+            studio_project_id=self.project.id,
+            task_id=annotation.task_id,
+            annotation_id=annotation.id,
+            cast_at=annotation.cast_at,
+        )
+
+
+def _precedence(row: VoteRow) -> tuple[bool, bool, str, int]:
+    """An answer beats a skip, the server beats an import, and the later beats the earlier."""
+    return bool(row.answer), bool(row.studio_project_id), row.cast_at or "", row.annotation_id or 0
+
+
+def _outdates(row: VoteRow, other: VoteRow) -> bool:
+    """Whether `row` is the same annotation as `other`, in the same or a later state."""
+    same = (row.studio_project_id, row.annotation_id) == (
+        other.studio_project_id,
+        other.annotation_id,
+    )
+    return same and (row.cast_at or "") >= (other.cast_at or "")
+
+
+def _event(previous: VoteRow | None, winner: VoteRow | None) -> Event:
+    if winner is None:
+        return Event.WITHDRAWN
+    if winner.answer is None:
+        return Event.SKIPPED
+    return Event.CHANGED if previous and previous.answer else Event.NEW

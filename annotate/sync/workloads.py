@@ -1,0 +1,115 @@
+"""How far each annotator has come, and how they do on items with known answers."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from statistics import median
+
+from sqlalchemy import Connection
+
+from ...corpus.scheme import Answer
+from ...db import annotators, known, rounds, votes
+from ...db.annotators import Annotator, Role
+from ...db.rounds import Assignment, Round, State
+from ...db.votes import Status, VoteRow
+
+
+@dataclass(frozen=True)
+class Mistake:
+    sentence: str
+    given: Answer
+    expected: Answer
+    note: str
+
+
+@dataclass(frozen=True)
+class Score:
+    round: int
+    kind: str
+    annotator: str
+    answered: int
+    correct: int
+    model_labelled: bool
+    """Whether a model, and not the lead, gave any of the expected answers."""
+    mistakes: list[Mistake]
+
+
+@dataclass(frozen=True)
+class Workload:
+    round: int | None
+    """None for adjudication, which takes items from every round."""
+    kind: str
+    annotator: str
+    done: int
+    skipped: int
+    left: int
+    median_seconds: float | None
+
+
+Work = list[tuple[Assignment, VoteRow | None]]
+
+
+def workloads(connection: Connection) -> list[Workload]:
+    found = []
+    for (round_, person), work in _work(connection).items():
+        answered = [vote for _, vote in work if vote and vote.answer]
+        seconds = [vote.seconds for vote in answered if vote.seconds is not None]
+        found.append(
+            Workload(
+                round=round_.number if round_ else None,
+                kind=("pilot" if round_.pilot else round_.kind) if round_ else "adjudication",
+                annotator=person.name,
+                done=len(answered),
+                skipped=sum(vote.status == Status.SKIPPED for _, vote in work if vote),
+                left=sum(a.state == State.OPEN for a, vote in work if not vote),
+                median_seconds=median(seconds) if seconds else None,
+            )
+        )
+    return found
+
+
+def scores(connection: Connection) -> list[Score]:
+    items = {stored.id: stored for stored in known.load(connection)}
+    found = []
+    for (round_, person), work in _work(connection).items():
+        marked = [
+            (items[assignment.known_item_id], Answer(vote.answer))
+            for assignment, vote in work
+            if assignment.known_item_id and vote and vote.answer
+        ]
+        if round_ and round_.number and marked:
+            mistakes = [
+                Mistake(stored.item.marked, given, stored.item.answer, stored.item.note)
+                for stored, given in marked
+                if given is not stored.item.answer
+            ]
+            kind = "qualification" if round_.kind is rounds.Kind.QUALIFICATION else "checks"
+            by_model = any(stored.model_labelled for stored, _ in marked)
+            correct = len(marked) - len(mistakes)
+            found.append(
+                Score(round_.number, kind, person.name, len(marked), correct, by_model, mistakes)
+            )
+    return found
+
+
+def unanswered(connection: Connection) -> list[Assignment]:
+    return [
+        assignment
+        for work in _work(connection).values()
+        for assignment, vote in work
+        if vote is None and assignment.state == State.OPEN
+    ]
+
+
+def _work(connection: Connection) -> dict[tuple[Round | None, Annotator], Work]:
+    """Each assignment with its standing answer or skip, by round and person."""
+    people = {person.id: person for person in annotators.load_all(connection)}
+    all_rounds = {round_.id: round_ for round_ in rounds.load_all(connection)}
+    standing = votes.latest(connection)
+    work: dict[tuple[int, int], Work] = defaultdict(list)
+    last = max(all_rounds, default=0) + 1
+    for assignment in rounds.load_assignments(connection):
+        vote = standing.get((assignment.item_id, assignment.annotator_id))
+        rules = people[assignment.annotator_id].role is Role.ADJUDICATOR
+        key = (last if rules else assignment.round_id, assignment.annotator_id)
+        work[key].append((assignment, vote if vote and vote.status != Status.WITHDRAWN else None))
+    return {(all_rounds.get(r), people[p]): work[r, p] for r, p in sorted(work)}

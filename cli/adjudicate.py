@@ -1,0 +1,51 @@
+"""The `adjudicate` command."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from .. import workflows
+from .shared.command import command, group
+from .shared.options import Json
+from .shared.output import count, say, show
+from .shared.rounds import describe_account
+
+if TYPE_CHECKING:
+    from ..workflows import Adjudication
+
+
+app = group("")
+
+
+@command(app)
+def adjudicate(
+    project: "workflows.Project",
+    majority: Annotated[
+        Literal["stands", "adjudicated"] | None,
+        typer.Option(
+            help="Whether two against one stands (at first it does) or goes too. Remembered."
+        ),
+    ] = None,
+    name: Annotated[str | None, typer.Option(help="The adjudicator's name.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Send disputed items to an adjudicator, whose ruling becomes the decision.
+
+    Example: synesth-corpus adjudicate --majority adjudicated
+    """
+    stands = None if majority is None else majority == "stands"
+    show(
+        workflows.adjudicate(project, majority_stands=stands, name=name),
+        as_json,
+        _describe_adjudication,
+    )
+
+
+def _describe_adjudication(result: "Adjudication") -> None:
+    rule = "stands" if result.majority_stands else "is adjudicated too"
+    say(
+        f"{count(result.disputed, 'disputed item')}, {result.sent:,} sent now. Two against one {rule}."
+    )
+    if result.account:
+        describe_account(result.account)
+        say("`synesth-corpus pull` stores the rulings.")

@@ -1,0 +1,95 @@
+"""The `evaluate` command."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .. import workflows
+from .shared.command import command, group
+from .shared.options import Json, Model, Records, Seed
+from .shared.output import count, progress_bar, say, show, table
+
+if TYPE_CHECKING:
+    from ..workflows import Evaluation, Group, ScoreEstimate
+
+app = group("")
+
+_FEW = 10
+_TITLES = {
+    "all": "All",
+    "unseen-words": "Words that it never trained on",
+    "random-blind": "Drawn at random and judged with no suggestion",
+    "rest": "The rest: chosen by a model, imported, or judged with a suggestion",
+}
+_ANSWERS = {
+    "accuracy": "Accuracy",
+    "f1": "Synesthetic F1",
+    "average_precision": "Average precision",
+    "brier": "Brier score (lower is better)",
+    "calibration_error": "Calibration error (lower is better)",
+}
+_DETECTION = {
+    "precision": "Span precision",
+    "recall": "Span recall",
+    "f1": "Span F1",
+    "original_f1": "Original modality, weighted F1",
+    "target_f1": "Target modality, weighted F1",
+}
+
+
+@command(app)
+def evaluate(
+    project: "workflows.Project",
+    file: Records = None,
+    model: Model = None,
+    dataset: Annotated[
+        str | None, typer.Option(help="Score on the test split of this version from `balance`.")
+    ] = None,
+    seed: Seed = 0,
+    as_json: Json = False,
+) -> None:
+    """Score the current model on sentences that it never trained on.
+
+    Example: synesth-corpus evaluate
+    """
+    with progress_bar() as progress:
+        result = workflows.evaluate(
+            project, file, model=model, dataset=dataset, seed=seed, progress=progress
+        )
+    show(result, as_json, describe_evaluation)
+
+
+def describe_evaluation(result: "Evaluation") -> None:
+    where = f" on the test split of {result.dataset}" if result.dataset else ""
+    say(f"{result.model}{where}, with 95% bootstrap intervals.")
+    if result.left_out:
+        say(f"Left out: {count(result.left_out, 'occurrence')} in sentences that it trained on.")
+    for each in result.groups:
+        _describe_group(each)
+    if not any(each.name == "random-blind" for each in result.groups):
+        say("\nNone is on record as both drawn at random and judged with no suggestion.")
+
+
+def _describe_group(scored: "Group") -> None:
+    items = count(scored.items, "occurrence")
+    say(f"\n{_TITLES[scored.name]} ({items}, {scored.synesthetic:,} synesthetic)\n")
+    rows = [
+        [title, _shown(getattr(scored.answers, name)), _shown(getattr(scored.baseline, name))]
+        for name, title in _ANSWERS.items()
+    ]
+    if found := scored.detection:
+        rows += [[title, _shown(getattr(found, name)), ""] for name, title in _DETECTION.items()]
+    table(["", "Model", "Word's commonest answer"], rows)
+    if not scored.synesthetic:
+        say("With no synesthetic use, synesthetic F1 and average precision are undefined.")
+    elif scored.synesthetic < _FEW:
+        say(
+            "With so few synesthetic uses, even the intervals of F1 and average precision are rough."
+        )
+
+
+def _shown(estimate: "ScoreEstimate | None") -> str:
+    if estimate is None:
+        return "undefined"
+    interval = "" if estimate.low is None else f" ({estimate.low:.3f} to {estimate.high:.3f})"
+    return f"{estimate.value:.3f}{interval}"

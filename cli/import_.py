@@ -1,0 +1,97 @@
+"""The `import` command."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .. import workflows
+from ..corpus.errors import SynesthError
+from .shared.command import command, fail, group
+from .shared.options import Json
+from .shared.output import count, say, show, some
+
+if TYPE_CHECKING:
+    from ..workflows import Import
+
+app = group("")
+
+
+@command(app, "import")
+def import_records(
+    project: "workflows.Project",
+    path: Annotated[
+        Path,
+        typer.Argument(
+            help="Records (JSONL), labelled sentences (CSV, xlsx), or a folder that `export` wrote."
+        ),
+    ],
+    voters: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--voter",
+            help="THERE=HERE: a voter's name in the file and in this project; may be repeated.",
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Add occurrences with votes or answers made elsewhere.
+
+    Example: synesth-corpus import labelled.csv
+    """
+    result = workflows.import_records(project, path, voters=dict(map(_two_names, voters or [])))
+    show(result, as_json, _describe)
+    if result.left_out:
+        fail("\n  ".join(["These were left out; the rest was stored.", *result.left_out]))
+
+
+def _two_names(option: str) -> tuple[str, str]:
+    there, _, here = map(str.strip, option.partition("="))
+    if not (there and here):
+        raise SynesthError(f"--voter {option} needs two names, as in --voter annotator-1=mei.")
+    return there, here
+
+
+def _describe(result: "Import") -> None:
+    say(
+        f"Read {count(result.occurrences, 'occurrence')} ({result.new_occurrences:,} new) and "
+        f"{count(result.votes, 'vote')} ({result.new_votes:,} new, {result.changed_votes:,} changed)."
+    )
+    if result.new_rulings:
+        say(
+            f"Took {count(result.new_rulings, 'answer')} as the file's rulings, with no majority of votes behind them."
+        )
+    if result.reversing_rulings:
+        say(f"They changed {count(result.reversing_rulings, 'decision')} made here before.")
+    if result.overruled_rulings:
+        say(
+            f"Left out {count(result.overruled_rulings, 'answer')}: the adjudicator ruled otherwise."
+        )
+    if result.unlabelled:
+        say(f"With neither a vote nor an answer: {count(result.unlabelled, 'occurrence')}.")
+    for votes, reason in (
+        (result.overruled_votes, "the annotator said otherwise in Label Studio"),
+        (result.unfinished_votes, "the item was being asked again, and not everyone had answered"),
+    ):
+        if votes:
+            say(f"Left out {count(votes, 'vote')}: {reason}.")
+    if result.recognised:
+        people = ", ".join(
+            f"{pseudonym} is {name}" for pseudonym, name in result.recognised.items()
+        )
+        say(f"Voters who have another name here: {people}.")
+    if result.ignored_columns:
+        say(f"Columns not read: {', '.join(result.ignored_columns)}")
+    if result.new_words:
+        say(f"Added to the lexicon: {some(result.new_words)}")
+    if differing := [f"{word} ({there})" for word, there in result.original_differs.items()]:
+        say(
+            f"The file gives another original modality than the lexicon to: {', '.join(differing)}. "
+            f"The lexicon was followed, which changes the usage of {count(result.usages_changed, 'occurrence')}. "
+            "To follow the file, list those words and modalities in a table, and run "
+            "`synesth-corpus lexicon load TABLE --merge`; the answers stay as they are."
+        )
+    for note in result.notes:
+        say(note)
+    if result.dataset:
+        say(f"The dataset is here as {result.dataset}, with the same splits and hash.")

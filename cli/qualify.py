@@ -1,0 +1,90 @@
+"""The `qualify` commands."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import workflows
+from .shared.command import command, group
+from .shared.options import Annotators, Json, RoundSeed
+from .shared.output import count, progress_bar, say, say_json, show, table
+from .shared.rounds import describe_push
+
+app = group("Train and check annotators on items with known answers.")
+
+
+@command(app, "load")
+def load_known_items(
+    project: "workflows.Project",
+    file: Annotated[
+        Path,
+        typer.Argument(help="A table with sentence (marked 【so】), answer and note; or records."),
+    ],
+) -> None:
+    """Use your own items instead of the bundled, model-labelled ones.
+
+    Example: synesth-corpus qualify load known.xlsx
+    """
+    say(f"Stored {count(workflows.load_known_items(project, file), 'known item')}.")
+
+
+@command(app)
+def send(
+    project: "workflows.Project",
+    size: Annotated[int, typer.Option("--size", "-n", min=1, help="Items in the round.")] = 28,
+    annotators: Annotators = None,
+    seed: RoundSeed = None,
+    as_json: Json = False,
+) -> None:
+    """Send a qualification round. It never counts toward kappa.
+
+    Example: synesth-corpus qualify send --annotator fourth
+    """
+    with progress_bar() as progress:
+        result = workflows.qualify(
+            project, size, annotators=annotators or (), seed=seed, progress=progress
+        )
+    show(result, as_json, describe_push)
+
+
+@command(app)
+def scores(
+    project: "workflows.Project", annotators: Annotators = None, as_json: Json = False
+) -> None:
+    """Show scores and mistakes on qualification and check items, as of the last pull.
+
+    Example: synesth-corpus qualify scores
+    """
+    names = {name.casefold() for name in annotators or ()}
+    found = [
+        s
+        for s in workflows.qualification_scores(project)
+        if not names or s.annotator.casefold() in names
+    ]
+    if as_json:
+        say_json({"scores": found})
+        return
+    if not found:
+        say(
+            "No answer to a known item has been pulled yet. See `qualify send` and `push --checks`."
+        )
+        return
+    # By person and then by round, so that drift reads down the page.
+    found.sort(key=lambda score: (score.annotator, score.round))
+    rows = (
+        [s.annotator, s.round, s.kind, s.correct, s.answered, 100 * s.correct / s.answered]
+        for s in found
+    )
+    table(["Annotator", "Round", "Kind", "Correct", "Answered", "%"], rows)
+    for score in found:
+        if score.mistakes:
+            say(f"\n{score.annotator}, round {score.round}:")
+        for mistake in score.mistakes:
+            say(
+                f"  {mistake.sentence}\n    gave {mistake.given}, expected {mistake.expected}. {mistake.note}".rstrip()
+            )
+    if any(score.model_labelled for score in found):
+        say(
+            "\nThe bundled items are model-labelled: a mistake may be the model's. `qualify load` takes your own."
+        )

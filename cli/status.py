@@ -1,0 +1,54 @@
+"""The `status` command."""
+
+from dataclasses import astuple
+from typing import TYPE_CHECKING
+
+from .. import workflows
+from .shared.command import command, group
+from .shared.options import Json
+from .shared.output import count, say, show, table
+
+if TYPE_CHECKING:
+    from ..workflows import Status
+
+
+app = group("")
+
+
+@command(app)
+def status(project: "workflows.Project", as_json: Json = False) -> None:
+    """Show progress as of the last pull, and what to do next.
+
+    Example: synesth-corpus status
+    """
+    show(workflows.status(project), as_json, describe_status)
+
+
+def describe_status(result: "Status") -> None:
+    usages = ", ".join(f"{number:,} {usage}" for usage, number in result.decided.items())
+    say(
+        f"{count(result.occurrences, 'occurrence')}: {result.unasked:,} not yet asked, "
+        f"{sum(result.decided.values()):,} decided ({usages}), {result.disputed:,} disputed."
+    )
+    if result.work:
+        say()
+        table(
+            ["Round", "Kind", "Annotator", "Done", "Skipped", "Left", "Median seconds"],
+            map(astuple, result.work),
+        )
+    if result.yields:
+        say()
+        rows = (
+            [*astuple(y), 100 * y.synesthetic / y.decided if y.decided else None]
+            for y in result.yields
+        )
+        table(["Selected as", "Asked", "Decided", "Synesthetic", "%"], rows)
+    if left := result.unfound:
+        say(
+            f"\nSynesthetic uses still unfound: about {left.value:,} (95% interval {left.low:,} to "
+            f"{left.high:,}), going by {count(left.sampled, 'random item')}. Found or not, they are "
+            f"{left.prevalence:.1%} of occurrences ({left.prevalence_low:.1%} to {left.prevalence_high:.1%})."
+        )
+    elif result.unasked and result.yields:
+        say("\nEstimating what remains unfound takes decided random items from the present pool.")
+    say(f"\nNext: {result.next}")

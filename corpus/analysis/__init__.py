@@ -1,0 +1,1 @@
+"""What a linguist computes from decided occurrences."""

@@ -1,0 +1,1 @@
+"""Balancing, splitting, freezing and exporting a dataset."""

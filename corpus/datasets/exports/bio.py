@@ -1,0 +1,35 @@
+"""Character-level BIO tags, for sequence labelling."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from ...occurrences import characters
+from ...records import Record
+from ...scheme import Usage
+
+
+def as_bio(records: Iterable[Record]) -> str:
+    """A character and its tag a line, with a blank line after each sentence.
+
+    A synesthetic use is tagged `touch-hearing` and an original one `touch-touch`. White space is
+    left out, since readers of this format split on it.
+    """
+    layers: dict[str, list[list[str]]] = defaultdict(list)
+    for record in records:
+        if record.usage not in (Usage.SYNESTHETIC, Usage.ORIGINAL):
+            continue
+        occurrence = record.occurrence
+        sentence, start = characters(occurrence.text), len(characters(occurrence.left))
+        span = range(start, start + len(characters(occurrence.spelling)))
+        # Words that overlap, as 冰 and 冰冷 may in imported data, need a copy of the sentence each.
+        tags = next((own for own in layers[sentence] if all(own[n] == "O" for n in span)), None)
+        if tags is None:
+            layers[sentence].append(tags := ["O"] * len(sentence))
+        for n in span:
+            tags[n] = f"{'B' if n == start else 'I'}-{occurrence.original}-{record.answer}"
+    return "".join(
+        "".join(f"{character}\t{tag}\n" for character, tag in zip(sentence, tags, strict=True))
+        + "\n"
+        for sentence, copies in layers.items()
+        for tags in copies
+    )

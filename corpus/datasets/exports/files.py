@@ -1,0 +1,88 @@
+"""Writing a dataset's records in every format. The same records give the same bytes."""
+
+import io
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from ...files.sheets import Cell, write_sheet
+from ...lexicon import Lexicon
+from ...records import Record
+from .bio import as_bio
+from .lines import Line, line_of
+
+_LABELS = ("word", "original", "answer", "usage", "decision", "selection", "source")
+_COLUMNS = ("id", "split", "text", "start", "end", *_LABELS)
+_STANDOFF_COLUMNS = ("id", "split", "document", "position", "start", "end", *_LABELS)
+_VOTE_COLUMNS = (
+    "id", "split", "asking", "annotator", "answer", "round", "pilot", "suggestion", "guidelines",
+    "seconds",
+)  # fmt: skip
+
+
+def write_text(path: Path, text: str) -> None:
+    path.write_text(text, encoding="utf-8", newline="\n")
+
+
+def write_records(folder: Path, splits: Mapping[str, Sequence[Record]], standoff: bool) -> None:
+    columns = _STANDOFF_COLUMNS if standoff else _COLUMNS
+    rows: list[list[Cell]] = []
+    for split, records in splits.items():
+        lines = [line_of(record, standoff) for record in records]
+        write_text(folder / f"{split}.jsonl", "".join(map(_json_line, lines)))
+        if not standoff:
+            write_text(folder / f"{split}.bio", as_bio(records))
+        for line in lines:
+            cells = _trimmed(line) | {"split": split}
+            rows.append([cells[column] for column in columns])
+    write_sheet(folder / "dataset.csv", columns, rows)
+    write_sheet(folder / "dataset.xlsx", columns, rows)
+    _remove_dates(folder / "dataset.xlsx")
+    write_sheet(folder / "votes.csv", _VOTE_COLUMNS, _vote_rows(splits))
+
+
+def write_lexicon(path: Path, lexicon: Lexicon) -> None:
+    header = ("word", "modality", "variants", "dimension", "gloss", "basis", "reviewed", "retired")
+    rows = [
+        [e.word, e.modality, "|".join(e.variants), e.dimension, e.gloss, e.basis]
+        + ["yes" if flag else "no" for flag in (e.reviewed, e.retired)]
+        for e in lexicon
+    ]
+    write_sheet(path, header, rows)
+
+
+def _json_line(line: Line) -> str:
+    # Python's splitlines(), among others, would end the line at these.
+    text = json.dumps(line, ensure_ascii=False)
+    return re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+
+
+def _trimmed(line: Line) -> Line:
+    """Readers of tables trim cells, which must not shift the offsets."""
+    text = line.get("text", "")
+    shift = len(text) - len(text.lstrip())
+    return line | {"text": text.strip(), "start": line["start"] - shift, "end": line["end"] - shift}
+
+
+def _vote_rows(splits: Mapping[str, Sequence[Record]]) -> Iterator[list[Cell]]:
+    for split, records in splits.items():
+        for record in records:
+            for asking, ballot in enumerate(record.ballots, 1):
+                for vote in ballot.votes:
+                    yield [
+                        *(record.occurrence.id, split, asking, vote.annotator, vote.answer),
+                        *(vote.round, "yes" if ballot.pilot else "no", vote.suggestion),
+                        *(vote.guidelines, vote.seconds),
+                    ]
+
+
+def _remove_dates(workbook: Path) -> None:
+    """openpyxl stamps the time on the workbook and on each part, and has no switch for it."""
+    with ZipFile(io.BytesIO(workbook.read_bytes())) as old, ZipFile(workbook, "w") as new:
+        for name in old.namelist():
+            content = old.read(name)
+            if name == "docProps/core.xml":
+                content = re.sub(rb"<dcterms:(created|modified).*?</dcterms:\1>", b"", content)
+            new.writestr(ZipInfo(name), content, ZIP_DEFLATED)

@@ -1,0 +1,90 @@
+"""`manifest.json`: what an exported folder is, so that it can be imported or safely replaced."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+
+from ...errors import SynesthError
+from ...files.decoding import read_text
+from ..splitting import SPLITS
+from ..versions import Options, Tally
+from .files import write_text
+
+MANIFEST, LEXICON = "manifest.json", "lexicon.tsv"
+EVERYTHING = "all"
+"""Stands where a split's name would, in an export of every vote."""
+
+_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Frozen:
+    name: str
+    content_hash: str
+    seed: int
+    options: Options
+    tally: Tally
+
+
+@dataclass(frozen=True)
+class Manifest:
+    version: Frozen | None
+    standoff: bool
+    majority_stands: bool
+    files: dict[str, str] = field(default_factory=dict)
+    """The SHA-256 of each."""
+
+    @property
+    def splits(self) -> tuple[str, ...]:
+        return SPLITS if self.version else (EVERYTHING,)
+
+
+def read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST
+    if not path.is_file():
+        raise SynesthError(f"{folder} has no {MANIFEST}, so it is no export. Name a file in it.")
+    try:
+        stored = json.loads(read_text(path))
+        if stored["format"] > _FORMAT:
+            raise SynesthError(f"A newer synesth-corpus wrote {path}. Upgrade to read it.")
+        if version := stored["version"]:
+            version = Frozen(
+                str(version["name"]),
+                str(version["content_hash"]),
+                int(version["seed"]),
+                Options(**version["options"]),
+                Tally(**version["tally"]),
+            )
+        flags = bool(stored["standoff"]), bool(stored["majority_stands"])
+        return Manifest(version, *flags, dict(stored["files"]))
+    except (ValueError, KeyError, TypeError) as error:
+        raise SynesthError(
+            f"{path} is damaged, or another program's ({error!r}). Export again, to a new folder."
+        ) from None
+
+
+def publish(draft: Path, folder: Path, manifest: Manifest) -> list[str]:
+    """Move the draft's files into `folder`, in place of an earlier export's, and name them.
+
+    Leftovers must go: a stand-off export may not lie beside the text of a full one.
+    """
+    new = {path.name: _digest(path) for path in sorted(draft.iterdir())}
+    old = read_manifest(folder).files if (folder / MANIFEST).exists() else {}
+    doomed = [path for path in sorted(folder.iterdir()) if path.name in old | new]
+    if own := [p.name for p in doomed if _digest(p) not in (old.get(p.name), new.get(p.name))]:
+        raise SynesthError(
+            f"Exporting would overwrite your own or edited files in {folder}: {', '.join(own)}. "
+            "Move them, or name another folder."
+        )
+    stored = {"format": _FORMAT} | asdict(replace(manifest, files=new))
+    write_text(draft / MANIFEST, json.dumps(stored, ensure_ascii=False, indent=2) + "\n")
+    for path in doomed:
+        path.unlink()
+    for name in (MANIFEST, *new):
+        (draft / name).replace(folder / name)
+    return [*new, MANIFEST]
+
+
+def _digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()

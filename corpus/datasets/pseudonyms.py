@@ -1,0 +1,43 @@
+"""The names under which annotators appear outside the project."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import count
+
+from ..decisions import Ballot
+from ..records import Record
+
+
+def is_pseudonym(name: str) -> bool:
+    return bool(re.fullmatch(r"annotator-\d+", name))
+
+
+def assign_pseudonyms(
+    names: Iterable[str], fixed: Mapping[str, str] | None = None
+) -> dict[str, str]:
+    """Number people in the order given, so that a newcomer changes nobody's pseudonym.
+
+    A hash of the name would not do: anyone could try the names of the lab's students. Someone who
+    came in under a pseudonym keeps it if it is free.
+    """
+    assigned = dict(fixed or {})
+    for name in (name for name in names if name not in assigned):
+        taken = set(assigned.values())
+        free = next(f"annotator-{n}" for n in count(1) if f"annotator-{n}" not in taken)
+        assigned[name] = name if is_pseudonym(name) and name not in taken else free
+    return assigned
+
+
+def voters(records: Iterable[Record]) -> set[str]:
+    return {vote.annotator for r in records for ballot in r.ballots for vote in ballot.votes}
+
+
+def renamed(record: Record, names: Mapping[str, str]) -> Record:
+    """The record with its votes under other names, and without comments, which may name anyone."""
+
+    def rename(ballot: Ballot) -> Ballot:
+        votes = (replace(v, annotator=names[v.annotator], comment=None) for v in ballot.votes)
+        return replace(ballot, votes=tuple(votes))
+
+    return replace(record, ballots=tuple(map(rename, record.ballots)))

@@ -1,0 +1,58 @@
+"""A dataset version: records frozen in their splits, with how they came to be there."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ..lexicon import Lexicon
+from ..occurrences import text_hash
+from ..records import Record, place_of
+
+
+@dataclass(frozen=True)
+class Options:
+    all_words: bool = False
+    trim: bool = False
+    by_sentence: bool = False
+    blind_eval: bool = False
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What became of the uses on the way to the splits."""
+
+    synesthetic: int
+    original: int
+    """Both before splitting."""
+    trimmed: int
+    redrawn: int
+    dropped: int
+
+
+@dataclass(frozen=True)
+class Version:
+    name: str
+    splits: dict[str, list[Record]]
+    """train, dev and test, with the votes, answers and original modalities as they were frozen."""
+    seed: int
+    options: Options
+    tally: Tally
+    lexicon: Lexicon
+
+    @property
+    def records(self) -> list[Record]:
+        return [record for own in self.splits.values() for record in own]
+
+    @property
+    def content_hash(self) -> str:
+        return hash_splits(self.splits)
+
+
+def hash_splits(splits: Mapping[str, list[Record]]) -> str:
+    """The same in any project that holds these sentences, words and answers in these splits."""
+    content = sorted(
+        (split, place_of(r.occurrence), r.occurrence.word, r.occurrence.original, r.answer or "")
+        for split, records in splits.items()
+        for r in records
+    )
+    return text_hash(json.dumps(content))

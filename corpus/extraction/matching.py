@@ -1,0 +1,103 @@
+"""Finding the lexicon's words in a document, as whole tokens."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from ..documents import Searchable, Spellings
+from ..errors import SynesthError
+from ..lexicon import Lexicon
+from ..occurrences import characters, occurrence_id, text_hash
+from ..pos import PosFilter, simplify
+from ..scripts import is_simplified
+
+MAX_SENTENCE_TOKENS = 2000
+MAX_SENTENCE_CHARACTERS = 20_000
+CONTEXT_CHARACTERS = 200
+
+Match = tuple[str, str, str | None, str, int, int, int, bytes, bytes, bytes, bytes]
+"""An occurrence as it is stored. A plain tuple with its long texts in UTF-8 passes from a worker
+to the database without being rebuilt or recoded."""
+MATCH_FIELDS = ("public_id", "word", "pos", "sentence_hash", "start", "end", "position",
+                "text", "before", "after", "tokens")  # fmt: skip
+
+
+class SearchedDocument(NamedTuple):
+    hash: str
+    line: int
+    metadata: dict[str, str]
+    tokens: int
+    sentences: int
+    matches: list[Match]
+    dropped: list[tuple[str, str]]
+    """The word and POS of each lexicon word that was left out."""
+    faults: Counter[str] | None
+
+
+def _too_long(line: int, sentence: str, limit: str) -> SynesthError:
+    return SynesthError(
+        f"line {line}: in the document that begins here, the sentence {sentence[:12]}… has over "
+        f"{limit}. Break it up with punctuation or line ends."
+    )
+
+
+@dataclass(frozen=True)
+class Matcher:
+    spellings: Spellings
+    only_simplified: frozenset[str]
+    """Spellings that are other words in a Traditional text, such as 干 and 松."""
+    pos_filter: PosFilter
+
+    @classmethod
+    def of(cls, lexicon: Lexicon, pos_filter: PosFilter) -> "Matcher":
+        forms = lexicon.simplified_forms
+        return cls(
+            Spellings(forms), frozenset(forms.keys() - lexicon.traditional_forms), pos_filter
+        )
+
+    def search(self, document: Searchable, line: int = 1) -> SearchedDocument:
+        if sentence := document.longer_than(MAX_SENTENCE_TOKENS):
+            raise _too_long(line, sentence, f"{MAX_SENTENCE_TOKENS:,} tokens")
+        sentences, gaps = document.sentences, document.after_gaps
+        whole = "".join(sentences)
+        content = characters(whole)
+        spaced = len(content) < len(whole)
+        lengths = map(len, map(characters, sentences) if spaced else sentences)
+        positions = [0, *accumulate(lengths)]
+        document_hash = text_hash(content)
+        matches: list[Match] = []
+        dropped = []
+        current = None
+        for number, start, form, tag in document.find(self.spellings):
+            if form in self.only_simplified and not is_simplified(content[:300]):
+                continue
+            word, pos = self.spellings.headwords[form], simplify(tag)
+            if not self.pos_filter.keeps(pos):
+                dropped.append((word, str(pos)))
+                continue
+            if number != current:  # the words of one sentence share all of this
+                current, text = number, sentences[number]
+                if len(text) > MAX_SENTENCE_CHARACTERS:
+                    raise _too_long(line, text, f"{MAX_SENTENCE_CHARACTERS:,} characters")
+                before = after = b""
+                if number and number not in gaps:
+                    before = sentences[number - 1][-CONTEXT_CHARACTERS:].encode()
+                if number + 1 < len(sentences) and number + 1 not in gaps:
+                    after = sentences[number + 1][:CONTEXT_CHARACTERS].encode()
+                sentence_hash = text_hash(text)
+                texts = text.encode(), before, after, document.tokens_json(number)
+            position = positions[number] + (len(characters(text[:start])) if spaced else start)
+            public_id = occurrence_id(document_hash, position, len(form))
+            end = start + len(form)
+            matches.append((public_id, word, pos, sentence_hash, start, end, position, *texts))
+        return SearchedDocument(
+            hash=document_hash,
+            line=line,
+            metadata=document.metadata,
+            tokens=document.size,
+            sentences=len(sentences),
+            matches=matches,
+            dropped=dropped,
+            faults=document.faults or None,
+        )

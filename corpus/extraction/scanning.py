@@ -1,0 +1,151 @@
+"""Searching many files on several cores, in order and in flat memory."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from ..errors import SynesthError
+from ..readers import READERS
+from ..readers.base import Block
+from .matching import Matcher, SearchedDocument
+from .survey import CorpusFile
+
+_BATCH_CHARACTERS = 400_000
+# A worker reads a file up to this size by itself, which spares sending it the text.
+_WHOLE_FILE_BYTES = 4_000_000
+# Below this size, starting other processes costs more than they save.
+_PARALLEL_BYTES = 12_000_000
+# One process stores what the others find, and more than this would only wait for it.
+_MAX_WORKERS = 4
+_JOBS_AHEAD = 14
+
+_worker_matcher: Matcher
+
+
+@dataclass
+class Batch:
+    """Consecutive documents of one file, or the error that ended it. Each file gives one or more."""
+
+    file: int
+    bytes_read: int = 0
+    documents: list[SearchedDocument] = field(default_factory=list)
+    error: str | None = None
+    last: bool = False
+
+
+@dataclass(frozen=True)
+class _Job:
+    batch: Batch
+    format: str
+    blocks: Callable[[], Iterable[Block]]
+
+    def search(self, matcher: Matcher) -> Batch:
+        parse = READERS[self.format].parse
+        try:
+            self.batch.documents = [matcher.search(parse(b), b.line) for b in self.blocks()]
+        except SynesthError as error:
+            self.batch.error = str(error)
+        return self.batch
+
+
+def scan(files: list[CorpusFile], matcher: Matcher) -> Generator[Batch, None, None]:
+    broken: set[int] = set()
+    jobs = (job for number, file in enumerate(files) for job in _jobs(number, file, broken))
+    small = sum(file.source.size for file in files) < _PARALLEL_BYTES
+    for batch in (job.search(matcher) for job in jobs) if small else _in_parallel(jobs, matcher):
+        if batch.error:
+            broken.add(batch.file)
+        yield batch
+
+
+def _jobs(number: int, file: CorpusFile, broken: set[int]) -> Iterator[_Job]:
+    format, whole = file.reader.name, Batch(number, file.source.size, last=True)
+    if file.source.plain and file.source.size <= _WHOLE_FILE_BYTES:
+        yield _Job(whole, format, partial(_all_blocks, file))
+        return
+    blocks: list[Block] = []
+    size = 0
+    try:
+        for block, bytes_read in _blocks(file):
+            blocks.append(block)
+            size += len(block.text)
+            if size >= _BATCH_CHARACTERS:
+                yield _Job(Batch(number, bytes_read), format, blocks.copy)
+                blocks, size = [], 0
+                if number in broken:
+                    return
+    except SynesthError as error:
+        whole.error = str(error)
+    yield _Job(whole, format, blocks.copy)
+
+
+def _blocks(file: CorpusFile) -> Iterator[tuple[Block, int]]:
+    block = None
+    for block, bytes_read in file.source.blocks(file.reader, file.codec):
+        yield block, bytes_read
+    if block is None:
+        raise SynesthError(
+            f"it holds no document in the {file.reader.name} format. Check the file and --format."
+        )
+
+
+def _all_blocks(file: CorpusFile) -> Iterator[Block]:
+    return (block for block, _ in _blocks(file))
+
+
+def _in_parallel(jobs: Iterator[_Job], matcher: Matcher) -> Iterator[Batch]:
+    # Unlike multiprocessing, loky needs no `__main__` guard in a user's script or notebook.
+    from loky import ProcessPoolExecutor
+
+    workers = min(os.cpu_count() or 1, _MAX_WORKERS)
+    running: deque[Future[Batch]] = deque()
+    executor = ProcessPoolExecutor(
+        workers, initializer=_prepare_worker, initargs=(os.getpid(), matcher)
+    )
+    try:
+        for job in jobs:
+            running.append(executor.submit(_search_in_worker, job))
+            if len(running) > _JOBS_AHEAD:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    except BrokenExecutor:
+        raise SynesthError(
+            "A worker process was ended, perhaps for lack of memory. Run the command again to finish."
+        ) from None
+    finally:
+        executor.shutdown(kill_workers=bool(running))
+
+
+def _search_in_worker(job: _Job) -> Batch:
+    return job.search(_worker_matcher)
+
+
+def _prepare_worker(parent: int, matcher: Matcher) -> None:
+    global _worker_matcher
+    _worker_matcher = matcher
+
+    import gc
+    import signal
+    import threading
+    import time
+
+    import psutil
+
+    def end_with_parent() -> None:
+        # It may have ended already, or stay a zombie while its own parent waits on our pipes.
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.2)
+        os._exit(1)
+
+    # Ctrl-C is the parent's to handle, and a parent that is killed cannot say goodbye.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    # Parsing makes millions of lists and no cycles.
+    gc.disable()

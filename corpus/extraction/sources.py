@@ -1,0 +1,187 @@
+"""The files behind the paths a user gives: plain, gzipped, in folders or in zip archives."""
+
+import codecs
+import gzip
+import io
+import lzma
+import os
+import re
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from ..errors import SynesthError
+from ..files.decoding import NotTextError, detect_codec
+from ..readers.base import MAX_LINE, Block, Reader
+
+# Tagged text packs to about a tenth of its size; far beyond that, it is no corpus.
+MAX_EXPANSION = 200
+ALWAYS_UNPACKED = 50_000_000
+
+_HEAD = 16_384
+_GZIP = b"\x1f\x8b"
+_OFFICE_SUFFIXES = {".docx", ".xlsx", ".pptx", ".odt", ".ods", ".epub"}
+_READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError,
+                ValueError)  # fmt: skip
+# Zip, RAR, 7z, xz, bzip2 and tar.
+_ARCHIVE = re.compile(rb"PK\x03\x04|Rar!\x1a|7z\xbc\xaf|\xfd7zXZ|BZh\d1AY|.{257}ustar[ \0]", re.S)
+# Big5's user-defined areas (first and last code) and where Windows puts them in Unicode.
+_USER_DEFINED = ((0xFA40, 0xFEFE, 0xE000), (0x8E40, 0xA0FE, 0xE311), (0x8140, 0x8DFE, 0xEEB8),
+                 (0xC6A1, 0xC8FE, 0xF6B1))  # fmt: skip
+
+
+def _big5_index(code: int) -> int:
+    lead, trail = divmod(code, 256)
+    return 157 * lead + trail - (0x40 if trail < 0x80 else 0x62)
+
+
+def _undecodable(error: UnicodeError) -> tuple[str, int]:
+    """Keep a user-defined Big5 character. Mark anything else with NUL, to be named by its line."""
+    assert isinstance(error, UnicodeDecodeError)
+    code = int.from_bytes(error.object[error.start : error.start + 2])
+    if error.encoding == "cp950" and (0x40 <= code % 256 <= 0x7E or 0xA1 <= code % 256 <= 0xFE):
+        for first, last, private_use in _USER_DEFINED:
+            if first <= code <= last:
+                return chr(private_use + _big5_index(code) - _big5_index(first)), error.start + 2
+    return "\0", error.end
+
+
+codecs.register_error("synesth", _undecodable)
+
+
+def _whole_characters(stream: IO[bytes]) -> bytes:
+    """The first bytes. An even offset beside an ASCII mark splits no character in any encoding."""
+    data = stream.read(_HEAD)
+    # Prose may run on with no such mark for as long as a line may be.
+    while len(data) <= 4 * MAX_LINE and (more := stream.read(_HEAD)):
+        if mark := re.search(b"[\n( ]", more):
+            return data + more[: mark.start() + mark.start() % 2]
+        data += more
+    return data
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    size: int
+    packed_size: int
+    opener: Callable[[], IO[bytes]]
+    plain: bool = False
+    """An unpacked file on disk, which another process can open too."""
+
+    def head(self, codec: str | None) -> tuple[str, str]:
+        """The beginning of the text, and the codec that read it."""
+        with self._opened() as (_, stream):
+            data = _whole_characters(stream)
+        if _ARCHIVE.match(data):
+            raise NotTextError(
+                "it is an office document, a nested archive, or an archive other than zip or "
+                "gzip. Unpack it, or save it as plain text."
+            )
+        codec = codec or detect_codec(data)
+        text = io.TextIOWrapper(io.BytesIO(data), codec, errors="synesth")
+        try:
+            head = text.read(_HEAD)
+        except UnicodeError:  # UTF-16 with no byte-order mark
+            head = "\0"
+        if 20 * len(re.findall("[\0\ue000-\uf8ff]", head)) > len(head):
+            raise NotTextError(
+                f"read as {codec.removesuffix('-sig')}, it is not text. If it is a corpus, name "
+                "its encoding, as in --encoding cp950."
+            )
+        return head, codec
+
+    def blocks(self, reader: Reader, codec: str) -> Iterator[tuple[Block, int]]:
+        """Each document's text, and how many of the file's bytes have been read."""
+        with self._opened() as (stored, stream):
+            for block in reader.split(io.TextIOWrapper(stream, codec, errors="synesth")):
+                if (offset := block.text.find("\0")) >= 0:
+                    raise SynesthError(
+                        f"line {block.line_at(offset)} is not {codec.removesuffix('-sig')} text. "
+                        "Mend the line, or name the right encoding with --encoding."
+                    )
+                self._check_expansion(stream.tell())
+                yield block, stored.tell()
+
+    @contextmanager
+    def _opened(self) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+        self._check_expansion(self.size)
+        try:
+            with self.opener() as stored:
+                zipped = stored.read(2) == _GZIP
+                stored.seek(0)
+                yield stored, gzip.open(stored) if zipped else stored  # type: ignore[misc]  # noqa: SIM115
+        except _READ_ERRORS as error:
+            reason = getattr(error, "strerror", None) or error
+            raise SynesthError(f"it cannot be read ({reason}). Unpack or copy it again.") from None
+
+    def _check_expansion(self, size: int) -> None:
+        if size > max(ALWAYS_UNPACKED, MAX_EXPANSION * self.packed_size):
+            raise SynesthError(
+                f"it unpacks to over {MAX_EXPANSION} times its size. If it is a corpus, unpack it."
+            )
+
+
+def list_sources(path: Path, archives: ExitStack) -> list[Source]:
+    """Every file at or under `path`, in order. Hidden files are the system's, not the corpus's."""
+    if not path.is_dir():
+        return _sources_in_file(path, archives)
+    sources, visited = [], set()
+
+    def unlistable(error: OSError) -> None:
+        sources.append(_unreadable(str(error.filename), error))
+
+    for folder, subfolders, names in os.walk(path, onerror=unlistable, followlinks=True):
+        # A link may lead back to a folder above it.
+        seen_before = (real := Path(folder).resolve()) in visited
+        visited.add(real)
+        subfolders[:] = [] if seen_before else sorted(filter(_is_visible, subfolders))
+        for name in [] if seen_before else sorted(filter(_is_visible, names)):
+            sources += _sources_in_file(Path(folder, name), archives)
+    return sources
+
+
+def _is_visible(name: str) -> bool:
+    return not any(part.startswith((".", "__MACOSX")) for part in name.split("/") if part != ".")
+
+
+def _sources_in_file(path: Path, archives: ExitStack) -> list[Source]:
+    # A name in a legacy encoding arrives with surrogates, which no database accepts.
+    name = os.fsencode(path).decode(errors="replace")
+    try:
+        # A pipe cannot be read twice, and opening one may wait for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise ValueError("it is not a regular file")
+        with path.open("rb") as file:
+            magic = file.read(4)
+        if magic not in (b"PK\x03\x04", b"PK\x05\x06") or path.suffix.lower() in _OFFICE_SUFFIXES:
+            size = path.stat().st_size
+            opener = partial(_open_binary, path.absolute())
+            return [Source(name, size, size, opener, plain=not magic.startswith(_GZIP))]
+        archive = archives.enter_context(zipfile.ZipFile(path))
+    except _READ_ERRORS as error:
+        return [_unreadable(name, error)]
+    return [
+        Source(f"{name}/{m.filename}", m.file_size, m.compress_size, partial(archive.open, m))
+        for m in sorted(archive.infolist(), key=lambda member: member.filename)
+        if not m.is_dir() and _is_visible(m.filename)
+    ]
+
+
+def _unreadable(name: str, error: Exception) -> Source:
+    """A source that fails when it is opened, so that it is reported with the other failures."""
+
+    def opener() -> IO[bytes]:
+        raise error
+
+    return Source(name, 0, 0, opener)
+
+
+def _open_binary(path: Path) -> IO[bytes]:
+    return path.open("rb")

@@ -1,0 +1,90 @@
+"""Deciding, from their beginnings, which files are corpora and in what format."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
+
+from ..errors import SynesthError
+from ..files.decoding import NotTextError, codec_named
+from ..readers import READERS, reader_named, recognise
+from ..readers.base import Reader
+from .sources import Source, list_sources
+
+# In a folder, a file with one of these endings that is not text is a broken corpus, not clutter.
+_CORPUS_SUFFIXES = {"", ".xml", ".txt", ".tag", ".seg", ".conllu", ".gz", ".zip", ".utf8"}
+
+
+@dataclass(frozen=True)
+class CorpusFile:
+    source: Source
+    reader: Reader
+    codec: str
+
+
+@dataclass(frozen=True)
+class Unread:
+    file: str
+    reason: str
+
+
+@dataclass
+class Survey:
+    files: list[CorpusFile] = field(default_factory=list)
+    passed_over: list[Unread] = field(default_factory=list)
+    failed: list[Unread] = field(default_factory=list)
+
+
+def survey(
+    paths: list[Path], archives: ExitStack, format: str | None = None, encoding: str | None = None
+) -> Survey:
+    forced = reader_named(format) if format else None
+    codec = codec_named(encoding) if encoding else None
+    if missing := [str(path) for path in paths if not path.exists()]:
+        raise SynesthError(f"No such file or folder: {', '.join(missing)}. Check the path.")
+    found = Survey()
+    for path in dict.fromkeys(paths):
+        _survey_path(path, list_sources(path, archives), forced, codec, found)
+    return found
+
+
+def _survey_path(
+    path: Path, sources: list[Source], forced: Reader | None, codec: str | None, found: Survey
+) -> None:
+    texts: list[tuple[Source, Reader | None, str]] = []
+    accounted = len(found.files) + len(found.failed)
+    alone = len(sources) == 1 and not path.is_dir()
+    for source in sources:
+        try:
+            head, its_codec = source.head(codec)
+            texts.append((source, recognise(head), its_codec))
+        except SynesthError as error:
+            clutter = PurePath(source.name).suffix.lower() not in _CORPUS_SUFFIXES
+            if clutter and not alone and isinstance(error, NotTextError):
+                found.passed_over.append(Unread(source.name, "not text"))
+            else:
+                found.failed.append(Unread(source.name, str(error)))
+
+    wanted = _wanted({reader for _, reader, _ in texts}, forced)
+    for source, reader, its_codec in texts:
+        if reader in wanted and (chosen := forced or reader):
+            found.files.append(CorpusFile(source, chosen, its_codec))
+        elif not alone:
+            reason = f"{reader.name} text; --format {reader.name} reads it" if reader else None
+            found.passed_over.append(Unread(source.name, reason or "not a corpus"))
+    if len(found.files) + len(found.failed) == accounted:
+        found.failed.append(
+            Unread(
+                str(path),
+                "it holds no Chinese corpus in a known format. Check the path, or name the format "
+                f"with --format ({', '.join(READERS)}) and the encoding with --encoding.",
+            )
+        )
+
+
+def _wanted(present: set[Reader | None], forced: Reader | None) -> set[Reader | None]:
+    """Which recognised formats to read. Untagged files beside tagged ones are copies or notes."""
+    tagged: set[Reader | None] = {reader for reader in present if reader and reader.tagged}
+    untagged = present - tagged - {None}
+    if forced is None:
+        return tagged or untagged
+    return (present & {forced} if forced.tagged else untagged) or present

@@ -1,0 +1,292 @@
+"""Reading and checking a file of occurrence records."""
+
+import codecs
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from ..decisions import Ballot, Selection, Vote
+from ..documents import Token
+from ..errors import SynesthError, located
+from ..lexicon import Entry, Lexicon
+from ..occurrences import Occurrence, lone_occurrence_id
+from ..pos import simplify
+from ..records import Record, place_of
+from ..scheme import Answer, parse_answer, parse_modality
+from .decoding import read_bytes, read_text
+
+_KINDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false",
+          list: "a list", dict: "an object"}  # fmt: skip
+_MOST_ASKED = 10_000
+
+
+@dataclass
+class RecordFile:
+    records: list[Record] = field(default_factory=list)
+    """One for each line, each with its `id` as given."""
+    origins: list[str] = field(default_factory=list)
+    """Where each record stands, as a message should say it."""
+    new_words: dict[str, Entry] = field(default_factory=dict)
+    """Words that the lexicon lacks, with the original modality that the file gives them."""
+    overruled: dict[str, str] = field(default_factory=dict)
+    """The file's original modality, by word, where the lexicon has another."""
+    answered: set[str] = field(default_factory=set)
+    """The places whose answer the file states, as against leaving it to the votes."""
+
+    def add(self, fields: dict[str, Any], lexicon: Lexicon, origin: str) -> None:
+        self.records.append(_record(fields, lexicon, self))
+        self.origins.append(origin)
+
+    def distinct(self) -> list[Record]:
+        """The records with those of one sentence and span merged, so that no vote counts twice."""
+        merged: dict[str, tuple[str, Record]] = {}
+        for origin, record in zip(self.origins, self.records, strict=True):
+            place = place_of(record.occurrence)
+            first_origin, first = merged.setdefault(place, (origin, record))
+            with located(f"{first_origin} and {origin}"):
+                merged[place] = first_origin, _merge(first, record)
+        return [record for _, record in merged.values()]
+
+
+def is_record_file(path: Path) -> bool:
+    """Whether it holds JSON lines, as against a table."""
+    named = path.suffix.lower() in (".jsonl", ".ndjson", ".json")
+    return named or read_bytes(path).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{")
+
+
+def read_records(path: Path, lexicon: Lexicon) -> RecordFile:
+    found = RecordFile()
+    for line, fields in read_objects(path):
+        with located(f"{path}, line {line}"):
+            found.add(fields, lexicon, f"line {line}")
+    if not found.records:
+        raise SynesthError(f"{path} holds no records. Give one JSON object a line.")
+    return found
+
+
+def read_objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each line's number and fields."""
+    # Not splitlines(): JSON text may hold U+2028 and its kin unescaped.
+    lines = read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            fields = _DECODER.decode(line.strip())
+            if not isinstance(fields, dict):
+                raise ValueError("it is another kind of value")
+            # Half a surrogate pair, or a number that overflows, cannot be stored.
+            json.dumps(fields, ensure_ascii=False, allow_nan=False).encode()
+        except (ValueError, RecursionError) as error:
+            raise SynesthError(
+                f"{path}, line {number}: not a JSON object ({getattr(error, 'msg', error)}). "
+                'Give one a line, like {"text": "聲音很甜。", "start": 3, "end": 4}.'
+            ) from None
+        yield number, {key.strip().casefold(): value for key, value in fields.items()}
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if fields.setdefault(key, value) != value:
+            raise ValueError(f"{key!r} is given twice")
+    return fields
+
+
+# NaN is how Python and pandas write a missing value.
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=lambda _: None)
+
+
+def _get(fields: dict[str, Any], key: str, kind: type, default: Any = None) -> Any:
+    value = fields.get(key)
+    if value is None or value == "":
+        return default
+    if kind is int and isinstance(value, float) and value.is_integer():
+        return int(value)
+    if type(value) is not kind and not (kind is float and type(value) is int):
+        raise SynesthError(f"{key!r} is {value!r}, but must be {_KINDS[kind]}.")
+    return value
+
+
+def _optional_answer(value: object) -> Answer | None:
+    return None if value in (None, "") else parse_answer(value)
+
+
+def _record(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> Record:
+    occurrence = _occurrence(fields, lexicon, found)
+    given_id = [] if fields.get("id") in (None, "") else [occurrence.id]
+    ballot, answer = _ballot(fields), _optional_answer(fields.get("answer"))
+    if answer:
+        found.answered.add(place_of(occurrence))
+        if ballot.ruling not in (None, answer):
+            raise SynesthError(f"the ruling is {ballot.ruling}, but the answer {answer}. Keep one.")
+        # An answer that the votes do not explain was ruled on elsewhere.
+        if not (ballot.decision and ballot.decision.answer is answer):
+            ballot = replace(ballot, ruling=answer)
+    aliases = (*given_id, *map(str, _get(fields, "aliases", list, [])))
+    return Record(occurrence, _askings(fields, ballot), aliases)
+
+
+def _askings(fields: dict[str, Any], stated: Ballot) -> tuple[Ballot, ...]:
+    given = _get(fields, "askings", list, [])
+    if not all(isinstance(asking, dict) for asking in given):
+        raise SynesthError("each of 'askings' must be an object.")
+    ballots = tuple(map(_ballot, given))
+    # Otherwise an edit to the line's own votes or answer would be dropped without a word.
+    if ballots and stated not in ballots:
+        raise SynesthError(
+            "the votes and answer match none of 'askings'. Make the same change there."
+        )
+    return ballots or (stated,)
+
+
+def _ballot(fields: dict[str, Any]) -> Ballot:
+    asked, pending = _get(fields, "asked", int, 0), _get(fields, "pending", int, 0)
+    if not 0 <= pending <= asked <= _MOST_ASKED:
+        raise SynesthError("'asked' counts annotators, and 'pending' those of them yet to answer.")
+    ruling, pilot = _optional_answer(fields.get("ruling")), _get(fields, "pilot", bool, False)
+    # Another tool's file may mean something else by this key.
+    selection = next((s for s in Selection if s == fields.get("selection")), Selection.IMPORTED)
+    return Ballot(_votes(fields), asked, pending, ruling, pilot=pilot, selection=selection)
+
+
+def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> Occurrence:
+    text, start, end = (
+        _get(fields, "text", str),
+        _get(fields, "start", int),
+        _get(fields, "end", int),
+    )
+    if text is None and "sentence_hash" in fields:
+        raise SynesthError("this is a stand-off record, with no text. `import` it first.")
+    if text is None or start is None or end is None:
+        raise SynesthError("a record needs 'text', 'start' and 'end'.")
+    if "\0" in text:
+        raise SynesthError("the sentence holds a NUL character. Save the file as UTF-8 text.")
+    if not 0 <= start < end <= len(text) or not text[start:end].strip():
+        raise SynesthError(
+            f"{start} to {end} is no word in a text of {len(text)} characters. "
+            "Offsets count code points from 0, and the end is exclusive."
+        )
+    tokens = _tokens(_get(fields, "tokens", list, []), text)
+    entry = _entry(fields, tokens, text[start:end], lexicon, found)
+    given_id = fields.get("id")
+    return Occurrence(
+        id=lone_occurrence_id(text, start, end) if given_id in (None, "") else str(given_id),
+        text=text,
+        start=start,
+        end=end,
+        word=entry.word,
+        original=entry.modality,
+        source=str(fields.get("source") or ""),
+        tokens=tokens,
+        pos=_pos_at(tokens, start),
+        before=_get(fields, "before", str, ""),
+        after=_get(fields, "after", str, ""),
+    )
+
+
+def _entry(
+    fields: dict[str, Any],
+    tokens: tuple[Token, ...],
+    spelling: str,
+    lexicon: Lexicon,
+    found: RecordFile,
+) -> Entry:
+    word = _get(fields, "word", str, spelling).strip()
+    entry, spelled = lexicon.find(word) or found.new_words.get(word), lexicon.find(spelling)
+    # Another project's lexicon may list a spelling that this one lacks. Its tokens vouch for it.
+    is_token = any(token == spelling for token, _ in tokens)
+    unknown_variant = is_token and not spelled and len(word) == len(spelling)
+    unknown_variant = unknown_variant and word not in fields["text"]
+    if word != spelling and not unknown_variant and (spelled is None or spelled != entry):
+        raise SynesthError(
+            f"the span holds {spelling!r}, not {word!r}. Correct 'start' and 'end', "
+            "which count from 0, or add that spelling to the lexicon."
+        )
+    original = parse_modality(fields["original"]) if fields.get("original") else None
+    if entry is None:
+        if original is None:
+            raise SynesthError(
+                f"{word!r} is not in the lexicon. Check the span, or give its 'original' modality."
+            )
+        entry = found.new_words[word] = Entry(word, original, basis="import")
+    if original not in (None, entry.modality):
+        found.overruled[entry.word] = str(original)
+    return entry
+
+
+def _tokens(given: list[Any], text: str) -> tuple[Token, ...]:
+    tokens: list[Token] = []
+    for token in given:
+        match token:
+            case [str(word), str() | None as pos]:
+                tokens.append((word, pos))
+            case _:
+                raise SynesthError(f'the token {token!r} must be a pair, like ["她", "Nh"].')
+    if tokens and "".join(word for word, _ in tokens) != text:
+        raise SynesthError("the tokens do not spell the text. Correct them, or leave them out.")
+    return tuple(tokens)
+
+
+def _pos_at(tokens: tuple[Token, ...], start: int) -> str | None:
+    for word, pos in tokens:
+        start -= len(word)
+        if start < 0:
+            return simplify(pos)
+    return None
+
+
+def _votes(fields: dict[str, Any]) -> tuple[Vote, ...]:
+    votes = []
+    for name, value in _get(fields, "votes", dict, {}).items():
+        if not name.strip():
+            raise SynesthError("a vote has no annotator's name.")
+        if answer := _optional_answer(value):
+            details = _get(_get(fields, "provenance", dict, {}), name, dict, {})
+            votes.append(
+                Vote(
+                    name.strip(),
+                    answer,
+                    round=_get(details, "round", int),
+                    suggestion=_optional_answer(details.get("suggestion")),
+                    guidelines=_get(details, "guidelines", str),
+                    seconds=_get(details, "seconds", float),
+                    comment=_get(details, "comment", str),
+                    cast_at=_get(details, "cast_at", str),
+                )
+            )
+    return _one_each(votes)
+
+
+def _one_each(votes: list[Vote]) -> tuple[Vote, ...]:
+    standing: dict[str, Vote] = {}
+    for vote in votes:
+        other = standing.setdefault(vote.annotator.casefold(), vote)
+        if other.answer != vote.answer:
+            raise SynesthError(
+                f"{vote.annotator} votes both {other.answer} and {vote.answer} on one occurrence. "
+                "Keep one."
+            )
+    return tuple(standing.values())
+
+
+def _merge(first: Record, second: Record) -> Record:
+    pairs = zip_longest(first.ballots, second.ballots, fillvalue=Ballot())
+    aliases = tuple(dict.fromkeys(first.aliases + second.aliases))
+    return Record(first.occurrence, tuple(_merge_ballots(*pair) for pair in pairs), aliases)
+
+
+def _merge_ballots(one: Ballot, other: Ballot) -> Ballot:
+    if one.ruling and other.ruling and one.ruling != other.ruling:
+        raise SynesthError(f"one occurrence is both {one.ruling} and {other.ruling}. Keep one.")
+    return Ballot(
+        _one_each([*one.votes, *other.votes]),
+        max(one.asked, other.asked),
+        max(one.pending, other.pending),
+        one.ruling or other.ruling,
+        pilot=one.pilot or other.pilot,
+        selection=one.selection,
+    )

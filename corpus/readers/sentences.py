@@ -1,0 +1,69 @@
+"""Rejoining Sinica's clauses into sentences, so that annotators see the noun a word describes."""
+
+from collections.abc import Container, Iterable, Iterator
+
+from ..documents import Token
+
+# A list that runs on with commas alone is cut at the next clause after this many tokens.
+LONG_SENTENCE = 500
+
+SPEAKER_CHANGE = "∥"
+_FINAL_MARKS = frozenset([*"。？！?!｡﹖﹗", SPEAKER_CHANGE])
+_FINAL_TAGS = frozenset(
+    f"{name}CATEGORY" for name in ("PERIOD", "QUESTION", "EXCLANATION", "EXCLAMATION", "SPCHANGE")
+)
+_CLOSERS = frozenset("」』”’）)》〉】〕﹞")
+TRAILERS = _CLOSERS | _FINAL_MARKS
+_DOTS = frozenset("．.﹒")
+_PAUSES = frozenset("，,；;：:﹐﹔")
+
+
+def sentence_ends(
+    tokens: list[Token], clause_ends: Iterable[int], breaks: Container[int] = ()
+) -> list[int]:
+    """Where sentences end: after a clause-final mark, at each of `breaks`, and at the end."""
+    ends: list[int] = []
+    start, total = 0, len(tokens)
+    for end in clause_ends:
+        if end <= start:
+            continue
+        last = tokens[end - 1][0]
+        # The two commonest cases are settled without a call.
+        final = last not in _PAUSES and (last in _FINAL_MARKS or is_final(tokens, start, end))
+        if final or end in breaks or end - start >= LONG_SENTENCE:
+            # The corpus opens the next clause with the 」 that closes this sentence.
+            while end < total and tokens[end][0] in TRAILERS and end not in breaks:
+                end += 1
+            ends.append(end)
+            start = end
+        elif end < total and tokens[end][0] == SPEAKER_CHANGE:
+            ends.append(start := end + 1)
+    if start < total:
+        ends.append(total)
+    return ends
+
+
+def marked_clause_ends(tokens: list[Token], start: int) -> Iterator[int]:
+    """The clause ends from `start` on, for text that does not come one clause a line."""
+    for end in range(start + 1, len(tokens)):
+        if tokens[end - 1][0] in _PAUSES or is_final(tokens, end - 1, end):
+            yield end
+    yield len(tokens)
+
+
+def is_final(tokens: list[Token], start: int, end: int) -> bool:
+    last = end - 1
+    while last > start and tokens[last][0] in _CLOSERS:
+        last -= 1
+    word, tag = tokens[last]
+    if word in _FINAL_MARKS:
+        return True
+    if word in _PAUSES or tag is None or tag.upper() not in _FINAL_TAGS:
+        return False
+    # PERIODCATEGORY also tags the dot in １．
+    return not (word in _DOTS and last > 0 and tokens[last - 1][0].isnumeric())
+
+
+def is_final_alone(token: Token) -> bool | None:
+    """Whether a clause with this last token ends its sentence; None if earlier tokens decide."""
+    return None if token[0] in _CLOSERS or token[0] in _DOTS else is_final([token], 0, 1)

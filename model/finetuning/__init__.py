@@ -1,0 +1,1 @@
+"""The one training engine. It knows nothing of Chinese, of the answers or of any heads."""

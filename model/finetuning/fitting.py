@@ -1,0 +1,261 @@
+"""The training loop, for any network on a backbone: seeded, stopped early, calibrated, resumable."""
+
+import math
+import random
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
+
+import torch
+from accelerate import Accelerator, DistributedDataParallelKwargs
+from accelerate.utils import broadcast_object_list
+from torch import Tensor, nn
+
+from ...corpus.errors import SynesthError
+from ...corpus.progress import Progress, silent
+from . import batching
+from .backbone import Backbone
+from .calibration import fit_temperature
+from .checkpoints import Checkpoint
+from .hardware import Hardware, enough_memory
+from .schedule import Schedule
+
+_CHECKPOINT_SECONDS = 300
+_WARM_UP = 0.1
+# On fewer development labels than this, which epoch scores best is chance: the last is kept.
+_LABELS_TO_STOP_EARLY = 30
+_EPOCHS, _MOST_EPOCHS, _FEWEST_STEPS = 4, 20, 200
+
+
+class Example(Protocol):
+    @property
+    def labels(self) -> Sequence[int]:
+        """The class of each row of logits that it gives."""
+
+
+E = TypeVar("E", bound=Example)
+
+
+class Network(nn.Module, Generic[E]):
+    """What the loop needs. The backbone learns at one rate, and all else at the heads' rate."""
+
+    def __init__(self, backbone: Backbone) -> None:
+        super().__init__()
+        self.backbone = backbone
+
+    def length(self, example: E) -> int:
+        """In tokens."""
+        raise NotImplementedError
+
+    def precompute(self, batch: Sequence[E]) -> None:
+        """Called once for each example before training, for what no epoch will change."""
+
+    def forward(self, batch: Sequence[E]) -> Tensor:
+        """The loss."""
+        raise NotImplementedError
+
+    def logits(self, batch: Sequence[E]) -> Tensor:
+        """A row for each label of each example, in order."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Epoch:
+    train_loss: float
+    dev_loss: float
+    """Log loss after calibration: raw loss rises with confidence even while answers improve."""
+    dev_accuracy: float
+    temperature: float
+
+
+@dataclass
+class Run:
+    epochs: list[Epoch] = field(default_factory=list)
+    best: int = 0
+    """The epoch whose weights are kept, counted from 1."""
+    step: int = 0
+    loss_so_far: float = 0.0
+
+    @property
+    def temperature(self) -> float:
+        return self.epochs[self.best - 1].temperature
+
+
+@contextmanager
+def seeded(*keys: object) -> Iterator[None]:
+    """Seed torch from `keys`, and leave the caller's own random state as it was."""
+    gpus = [torch.cuda.current_device()] if torch.cuda.is_initialized() else []
+    with torch.random.fork_rng(gpus):
+        torch.manual_seed(random.Random(repr(keys)).getrandbits(63))
+        yield
+
+
+def read_logits(
+    network: Network[E], examples: Sequence[E], hardware: Hardware, progress: Progress = silent
+) -> list[Tensor]:
+    """Each example's rows, on the CPU."""
+    found: dict[int, Tensor] = {}
+    for batch in reading_batches(network, examples, hardware, progress, "Predicting"):
+        with torch.no_grad(), hardware.autocast():
+            logits = network.logits([examples[index] for index in batch]).float().cpu()
+        found.update(
+            zip(batch, logits.split([len(examples[i].labels) for i in batch]), strict=True)
+        )
+    return [found[index] for index in range(len(examples))]
+
+
+def reading_batches(
+    network: Network[E], examples: Sequence[E], hardware: Hardware, progress: Progress, task: str
+) -> Iterator[list[int]]:
+    network.eval()
+    done = 0
+    for batch in batching.for_reading(list(map(network.length, examples)), hardware.batch_tokens):
+        progress(task, done, len(examples))
+        yield batch
+        done += len(batch)
+
+
+def fit(
+    network: Network[E],
+    train: Sequence[E],
+    dev: Sequence[E],
+    schedule: Schedule,
+    checkpoint: Checkpoint | None = None,
+    progress: Progress = silent,
+) -> Run:
+    """Train, and leave the network with the weights of the epoch that did best on `dev`."""
+    with enough_memory(
+        "Close other programs, or train with a smaller --batch-size or more --frozen-layers. "
+        "The current model is unchanged."
+    ):
+        return _Fitting(network, train, dev, schedule, checkpoint, progress).finish()
+
+
+class _Fitting(Generic[E]):
+    def __init__(
+        self,
+        network: Network[E],
+        train: Sequence[E],
+        dev: Sequence[E],
+        schedule: Schedule,
+        checkpoint: Checkpoint | None,
+        progress: Progress,
+    ) -> None:
+        self.network, self.train, self.dev = network, train, dev
+        self.schedule, self.checkpoint, self.progress = schedule, checkpoint, progress
+        # A batch may use no POS, say, and then some weights have no gradient.
+        sharing = DistributedDataParallelKwargs(find_unused_parameters=True)
+        self.accelerator = Accelerator(kwargs_handlers=[sharing])
+        self.hardware = Hardware.choose(schedule.precision)
+        self.wrapped = self.accelerator.prepare(network)
+        self.weights = {name: p for name, p in network.named_parameters() if p.requires_grad}
+        self.optimiser = self._optimiser()
+        self.steps = math.ceil(len(train) / schedule.batch_size / self.accelerator.num_processes)
+        enough = min(max(_EPOCHS, math.ceil(_FEWEST_STEPS / self.steps)), _MOST_EPOCHS)
+        self.most_epochs = schedule.epochs or enough
+        self.run, self.best_weights = Run(), dict[str, Tensor]()
+        self.saved_at = time.monotonic()
+
+    def finish(self) -> Run:
+        self._resume()
+        examples = [*self.train, *self.dev]
+        task = f"Resuming from step {self.run.step}" if self.run.step else "Encoding"
+        for batch in reading_batches(self.network, examples, self.hardware, self.progress, task):
+            with torch.no_grad(), self.hardware.autocast():
+                self.network.precompute([examples[index] for index in batch])
+        run = self.run
+        while len(run.epochs) < min(self.most_epochs, run.best + self.schedule.patience):
+            self._train_epoch()
+            self._judge_epoch()
+            self._save()
+        self.network.load_state_dict(self.best_weights, strict=False)
+        self.network.zero_grad()
+        self.network.eval()
+        return run
+
+    def _optimiser(self) -> Any:
+        groups: dict[bool, list[Tensor]] = {True: [], False: []}
+        for name, weight in self.weights.items():
+            groups[name.startswith("backbone.")].append(weight)
+        return torch.optim.Adam(
+            [
+                {"params": groups[True], "peak": self.schedule.learning_rate},
+                {"params": groups[False], "peak": self.schedule.head_learning_rate},
+            ],
+            fused=None if self.schedule.plain else True,
+        )
+
+    def _train_epoch(self) -> None:
+        schedule, epoch = self.schedule, len(self.run.epochs)
+        lengths = list(map(self.network.length, self.train))
+        rng = random.Random(f"{schedule.seed} {epoch}")
+        batches = batching.for_training(lengths, schedule.batch_size, not schedule.plain, rng)
+        rank, processes = self.accelerator.process_index, self.accelerator.num_processes
+        self.wrapped.train()
+        for step in range(self.run.step - epoch * self.steps, self.steps):
+            self.progress(f"Epoch {epoch + 1} of at most {self.most_epochs}", step, self.steps)
+            # Every process must take every step, so the last may repeat a batch.
+            batch = batches[(step * processes + rank) % len(batches)]
+            self._step([self.train[index] for index in batch])
+            if time.monotonic() - self.saved_at > _CHECKPOINT_SECONDS:
+                self._save()
+
+    def _step(self, batch: Sequence[E]) -> None:
+        for group in self.optimiser.param_groups:
+            group["lr"] = group["peak"] * self._share_of_peak_rate()
+        # Seeded by the step, so that a resumed run needs no stored random state to be the same.
+        keys = (self.schedule.seed, self.run.step, self.accelerator.process_index)
+        with seeded(*keys), self.hardware.autocast():
+            loss = self.wrapped(batch)
+        if not math.isfinite(value := loss.item()):
+            raise SynesthError("Training diverged. Train again with a lower --learning-rate.")
+        self.accelerator.backward(loss)
+        if not self.schedule.plain:
+            self.accelerator.clip_grad_norm_(self.weights.values(), 1.0)
+        self.optimiser.step()
+        # Kept allocated: faulting their pages in again is a fifth of a step on a CPU.
+        self.optimiser.zero_grad(set_to_none=self.schedule.plain)
+        self.run.step += 1
+        self.run.loss_so_far += value
+
+    def _share_of_peak_rate(self) -> float:
+        done = (self.run.step + 0.5) / (self.steps * self.most_epochs)
+        return 1.0 if self.schedule.plain else min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+
+    def _judge_epoch(self) -> None:
+        run = self.run
+        logits = torch.cat(read_logits(self.network, self.dev, self.hardware))
+        labels = torch.tensor([label for example in self.dev for label in example.labels])
+        temperature, loss = fit_temperature(logits, labels)
+        accuracy = float((logits.argmax(1) == labels).float().mean())
+        # The main process's figures, so that all stop at the same epoch.
+        run.epochs += broadcast_object_list(
+            [Epoch(run.loss_so_far / self.steps, loss, accuracy, temperature)]
+        )
+        run.loss_so_far = 0.0
+        is_best = run.epochs[-1].dev_loss <= min(epoch.dev_loss for epoch in run.epochs)
+        if is_best or len(labels) < _LABELS_TO_STOP_EARLY:
+            run.best = len(run.epochs)
+            self.best_weights = {
+                n: w.detach().to("cpu", copy=True) for n, w in self.weights.items()
+            }
+
+    def _save(self) -> None:
+        if self.checkpoint and self.accelerator.is_main_process:
+            groups = {"weights": dict(self.weights), "best": self.best_weights}
+            state = self.optimiser.state_dict()["state"]
+            groups |= {str(index): moments for index, moments in state.items()}
+            self.checkpoint.write(groups, asdict(self.run))
+        self.saved_at = time.monotonic()
+
+    def _resume(self) -> None:
+        if not (stored := self.checkpoint and self.checkpoint.read()):
+            return
+        groups, position = stored
+        self.run = Run([Epoch(**each) for each in position.pop("epochs")], **position)
+        self.network.load_state_dict(groups.pop("weights"), strict=False)
+        self.best_weights = groups.pop("best", {})
+        state = {int(index): moments for index, moments in groups.items()}
+        self.optimiser.load_state_dict(self.optimiser.state_dict() | {"state": state})

@@ -1,0 +1,48 @@
+"""What a user may choose about any training run. Light to import: it needs no torch."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
+
+from ...corpus.errors import SynesthError
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+class Precision(StrEnum):
+    BF16 = "bf16"
+    FP32 = "fp32"
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """How any network is trained."""
+
+    epochs: int | None = None
+    """The most that it may take; by default it depends on how much data there is."""
+    batch_size: int = 16
+    learning_rate: float = 1e-4
+    head_learning_rate: float = 1e-3
+    patience: int = 2
+    seed: int = 0
+    precision: Precision | None = None
+    """By default bf16 where the hardware has it."""
+    plain: bool = False
+    """The textbook recipe: random batches, a constant rate, no clipping, an unfused optimiser."""
+
+    def __post_init__(self) -> None:
+        if self.batch_size < 1 or (self.epochs is not None and self.epochs < 1):
+            raise SynesthError("The epochs and the batch size must be 1 or more.")
+        if not 0 < self.learning_rate < 1:
+            raise SynesthError(
+                f"The learning rate is {self.learning_rate}. Give one between 0 and 1, such as 5e-5."
+            )
+
+
+def parse_choice(kind: type[Choice], text: str) -> Choice:
+    try:
+        return kind(text.strip().casefold())
+    except ValueError:
+        raise SynesthError(
+            f"{text!r} is no choice of {kind.__name__.lower()}. Use one of: {', '.join(kind)}."
+        ) from None

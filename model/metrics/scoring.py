@@ -1,0 +1,53 @@
+"""Predictions, and how well they match decisions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...corpus.occurrences import Occurrence
+from ...corpus.scheme import Answer, Usage, p_synesthetic, usage_of
+
+Labelled = tuple[Occurrence, Answer]
+
+
+@dataclass(frozen=True)
+class Prediction:
+    occurrence: Occurrence
+    probabilities: dict[Answer, float]
+
+    @property
+    def answer(self) -> Answer:
+        return max(self.probabilities, key=self.probabilities.__getitem__)
+
+    @property
+    def p_synesthetic(self) -> float:
+        return p_synesthetic(self.probabilities, self.occurrence.original)
+
+    def would_be_synesthetic(self, answer: Answer) -> bool:
+        return usage_of(answer, self.occurrence.original) is Usage.SYNESTHETIC
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Accuracy is over the seven answers; the others are for synesthetic or not.
+
+    With no items, or no synesthetic use among them, a score is None and not 0.
+    """
+
+    items: int
+    synesthetic: int
+    accuracy: float | None
+    f1: float | None
+    average_precision: float | None
+
+
+def score(predictions: Sequence[Prediction], answers: Sequence[Answer]) -> Scores:
+    pairs = list(zip(predictions, answers, strict=True))
+    truth = [prediction.would_be_synesthetic(answer) for prediction, answer in pairs]
+    accuracy = sum(p.answer is answer for p, answer in pairs) / len(pairs) if pairs else None
+    if not any(truth):
+        return Scores(len(pairs), 0, accuracy, None, None)
+    from sklearn.metrics import average_precision_score, f1_score
+
+    f1 = f1_score(truth, [p.would_be_synesthetic(p.answer) for p in predictions])
+    precision = average_precision_score(truth, [p.p_synesthetic for p in predictions])
+    return Scores(len(pairs), sum(truth), accuracy, float(f1), float(precision))

@@ -1,0 +1,1 @@
+"""Pseudo-log-likelihood, and tests between conditions."""

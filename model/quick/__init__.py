@@ -1,0 +1,1 @@
+"""The quick model: a frozen encoder, its cache, a light head, and scores with no labels."""

@@ -1,0 +1,67 @@
+"""A cache of the frozen encoder's vectors, which makes retraining a matter of seconds."""
+
+import hashlib
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from ...corpus.errors import SynesthError
+from ...corpus.occurrences import Marked
+from ...corpus.progress import Progress, silent
+from .encoder import FrozenEncoder, Vectors, Window
+
+
+class VectorCache:
+    def __init__(self, path: Path, encoder: FrozenEncoder) -> None:
+        self._path = path
+        self.encoder = encoder
+
+    def vectors(self, uses: Sequence[Marked], progress: Progress = silent) -> Vectors:
+        """One row for each use. Each batch is kept as it is done, so a rerun resumes."""
+        windows = [Window.around(use) for use in uses]
+        with self._opened() as cache:
+            found = self._fill(cache, list(dict.fromkeys(windows)), progress)
+        return np.stack([found[window] for window in windows])
+
+    @contextmanager
+    def _opened(self) -> Iterator[sqlite3.Connection]:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with closing(sqlite3.connect(self._path, timeout=120)) as cache:
+                cache.execute(
+                    "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)"
+                )
+                yield cache
+        except sqlite3.Error as error:
+            raise SynesthError(
+                f"The cache {self._path} failed ({error}). Check the free disk space, or delete it."
+            ) from None
+
+    def _fill(
+        self, cache: sqlite3.Connection, windows: list[Window], progress: Progress
+    ) -> dict[Window, Vectors]:
+        found = {}
+        for window in windows:
+            query = "SELECT vector FROM vectors WHERE key = ?"
+            if row := cache.execute(query, (self._key(window),)).fetchone():
+                found[window] = np.frombuffer(row[0], dtype="<f2")
+        # By length, so that a batch has little padding.
+        missing = sorted((w for w in windows if w not in found), key=lambda w: len("".join(w)))
+        done = 0
+        while done < len(missing):
+            progress("Encoding", done, len(missing))
+            batch = missing[done : done + self.encoder.batch_size]
+            found.update(zip(batch, self.encoder.encode(batch), strict=True))
+            with cache:
+                rows = [
+                    (self._key(window), found[window].astype("<f2").tobytes()) for window in batch
+                ]
+                cache.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
+            done += len(batch)
+        return found
+
+    def _key(self, window: Window) -> bytes:
+        return hashlib.sha256(repr((self.encoder.identity, *window)).encode()).digest()[:16]

@@ -1,0 +1,143 @@
+"""A frozen masked language model, read for the vectors of one word in its sentence."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...corpus.errors import SynesthError
+from ...corpus.occurrences import Marked
+from ..masked import load_masked_model, predict_at
+
+DEFAULT_ENCODER = "google-bert/bert-base-chinese"
+
+Vectors = NDArray[np.float16]
+_TokenIds = list[int]
+
+# Stored models depend on all of these: changing one needs a new kind of model.
+# Characters kept on each side: what a word describes is nearly always this close.
+_BEFORE, _AFTER, _LONGEST_WORD = 16, 12, 32
+# How far up the layers a word is read besides the top, and the tokens that follow it.
+_WORD_DEPTH, _SEQUEL_DEPTH, _SEQUEL = 2 / 3, 5 / 6, 3
+# For each sense, in the order of `Modality`: its verbs of perception, and its commonest qualities.
+_VERBS = ("摸", "吃喝", "聞", "看", "聽")
+_QUALITIES = (
+    "冷熱涼暖硬軟濕滑痛燙",
+    "甜酸苦辣鹹鮮膩",
+    "香臭腥芳馨",
+    "紅綠藍白黑亮暗色",
+    "響聲吵啞鳴音",
+)
+
+
+class Window(NamedTuple):
+    left: str
+    word: str
+    right: str
+
+    @classmethod
+    def around(cls, use: Marked) -> "Window":
+        left, word, right = (
+            use.text[: use.start],
+            use.text[use.start : use.end],
+            use.text[use.end :],
+        )
+        return cls(left[-_BEFORE:], word[:_LONGEST_WORD], right[:_AFTER])
+
+
+class _Reading(NamedTuple):
+    """One input, and where its mask is."""
+
+    ids: _TokenIds
+    mask: int
+    spans: list[tuple[slice, float]]
+    """For each vector wanted: its tokens, and how far up the layers to read them."""
+
+
+class FrozenEncoder:
+    """Loads torch and the weights only when a vector is first asked for."""
+
+    def __init__(self, name: str) -> None:
+        self.name = str(Path(name).resolve()) if Path(name).is_dir() else name
+
+    @cached_property
+    def identity(self) -> str:
+        """Changes when a folder's files do, so that no cached vector outlives its encoder."""
+        files = sorted(Path(self.name).iterdir()) if Path(self.name).is_dir() else []
+        state = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+        return hashlib.sha256(repr((self.name, state)).encode()).hexdigest()
+
+    @property
+    def batch_size(self) -> int:
+        return 32 if self._loaded[1].device.type == "cpu" else 256
+
+    def encode(self, windows: Sequence[Window]) -> Vectors:
+        """A row for each word: four vectors, then two log probabilities for each of the senses.
+
+        The first reading adds the prompt `，[MASK]起來很{word}。`, and gives vectors of the word
+        and what follows it, and how well each sense's verbs fill the prompt. The second masks the
+        word, and gives what the context alone leads the encoder to expect and how well each
+        sense's qualities fit there.
+        """
+        import torch
+
+        tokenizer, _ = self._loaded
+        cls, sep, mask = tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.mask_token_id
+        comma, seems, stop = self._tokens(["，", "起來很", "。"])
+        prompted, masked = [], []
+        # Tokenised apart, so that no token straddles the word's edge.
+        for left, word, right in zip(*map(self._tokens, zip(*windows, strict=True)), strict=True):
+            word, at = word or [tokenizer.unk_token_id], 1 + len(left)
+            opening = [cls, *left, *word, *right, *comma]
+            ids = [*opening, mask, *seems, *word, *stop, sep]
+            own = slice(at, at + len(word))
+            sequel = slice(own.stop, max(min(own.stop + _SEQUEL, len(opening)), own.stop + 1))
+            spans = [(own, 1), (own, _WORD_DEPTH), (sequel, _SEQUEL_DEPTH)]
+            prompted.append(_Reading(ids, len(opening), spans))
+            masked.append(_Reading([cls, *left, mask, *right, sep], at, [(slice(at, at + 1), 1)]))
+        try:
+            with torch.inference_mode():
+                realised, verbs = self._read(prompted, _VERBS)
+                expected, qualities = self._read(masked, _QUALITIES)
+                rows = torch.cat([realised, expected, verbs.log_softmax(1), qualities], dim=1)
+        except torch.OutOfMemoryError:
+            raise SynesthError(
+                "The GPU ran out of memory. Close other programs that use it, or set "
+                "CUDA_VISIBLE_DEVICES=-1 to use the CPU. The vectors so far are kept."
+            ) from None
+        # Rounded as the cache stores them, so that cached and fresh vectors give the same model.
+        rounded: Vectors = rows.cpu().numpy().astype(np.float16)
+        return rounded
+
+    def _tokens(self, texts: Sequence[str]) -> list[_TokenIds]:
+        """`[MASK]` in a text stays text."""
+        options = {"add_special_tokens": False, "split_special_tokens": True}
+        return list(self._loaded[0](list(texts), **options).input_ids)
+
+    def _read(self, readings: Sequence[_Reading], groups: Sequence[str]) -> tuple[Any, Any]:
+        """The spans' mean vectors, and the log probability of each group of characters at the mask."""
+        import torch
+
+        tokenizer, model = self._loaded
+        batch = tokenizer.pad({"input_ids": [r.ids for r in readings]}, return_tensors="pt")
+        masks = [reading.mask for reading in readings]
+        output = predict_at(model, masks, **batch.to(model.device), output_hidden_states=True)
+        layers, top = output.hidden_states, len(output.hidden_states) - 1
+        vectors = [
+            torch.cat(
+                [layers[round(depth * top)][row, span].float().mean(0) for span, depth in r.spans]
+            )
+            for row, r in enumerate(readings)
+        ]
+        log_probabilities = output.logits.float().log_softmax(1)
+        fillers = [[ids[-1] for ids in self._tokens(group)] for group in groups]
+        scores = [log_probabilities[:, ids].logsumexp(1) for ids in fillers]
+        return torch.stack(vectors), torch.stack(scores, dim=1)
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        return load_masked_model(self.name, fast=True)

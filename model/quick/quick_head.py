@@ -1,0 +1,162 @@
+"""The quick model: logistic regression on the frozen encoder's vectors.
+
+It learns a correction to a first guess, so that even fifty labels give a fair model.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...corpus.errors import SynesthError
+from ...corpus.occurrences import Occurrence
+from ...corpus.scheme import Answer, Modality
+from . import untrained
+from .encoder import Vectors
+from .untrained import Floats
+
+MIN_EXAMPLES = 20
+# docs/benchmarks.md says how these were chosen. The inverse penalty:
+_REGULARISATION = 0.02
+# How freely the few scores, and the two shared rows, may move, against a dimension of a vector.
+_EMPHASIS, _SHARING = 4, 0.25
+# With so many labels, the first guess counts half.
+_HALF_TRUST = 1500
+# With more dimensions than labels, the fit gives a rare class too little on new data. In log odds:
+_RARITY_ALLOWANCE = 0.75
+_SENSES, _ROWS = len(Modality), len(Answer) + 2
+
+
+@dataclass(frozen=True)
+class QuickHead:
+    """A row for each of the seven answers, then one for the word's own sense and one for any other.
+
+    Through those two, what is learned of one modality's words carries over to the rest.
+    """
+
+    weight: Floats
+    bias: Floats
+    trust: Floats
+    """How much the untrained scores count: one number."""
+
+    def logits(self, features: Floats) -> Floats:
+        if (_ROWS, features.shape[1]) != self.weight.shape:
+            raise SynesthError("The encoder is not the one this model was trained on. Train again.")
+        learned = np.einsum("nr,nra->na", features @ self.weight.T + self.bias, _shares(features))
+        logits: Floats = self.trust * _untrained_logits(features) + learned
+        return logits
+
+    def probabilities(self, features: Floats) -> NDArray[np.float64]:
+        return _softmax(self.logits(features))
+
+    def by_answer(self, features: Floats) -> list[dict[Answer, float]]:
+        return [
+            dict(zip(Answer, row, strict=True)) for row in self.probabilities(features).tolist()
+        ]
+
+
+def features_of(uses: Sequence[Occurrence], vectors: Vectors) -> Floats:
+    columns = vectors[:, : -untrained.SCORES], untrained.evidence(uses, vectors)
+    return np.hstack([*columns, untrained.originals(uses)], dtype=np.float32)
+
+
+def blank_head(features: Floats) -> QuickHead:
+    """It corrects nothing, and so gives the untrained probabilities."""
+    weight = np.zeros((_ROWS, features.shape[1]), dtype=np.float32)
+    return QuickHead(weight, weight[:, 0], np.ones(1, dtype=np.float32))
+
+
+def is_trainable(answers: Sequence[Answer]) -> bool:
+    return len(answers) >= MIN_EXAMPLES and len(set(answers)) >= 2
+
+
+def check_trainable(answers: Sequence[Answer]) -> None:
+    if not is_trainable(answers):
+        raise SynesthError(
+            f"Training needs {MIN_EXAMPLES} decided occurrences outside the held-out sentences, "
+            f"with two different answers; there are {len(answers)}, with {len(set(answers))}. "
+            "Push and pull another round, or import some."
+        )
+
+
+def fit(
+    features: Floats,
+    answers: Sequence[Answer],
+    start: QuickHead | None = None,
+    allowance: float = _RARITY_ALLOWANCE,
+) -> QuickHead:
+    """The first guess is `start`, or else the untrained scores.
+
+    Written out, since scikit-learn's logistic regression has no offset or shared rows.
+    """
+    from scipy.optimize import minimize
+
+    check_trainable(answers)
+    start = start or blank_head(features)
+    mean, scale = features.mean(axis=0), features.std(axis=0)
+    # Where few labels leave a column nearly constant, dividing by its spread would blow it up.
+    scale[-2 * _SENSES :] = np.maximum(scale[-2 * _SENSES :], 0.2) / _EMPHASIS
+    scale[scale < 1e-6] = 1
+    # The last column is the intercept, held so lightly that it only keeps an unseen answer finite.
+    inputs = np.hstack(
+        [(features - mean) / scale, np.full((len(answers), 1), 10)], dtype=np.float32
+    )
+    trust = np.array([_HALF_TRUST / (_HALF_TRUST + len(answers))], dtype=np.float32)
+    offset, shares = trust * start.logits(features), _shares(features)
+    truth = np.array([[given is answer for answer in Answer] for given in answers])
+
+    def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        weight = flat.reshape(_ROWS, -1)
+        rows = inputs @ weight.astype(np.float32).T
+        probabilities = _softmax(offset + np.einsum("nr,nra->na", rows, shares))
+        errors = np.einsum("na,nra->rn", (probabilities - truth).astype(np.float32), shares)
+        gradient = errors @ inputs + weight / _REGULARISATION
+        value = -np.log(probabilities[truth] + 1e-300).sum() + flat @ flat / (2 * _REGULARISATION)
+        return value / len(answers), gradient.ravel() / len(answers)
+
+    zeros = np.zeros(_ROWS * inputs.shape[1])
+    options = {"gtol": 1e-4, "ftol": 1e-7, "maxiter": 1000}
+    fitted = minimize(loss, zeros, jac=True, method="L-BFGS-B", options=options).x
+    fitted = fitted.reshape(_ROWS, -1).astype(np.float32)
+    weight = fitted[:, :-1] / scale
+    bias = 10 * fitted[:, -1] - weight @ mean
+    bias[-1] += allowance / _SHARING
+    return QuickHead(weight + trust * start.weight, bias + trust * start.bias, trust * start.trust)
+
+
+def out_of_fold(
+    features: Floats,
+    answers: Sequence[Answer],
+    groups: Sequence[str],
+    start: QuickHead | None = None,
+    seed: int = 0,
+) -> list[dict[Answer, float]]:
+    """Each row's probabilities from a head that saw nothing of its group, in five folds."""
+    from sklearn.model_selection import GroupKFold
+
+    found: dict[int, dict[Answer, float]] = {}
+    for train, test in GroupKFold(5, shuffle=True, random_state=seed).split(
+        features, groups=groups
+    ):
+        head = fit(features[train], [answers[index] for index in train], start)
+        found.update(zip(test, head.by_answer(features[test]), strict=True))
+    return [found[index] for index in range(len(answers))]
+
+
+def _shares(features: Floats) -> Floats:
+    """For each use, how much each row of the head adds to each answer."""
+    own = features[:, -_SENSES:]
+    shares = np.tile(np.eye(_ROWS, len(Answer), dtype=np.float32), (len(features), 1, 1))
+    shares[:, -2, :_SENSES], shares[:, -1, :_SENSES] = _SHARING * own, _SHARING * (1 - own)
+    return shares
+
+
+def _untrained_logits(features: Floats) -> Floats:
+    return untrained.logits(features[:, -2 * _SENSES : -_SENSES], features[:, -_SENSES:])
+
+
+def _softmax(logits: Floats) -> NDArray[np.float64]:
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True), dtype=np.float64)
+    probabilities: NDArray[np.float64] = odds / odds.sum(axis=1, keepdims=True)
+    return probabilities

@@ -1,0 +1,126 @@
+"""Writing small corpora in every format, and reading them with no database."""
+
+from contextlib import ExitStack
+from functools import cache
+from types import SimpleNamespace
+from xml.sax.saxutils import escape
+
+from synesth_corpus.corpus.errors import SynesthError
+from synesth_corpus.corpus.extraction.matching import MATCH_FIELDS, Matcher
+from synesth_corpus.corpus.extraction.survey import survey
+from synesth_corpus.corpus.lexicon import default_lexicon
+from synesth_corpus.corpus.pos import PosFilter
+
+STOP = "。(PERIODCATEGORY)"
+COMMA = "，(COMMACATEGORY)"
+SWEET = f"聲音(Na) 很(Dfa) 甜(VH) {STOP}"
+COLD = f"窗(Na) 外(Ncd) 的(DE) 風(Na) 很(Dfa) 冷(VH) {STOP}"
+
+
+def article(*clauses, header=""):
+    """Clauses are given with ASCII spaces, for ease of reading. The first is on line 3."""
+    lines = "".join(f"<sentence>{clause.replace(' ', '　')}</sentence>\n" for clause in clauses)
+    return f"<article>{header}\n<text>\n{lines}</text>\n</article>\n"
+
+
+def xml(*articles, declared="UTF-8"):
+    """The first article is on line 3."""
+    return f'<?xml version="1.0" encoding="{declared}"?>\n<corpus>\n{"".join(articles)}</corpus>\n'
+
+
+def save(path, text, encoding="utf-8"):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+def documents(path, format=None, encoding=None):
+    with ExitStack() as stack:
+        found = survey([path], stack, format, encoding)
+        if found.failed:
+            raise SynesthError(found.failed[0].reason)
+        return [
+            file.reader.parse(block)
+            for file in found.files
+            for block, _ in file.source.blocks(file.reader, file.codec)
+        ]
+
+
+@cache
+def _matcher(lexicon, pos):
+    return Matcher.of(lexicon, PosFilter.parse(pos))
+
+
+def matches(read, lexicon=None, pos=""):
+    matcher = _matcher(lexicon or default_lexicon(), pos)
+    decoded = (
+        [value.decode() if isinstance(value, bytes) else value for value in match]
+        for document in read
+        for match in matcher.search(document).matches
+    )
+    return [SimpleNamespace(**dict(zip(MATCH_FIELDS, row, strict=True))) for row in decoded]
+
+
+# The writers take documents, as lists of clauses, as lists of (word, tag).
+
+
+def _tagged(clause, gap="　"):
+    return gap.join(f"{word}({tag})" for word, tag in clause)
+
+
+def as_xml(texts):
+    return xml(*(article(*(escape(_tagged(clause)) for clause in text)) for text in texts))
+
+
+def as_balanced_text(texts):
+    lines = []
+    for text in texts:
+        lines.append("%% 文類=散文")
+        previous = ("。", "PERIODCATEGORY")
+        for number, clause in enumerate(text, 1):
+            lines += [f"{number}.　{_tagged([previous, *clause])}", "*" * 47]
+            previous = clause[-1]
+    return "\n".join(lines)
+
+
+def as_treebank(texts):
+    return "".join(
+        f"#{number}:{number}.[{number}] S(theme:NP("
+        + "|".join(f"Head:{tag}:{word}" for word, tag in clause[:-1])
+        + f"))#{_tagged(clause[-1:])}\n"
+        for text in texts
+        for number, clause in enumerate(text, 1)
+    )
+
+
+def as_conllu(texts):
+    lines = []
+    for text in texts:
+        lines.append("# newdoc")
+        for clause in text:
+            lines += [f"{n}\t{w}\t_\t{t}" + "\t_" * 6 for n, (w, t) in enumerate(clause, 1)]
+            lines.append("")
+    return "\n".join(lines)
+
+
+def as_tagged(texts):
+    return "\n".join(_tagged(clause, " ") for text in texts for clause in text)
+
+
+def as_segmented(texts):
+    return "\n".join("  ".join(word for word, _ in clause) for text in texts for clause in text)
+
+
+def as_prose(texts):
+    return "\n".join("".join(word for word, _ in clause) for text in texts for clause in text)
+
+
+WRITERS = {
+    "xml": as_xml,
+    "balanced-text": as_balanced_text,
+    "treebank": as_treebank,
+    "conllu": as_conllu,
+    "tagged": as_tagged,
+    "segmented": as_segmented,
+    "prose": as_prose,
+}

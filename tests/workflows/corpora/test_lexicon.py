@@ -1,0 +1,152 @@
+import openpyxl
+import pytest
+
+from synesth_corpus import workflows
+from synesth_corpus.corpus.lexicon import default_lexicon, read_lexicon
+from synesth_corpus.workflows import SynesthError
+from tests.support import record, run, run_json, write_records
+from tests.support.corpora import COLD, STOP, SWEET, article, save, xml
+
+CLEAN = "word,modality,variants\n甜,taste,\n沉,touch,沈\n響亮,hearing,\n"
+
+
+@pytest.fixture
+def voted(project, tmp_path):
+    """甜 is synesthetic and 冷 original, by two votes each."""
+    text = xml(article(SWEET, COLD, f"風(Na) 冷(VH) 又(D) 凜凜(VH) {STOP}"))
+    workflows.extract(project, save(tmp_path / "c.xml", text))
+    records = [
+        record("聲音很【甜】。", votes={"a": "hearing", "b": "hearing"}),
+        record("窗外的風很【冷】。", votes={"a": "touch", "b": "touch"}),
+    ]
+    workflows.import_records(project, write_records(tmp_path / "r.jsonl", records))
+    return project
+
+
+def usages(project):
+    decided = (each for each in workflows.concordance(project) if each.answer)
+    return {each.occurrence.word: (each.usage, len(each.ballot.votes)) for each in decided}
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((CLEAN.replace(",", separator), "utf-8") for separator in ("\t", ";", ", ", "，")),
+        *((CLEAN.replace("\n", end), "utf-8") for end in ("\r\n", "\r", "\n\n", "\n,,\n")),
+        *((CLEAN, encoding) for encoding in ("utf-8-sig", "utf-16")),
+        (CLEAN.upper(), "utf-8"),
+        ("感官詞表\n\n" + CLEAN, "utf-8"),
+        ("備註,感官,詞,異體\n,味覺,甜\n,触觉,沉,沈\n常見,聽覺, 響亮 \n", "utf-8"),
+    ],
+)
+def test_a_table_reads_the_same_however_it_is_saved(tmp_path, text, encoding):
+    entries = read_lexicon(save(tmp_path / "words.csv", text, encoding))
+    assert [(entry.word, entry.modality, entry.variants) for entry in entries] == [
+        ("甜", "taste", ()),
+        ("沉", "touch", ("沈",)),
+        ("響亮", "hearing", ()),
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["cp950", "gb18030"])
+def test_a_short_legacy_file_is_read_rightly_or_refused(tmp_path, encoding):
+    for word in "甜酸苦辣冷香臭亮暗大":
+        path = save(tmp_path / "words.csv", f"word,modality\n{word},taste\n", encoding)
+        try:
+            assert list(read_lexicon(path).entries) == [word]
+        except SynesthError as error:
+            assert "Save it as xlsx or as CSV UTF-8" in str(error)
+
+
+@pytest.mark.parametrize("encoding", ["cp950", "gb18030"])
+def test_a_whole_list_in_a_legacy_encoding(tmp_path, encoding):
+    pairs = [(entry.word, entry.modality) for entry in default_lexicon().active[:100]]
+    text = "word,modality\n" + "".join(f"{word},{modality}\n" for word, modality in pairs)
+    entries = read_lexicon(save(tmp_path / "words.csv", text, encoding))
+    assert [(entry.word, entry.modality) for entry in entries] == pairs
+
+
+def test_every_bad_row_is_named_and_nothing_is_stored(project, tmp_path):
+    text = "word,modality,reviewed\n甜,sweet\n冷,touch\n冷,vision\n香,smell,maybe\n酸 辣,taste\n"
+    result = run("lexicon", "load", save(tmp_path / "w.csv", text), "--project", project.folder)
+    assert result.exit_code == 1
+    for problem in (
+        "row 2: 'sweet' is not a modality",
+        "row 4: 冷 (vision) is already in row 3",
+        "row 5: reviewed is 'maybe'",
+        "row 6: '酸 辣' is not one word",
+    ):
+        assert problem in result.stderr
+    assert not project.folder.exists()
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx"])
+def test_the_default_is_unreviewed_and_exports_whole(project, tmp_path, suffix):
+    path = tmp_path / f"words.{suffix}"
+    assert workflows.export_lexicon(project, path) == 664
+    assert list(read_lexicon(path)) == list(default_lexicon())
+    change = workflows.check_lexicon(project, path)
+    assert (change.words, change.reviewed, change.added, change.retired) == (664, 0, [], [])
+
+
+def test_the_review_sheet_goes_out_and_comes_back(voted, tmp_path):
+    path, options = tmp_path / "review.xlsx", ("--project", voted.folder)
+    assert run("lexicon", "review", path, *options).exit_code == 0
+    workbook = openpyxl.load_workbook(path)
+    header, *rows = workbook.active.rows
+    cold, sweet = ({h.value: c for h, c in zip(header, row, strict=True)} for row in rows[:2])
+    assert [(row["word"].value, row["occurrences"].value) for row in (cold, sweet)] == [
+        ("冷", 2),
+        ("甜", 1),
+    ]
+    assert sweet["example 1"].value == "聲音很【甜】。"
+    cold["reviewed"].value, sweet["reviewed"].value, sweet["modality"].value = "是", True, "聽覺"
+    workbook.save(path)
+
+    checked = run_json("lexicon", "check", path, *options)
+    assert usages(voted)["甜"] == ("synesthetic", 2)
+    loaded = run_json("lexicon", "load", path, *options)
+    assert loaded == checked | {"version": 2}
+    assert (loaded["reviewed"], loaded["remodelled"]) == (2, {"甜": "hearing"})
+    assert (loaded["usages_changed"], loaded["needs_extract"]) == (1, False)
+    assert usages(voted) == {"甜": ("original", 2), "冷": ("original", 2)}
+    assert "2 words, 2 reviewed" in run("lexicon", "show", "甜", "冷", *options).stdout
+    assert run_json("lexicon", "load", path, *options)["version"] is None
+
+
+def test_a_retired_word_keeps_its_votes_and_can_return(voted, tmp_path):
+    before = usages(voted)
+    change = workflows.load_lexicon(voted, save(tmp_path / "w.csv", CLEAN))
+    assert (change.words, len(change.retired), change.usages_changed) == (3, 661, 0)
+    assert usages(voted) == before
+    assert workflows.extract(voted, tmp_path / "c.xml").occurrences == 1
+    again = save(tmp_path / "w.csv", "word,modality\n冷,touch\n")
+    assert workflows.load_lexicon(voted, again, merge=True).added == ["冷"]
+    assert workflows.extract(voted, tmp_path / "c.xml").new == 0
+    assert usages(voted) == before
+
+
+def test_an_added_word_prompts_an_extract_before_it_is_counted(voted, tmp_path):
+    path = save(tmp_path / "w.csv", "word,modality\n凜凜,touch\n")
+    result = run("lexicon", "load", path, "--merge", "--project", voted.folder)
+    assert "665 words" in result.stdout
+    assert "run `synesth-corpus extract`" in result.stdout
+    with pytest.raises(SynesthError, match="not been searched for 凜凜"):
+        workflows.frequencies(voted)
+    assert workflows.extract(voted, tmp_path / "c.xml").new == 1
+    assert workflows.frequencies(voted, ["凜凜"])[0].occurrences == 1
+
+
+def test_a_merge_keeps_the_columns_that_the_file_lacks(project, tmp_path):
+    old = default_lexicon()["沉"]
+    workflows.load_lexicon(
+        project, save(tmp_path / "w.csv", "word,modality\n沉,smell\n"), merge=True
+    )
+    [new] = workflows.show_lexicon(project, ["沈"])
+    assert (new.modality, new.variants, new.gloss, new.basis) == ("smell", ("沈",), old.gloss, "")
+
+
+def test_occurrences_follow_their_spelling_to_a_new_headword(voted, tmp_path):
+    path = save(tmp_path / "w.csv", "word,modality,variants\n甘甜,taste,甜\n")
+    assert workflows.load_lexicon(voted, path, merge=True).usages_changed == 0
+    assert usages(voted)["甘甜"] == ("synesthetic", 2)

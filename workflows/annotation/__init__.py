@@ -1,0 +1,1 @@
+"""The commands that ask annotators, and settle their answers."""

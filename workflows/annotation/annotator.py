@@ -1,0 +1,90 @@
+"""Adding annotators, and what happens when one leaves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from ...annotate.studio.credentials import Credentials
+from ...annotate.sync import delivery, desks, workloads
+from ...corpus.errors import SynesthError
+from ...db import annotators, rounds
+from ...db.annotators import Annotator, Role
+from ...db.rounds import Kind, State
+from ..shared.arguments import lenient
+from ..shared.collecting import pull_in_session
+from ..shared.project import Project, open_database, studio_folder
+from ..shared.session import session
+from ..shared.team import Account, account_of, checked_name, enrol, named, seat, with_accounts
+
+_DEFAULT_NAMES = ("annotator1", "annotator2", "annotator3")
+
+
+@dataclass(frozen=True)
+class Handover:
+    annotator: str
+    passed_on: int
+    cancelled: int
+    replacement: Account | None
+
+
+@lenient
+def add_annotators(
+    project: Project, names: Sequence[str] = (), *, email: str | None = None
+) -> list[Account]:
+    """Give each an account, a standing project and its link. With no names, add three."""
+    if email and len(names) != 1:
+        raise SynesthError("--email belongs to one person. Add them one at a time.")
+    checked = list(dict.fromkeys(map(checked_name, names or _DEFAULT_NAMES)))
+    with session(project, create=True) as current:
+        people = [enrol(project, current, name, Role.ANNOTATOR, email) for name in checked]
+        with current.database.read() as connection:
+            return [account_of(connection, current.credentials, person) for person in people]
+
+
+def list_annotators(project: Project) -> list[Account]:
+    """Everyone's link, login and password."""
+    credentials = Credentials.load(studio_folder(project))
+    with open_database(project).read() as connection:
+        return [account_of(connection, credentials, person) for person in with_accounts(connection)]
+
+
+def retire_annotator(project: Project, name: str, *, replacement: str | None = None) -> Handover:
+    """Keep their votes, ask them no more, and pass what they left open to `replacement`."""
+    with session(project) as current:
+        with current.database.read() as connection:
+            (leaver,) = named(connection, [name])
+        if replacement and checked_name(replacement).casefold() == leaver.name.casefold():
+            raise SynesthError(f"{leaver.name} cannot replace themselves. Name someone else.")
+        # What they answered last must not be asked of someone else as well.
+        pull_in_session(project, current, full=True)
+        successor = enrol(project, current, replacement, leaver.role) if replacement else None
+        with current.database.write() as connection:
+            passed, cancelled = _hand_over(connection, leaver, successor)
+            annotators.change(connection, leaver, email=leaver.email, active=False)
+        if desk := desks.find_desk(current.database, current.studio, leaver):
+            delivery.deliver(current.database, current.studio, desk)
+        if successor is None:
+            return Handover(leaver.name, passed, cancelled, None)
+        delivery.deliver(current.database, current.studio, seat(project, current, successor))
+        with current.database.read() as connection:
+            account = account_of(connection, current.credentials, successor)
+        return Handover(leaver.name, passed, cancelled, account)
+
+
+def _hand_over(
+    connection: Connection, leaver: Annotator, successor: Annotator | None
+) -> tuple[int, int]:
+    labelling = {r.id for r in rounds.load_all(connection) if r.kind is not Kind.QUALIFICATION}
+    left = [a for a in workloads.unanswered(connection) if a.annotator_id == leaver.id]
+    passed = []
+    if successor:
+        # Nobody votes twice on an item.
+        theirs = {
+            a.item_id for a in rounds.load_assignments(connection) if a.annotator_id == successor.id
+        }
+        passed = [a.item_id for a in left if a.round_id in labelling and a.item_id not in theirs]
+        rounds.assign(connection, successor.id, passed)
+    rounds.set_state(connection, leaver.id, [a.item_id for a in left], State.CANCELLED)
+    rounds.set_state(connection, leaver.id, passed, State.PASSED_ON)
+    return len(passed), len(left) - len(passed)

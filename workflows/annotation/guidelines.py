@@ -1,0 +1,44 @@
+"""Showing and replacing the annotators' guidelines."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...annotate.studio.screen import default_guidelines
+from ...corpus.errors import SynesthError
+from ...corpus.files.decoding import read_text
+from ...db import guidelines
+from ..shared.arguments import lenient
+from ..shared.project import Project, has_database, open_database
+
+_MAX_CHARACTERS = 100_000
+
+
+@dataclass(frozen=True)
+class Guidelines:
+    version: str
+    text: str
+    """Markdown."""
+
+
+def show_guidelines(project: Project) -> Guidelines:
+    """The guidelines in force, with their version."""
+    stored = None
+    if has_database(project):
+        with open_database(project).read() as connection:
+            stored = guidelines.current(connection)
+    text = stored.text if stored else default_guidelines()
+    return Guidelines(guidelines.version_of(text), text)
+
+
+@lenient
+def load_guidelines(project: Project, path: str | Path) -> Guidelines:
+    """Replace the guidelines by a Markdown file. Screens change with the next round or restore."""
+    text = "\n".join(read_text(Path(path)).splitlines()).strip() + "\n"
+    printable = all(character >= " " or character in "\n\t" for character in text)
+    if not (printable and 1 < len(text) <= _MAX_CHARACTERS):
+        raise SynesthError(
+            f"{path} must be plain text or Markdown of 1 to {_MAX_CHARACTERS:,} characters. "
+            "`synesth-corpus guidelines export FILE` gives one to start from."
+        )
+    with open_database(project, create=True).write() as connection:
+        return Guidelines(guidelines.store(connection, text).version, text)

@@ -1,0 +1,71 @@
+"""Starting a round of occurrences that were never asked."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...annotate.selection.strategies import (
+    DEFAULT_BLIND_SHARE,
+    DEFAULT_RANDOM_SHARE,
+    Batch,
+    check_share,
+    parse_strategy,
+)
+from ...corpus.errors import SynesthError
+from ...corpus.progress import Progress, silent
+from ...db.annotators import Annotator
+from ...db.rounds import Kind, NewItem
+from ...model.quick.encoder import DEFAULT_ENCODER
+from ..shared.arguments import lenient
+from ..shared.models import Predictor
+from ..shared.project import Project
+from ..shared.rounds import DEFAULT_SIZE, Push, draw_known, start_round
+from ..shared.session import Session
+from .push_choosing import Filters, choose, with_suggestions
+
+
+@lenient
+def push(
+    project: Project,
+    size: int = DEFAULT_SIZE,
+    *,
+    select: str = "random",
+    words: Sequence[str] = (),
+    modalities: Sequence[str] = (),
+    genres: Sequence[str] = (),
+    per_word: int | None = None,
+    random_share: float = DEFAULT_RANDOM_SHARE,
+    assist: bool = False,
+    blind_share: float = DEFAULT_BLIND_SHARE,
+    pilot: bool = False,
+    checks: int = 0,
+    annotators: Sequence[str] = (),
+    seed: int | None = None,
+    encoder: str = DEFAULT_ENCODER,
+    budget: float = 120,
+    progress: Progress = silent,
+) -> Push:
+    """Give every annotator a round of occurrences that were never asked.
+
+    `select` is random, synesthetic, uncertain or shortfall. The middle two spend up to `budget`
+    seconds scoring the pool, with `encoder` if no model is trained, and draw `random_share` of the
+    round at random. `assist` pre-fills the model's answer on all but `blind_share` of the items.
+    `checks` mixes in items with known answers. If a push was cut off, this finishes that instead.
+    """
+    batch = Batch(size, parse_strategy(select), random_share, per_word)
+    filters, coverage = Filters(words, modalities, genres), None
+    check_share(blind_share)
+    if checks < 0:
+        raise SynesthError("A round needs 0 or more check items.")
+
+    def draw(current: Session, people: list[Annotator], rng: random.Random) -> list[NewItem]:
+        nonlocal coverage
+        database, predictor = current.database, Predictor(project) if assist else None
+        items, coverage = choose(project, database, batch, filters, rng, encoder, budget, progress)
+        items += draw_known(current, people, checks, rng) if checks else []
+        if predictor is None:
+            return items
+        return with_suggestions(predictor, database, items, blind_share, rng, progress)
+
+    pushed = start_round(project, Kind.LABELLING, draw, annotators, seed, pilot, progress)
+    return replace(pushed, coverage=coverage)

@@ -1,0 +1,134 @@
+"""Choosing a round's occurrences from the project's pool, and which of them carry a suggestion."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
+
+from ...annotate.selection import strategies
+from ...annotate.selection.strategies import BY_MODEL, Batch, Candidate
+from ...corpus.datasets.balancing import balance_uses, count_by_modality
+from ...corpus.errors import SynesthError
+from ...corpus.lexicon import Lexicon
+from ...corpus.progress import Progress
+from ...corpus.scheme import Modality, p_synesthetic
+from ...db import ballots, known, lexicons, occurrences, pool, search
+from ...db.engine import Database
+from ...db.predictions import Scored
+from ...db.rounds import NewItem, Reason
+from ..shared.filters import choose_genres, choose_words
+from ..shared.models import Predictor
+from ..shared.project import Project
+from ..shared.scoring import Coverage, score_within, scorer_of
+
+
+@dataclass(frozen=True)
+class Filters:
+    words: Sequence[str] = ()
+    modalities: Sequence[str] = ()
+    genres: Sequence[str] = ()
+
+
+def choose(
+    project: Project,
+    database: Database,
+    batch: Batch,
+    filters: Filters,
+    rng: random.Random,
+    encoder: str,
+    budget: float,
+    progress: Progress,
+) -> tuple[list[NewItem], Coverage | None]:
+    with database.read() as connection:
+        lexicon = lexicons.load(connection)
+        among = _allowed(connection, lexicon, batch, filters)
+        unasked = pool.unasked(connection, among)
+    if not unasked:
+        raise SynesthError(
+            f"No occurrence {'is' if among is None else 'of that kind is'} left to ask. "
+            "Add some with `synesth-corpus extract`."
+        )
+    if batch.strategy not in BY_MODEL:
+        return strategies.draw(batch, unasked, (), rng, among is not None), None
+    scores, coverage = score_within(
+        database, scorer_of(project, encoder), unasked, budget, progress
+    )
+    candidates = (
+        Candidate(row_id, word, lexicon[word].modality, scores[row_id].probabilities)
+        for row_id, word in unasked.items()
+        if row_id in scores
+    )
+    items = strategies.draw(batch, unasked, candidates, rng, among is not None)
+    return [
+        _noting(item, scores[row_id], lexicon[unasked[row_id]].modality)
+        if (row_id := item.occurrence_id or 0) in scores
+        else item
+        for item in items
+    ], coverage
+
+
+def with_suggestions(
+    predictor: Predictor,
+    database: Database,
+    items: Sequence[NewItem],
+    blind_share: float,
+    rng: random.Random,
+    progress: Progress,
+) -> list[NewItem]:
+    """Every item is predicted, check items too; chance alone decides whose prediction is hidden."""
+    with database.read() as connection:
+        lexicon = lexicons.load(connection)
+        ids = [item.occurrence_id for item in items if item.occurrence_id]
+        found = occurrences.load(connection, ids, lexicon)
+        checks = {s.id: s.item.as_occurrence(lexicon) for s in known.load(connection)}
+    asked = {
+        index: use
+        for index, item in enumerate(items)
+        if (use := found.get(item.occurrence_id or 0) or checks[item.known_item_id or 0])
+    }
+    blind = set(
+        rng.sample(list(asked), min(strategies.share_of(len(asked), blind_share), len(asked)))
+    )
+    assisted = list(items)
+    predicted = predictor.probabilities(list(asked.values()), progress)
+    for (index, use), odds in zip(asked.items(), predicted, strict=True):
+        item = _noting(items[index], Scored(predictor.name, odds), use.original)
+        assisted[index] = replace(item, prediction_shown=index not in blind)
+    return assisted
+
+
+def _noting(item: NewItem, scored: Scored, original: Modality) -> NewItem:
+    odds = scored.probabilities
+    return replace(
+        item,
+        model=scored.model,
+        prediction=max(odds, key=odds.__getitem__),
+        p_synesthetic=p_synesthetic(odds, original),
+    )
+
+
+def _allowed(
+    connection: Connection, lexicon: Lexicon, batch: Batch, filters: Filters
+) -> set[int] | None:
+    """None if nothing narrows the pool."""
+    words = choose_words(lexicon, filters.words, filters.modalities)
+    if batch.strategy is Reason.SHORTFALL:
+        words = [w for w in _words_short_of_originals(connection) if words is None or w in words]
+    if words is None and not filters.genres:
+        return None
+    return set(search.matching(connection, words, genres=choose_genres(connection, filters.genres)))
+
+
+def _words_short_of_originals(connection: Connection) -> list[str]:
+    """Those of a modality that falls short, or else those that `balance` has to leave out."""
+    records, lexicon = list(ballots.records(connection).values()), lexicons.load(connection)
+    strict, wide = (balance_uses(records, lexicon, 0, all_words) for all_words in (False, True))
+    short = set()
+    for balanced in (strict, wide):
+        wanted, drawn = map(count_by_modality, (balanced.synesthetic, balanced.original))
+        uses = (record.occurrence for record in balanced.synesthetic)
+        short |= {use.word for use in uses if drawn[use.original] < wanted[use.original]}
+    if not (short or strict.without_original):
+        raise SynesthError("`balance` lacks no original use at present. Select in another way.")
+    return sorted(short or strict.without_original)

@@ -1,0 +1,52 @@
+"""Training and checking annotators on items with known answers."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...annotate.sync import workloads
+from ...annotate.sync.workloads import Score
+from ...corpus.errors import SynesthError
+from ...corpus.files.known_items import read_known_items
+from ...corpus.progress import Progress, silent
+from ...db import known
+from ...db.annotators import Annotator
+from ...db.rounds import Kind, NewItem
+from ..shared.arguments import lenient
+from ..shared.project import Project, lexicon_of, open_database
+from ..shared.rounds import Push, draw_known, start_round
+from ..shared.session import Session
+
+
+@lenient
+def qualify(
+    project: Project,
+    size: int = 28,
+    *,
+    annotators: Sequence[str] = (),
+    seed: int | None = None,
+    progress: Progress = silent,
+) -> Push:
+    """Send a training round of items with known answers. It never counts toward kappa."""
+    if size < 1:
+        raise SynesthError("A round needs a size of 1 or more.")
+
+    def draw(current: Session, people: list[Annotator], rng: random.Random) -> list[NewItem]:
+        return draw_known(current, people, size, rng)
+
+    return start_round(project, Kind.QUALIFICATION, draw, annotators, seed, False, progress)
+
+
+@lenient
+def load_known_items(project: Project, path: str | Path) -> int:
+    """Use the lead's own items, instead of the bundled ones, to train and check annotators."""
+    items = read_known_items(Path(path), lexicon_of(project))
+    with open_database(project, create=True).write() as connection:
+        known.store(connection, items, model_labelled=False)
+    return len(items)
+
+
+def qualification_scores(project: Project) -> list[Score]:
+    """Each annotator's score and mistakes on known items, round by round, as of the last pull."""
+    with open_database(project).read() as connection:
+        return workloads.scores(connection)

@@ -1,0 +1,114 @@
+"""Starting, stopping and connecting to Label Studio."""
+
+import re
+from dataclasses import dataclass
+
+from ...annotate.studio import installation, server
+from ...annotate.studio.client import Studio, parse_url
+from ...annotate.studio.credentials import Credentials, new_password
+from ...annotate.studio.server import LEAD_LOGIN, PrivateServer
+from ...corpus.errors import SynesthError
+from ...corpus.progress import Progress, silent
+from ..shared.project import Project, locked, studio_folder
+from ..shared.rounds import Push, deliver_all, outcome
+from ..shared.session import connect, session
+
+
+@dataclass(frozen=True)
+class StudioStatus:
+    url: str | None
+    """Where annotators reach it; None before the first `studio_up` or `studio_connect`."""
+    running: bool
+    private: bool
+    lan: bool
+    problem: str | None = None
+
+
+def studio_up(
+    project: Project,
+    *,
+    port: int | None = None,
+    lan: bool | None = None,
+    address: str | None = None,
+    progress: Progress = silent,
+) -> StudioStatus:
+    """Run the project's private server, installing it if need be.
+
+    It serves this computer alone unless `lan`. The port and that choice are remembered, since
+    annotators' links depend on them.
+    """
+    folder = studio_folder(project)
+    with locked(project):
+        credentials, private = Credentials.load(folder), PrivateServer(folder)
+        before = (credentials.port, bool(credentials.lan_address))
+        credentials.port = port or credentials.port or server.first_free_port()
+        credentials.lan_address = _lan_address(credentials.lan_address, lan, address)
+        credentials.team_url = credentials.team_token = None
+        credentials.passwords.setdefault(LEAD_LOGIN, new_password())
+        running = private.process() is not None
+        if not (running and credentials.port == before[0]) and not server.is_free(credentials.port):
+            raise SynesthError(
+                f"Another program is using port {credentials.port}. Close it, or choose another "
+                "port with --port (which changes the annotators' links)."
+            )
+        if not running or before != (credentials.port, bool(credentials.lan_address)):
+            python = installation.server_python(progress)
+            private.stop()
+            credentials.save(folder)
+            private.start(python, credentials)
+        credentials.save(folder)
+        progress("Starting Label Studio", 0, 0)
+        private.wait_until_ready(str(credentials.url))
+    status = studio_status(project)
+    if status.problem:
+        raise SynesthError(status.problem)
+    return status
+
+
+def studio_down(project: Project) -> bool:
+    """Stop the private server, which keeps its data. Returns whether it was running."""
+    return PrivateServer(studio_folder(project)).stop()
+
+
+def studio_connect(project: Project, url: str, token: str) -> StudioStatus:
+    """Use a team's own server from now on. `token` is a personal access token or a legacy one."""
+    url, token = parse_url(url), token.strip()
+    with Studio(url, token) as studio:
+        studio.check()
+    with locked(project):
+        credentials = Credentials.load(studio_folder(project))
+        credentials.team_url, credentials.team_token = url, token
+        credentials.save(studio_folder(project))
+    return StudioStatus(url, running=True, private=False, lan=False)
+
+
+def studio_status(project: Project) -> StudioStatus:
+    """Whether the project's server answers, and where."""
+    credentials, problem = Credentials.load(studio_folder(project)), None
+    try:
+        with connect(project):
+            pass
+    except SynesthError as error:
+        problem = str(error)
+    private = credentials.team_url is None
+    lan = private and credentials.lan_address is not None
+    return StudioStatus(credentials.public_url, problem is None, private, lan, problem)
+
+
+def _lan_address(remembered: str | None, lan: bool | None, address: str | None) -> str | None:
+    if address and not (lan or (remembered and lan is None)):
+        raise SynesthError("--address is for serving the network. Add --lan.")
+    if address and not re.fullmatch(r"[A-Za-z0-9.-]+", address):
+        raise SynesthError(
+            f"{address!r} is not a host name or IPv4 address. Give it like 192.168.1.20."
+        )
+    if lan is None:
+        return address or remembered
+    return (address or server.lan_address()) if lan else None
+
+
+def restore_studio(project: Project, *, progress: Progress = silent) -> Push:
+    """Make again the accounts, projects and unanswered tasks that the server has lost."""
+    with session(project) as current:
+        sent = deliver_all(project, current, progress)
+        return outcome(current, None, [], sent)

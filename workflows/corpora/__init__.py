@@ -1,0 +1,1 @@
+"""The commands that bring in texts, records and words, and search them."""

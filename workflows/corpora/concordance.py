@@ -1,0 +1,99 @@
+"""Occurrences in their context."""
+
+import random
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal
+
+from sqlalchemy import Connection
+
+from ...corpus.errors import SynesthError
+from ...corpus.files.sheets import Cell, write_sheet
+from ...corpus.pos import parse_tag
+from ...corpus.records import Record
+from ...corpus.scheme import Usage
+from ...db import ballots, datasets, lexicons, search
+from ...db.engine import Database
+from ..shared.arguments import lenient
+from ..shared.filters import choose_genres, choose_words
+from ..shared.project import Project, open_database
+
+_UNDECIDED = "undecided"
+_COLUMNS = ("left", "spelling", "right", "word", "original", "pos", "source", "id")
+
+
+class Concordance:
+    """The matching records. They are read as they are iterated, since there may be a million."""
+
+    def __init__(self, database: Database, ids: list[int], total: int) -> None:
+        self._database = database
+        self._ids = ids
+        self.total = total
+        """How many matched, before any sample or limit."""
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __iter__(self) -> Iterator[Record]:
+        return (record for _, record in ballots.iter_records(self._database.read, self._ids))
+
+    @lenient
+    def save(self, path: str | Path) -> None:
+        """Write CSV, TSV or xlsx, as the name ends."""
+        write_sheet(Path(path), [*_COLUMNS, "genre", "answer", "usage"], map(_sheet_row, self))
+
+
+@lenient
+def concordance(
+    project: Project,
+    words: Sequence[str] = (),
+    *,
+    modalities: Sequence[str] = (),
+    pos: Sequence[str] = (),
+    genres: Sequence[str] = (),
+    usages: Sequence[str] = (),
+    near: str | None = None,
+    dataset: str | None = None,
+    sort: Literal["left", "right"] | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+    limit: int | None = None,
+) -> Concordance:
+    """The occurrences that pass every filter given, in corpus order unless sorted."""
+    if sort not in (None, "left", "right"):
+        raise SynesthError(f"Cannot sort by {sort!r}. Use left or right.")
+    if min(sample or 0, limit or 0) < 0:
+        raise SynesthError("A sample or limit cannot be negative.")
+    database = open_database(project)
+    with database.read() as connection:
+        chosen = choose_words(lexicons.load(connection), words, modalities)
+        tags = [parse_tag(tag) for tag in pos]
+        ids = search.matching(
+            connection, chosen, tags, choose_genres(connection, genres), near, sort
+        )
+        if usages:
+            ids = _with_usage(connection, ids, usages)
+        if dataset:
+            members = datasets.members(connection, dataset)
+            ids = [row_id for row_id in ids if row_id in members]
+    total = len(ids)
+    if sample is not None and sample < total:
+        drawn = set(random.Random(seed).sample(sorted(ids), sample))
+        ids = [row_id for row_id in ids if row_id in drawn]
+    return Concordance(database, ids[:limit], total)
+
+
+def _with_usage(connection: Connection, ids: list[int], usages: Sequence[str]) -> list[int]:
+    wanted = {usage.strip().casefold().replace(" ", "-") for usage in usages}
+    if unknown := wanted - {*Usage, _UNDECIDED}:
+        raise SynesthError(
+            f"{unknown.pop()!r} is not a usage. Use: {', '.join(Usage)}, {_UNDECIDED}."
+        )
+    found = ballots.usages(connection)
+    return [row_id for row_id in ids if found.get(row_id, _UNDECIDED) in wanted]
+
+
+def _sheet_row(record: Record) -> list[Cell]:
+    occurrence = record.occurrence
+    own = [getattr(occurrence, column) for column in _COLUMNS]
+    return [*own, occurrence.metadata.get("genre"), record.answer, record.usage]

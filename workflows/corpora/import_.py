@@ -1,0 +1,215 @@
+"""Bringing in occurrences, votes and answers that were made elsewhere."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from ...corpus.datasets.exports.manifest import LEXICON, MANIFEST, Frozen, Manifest, read_manifest
+from ...corpus.datasets.splitting import SPLITS
+from ...corpus.datasets.versions import hash_splits
+from ...corpus.errors import SynesthError, located
+from ...corpus.files.labelled_tables import read_labelled_table
+from ...corpus.files.record_files import RecordFile, is_record_file, read_objects
+from ...corpus.lexicon import Lexicon, default_lexicon, read_lexicon
+from ...corpus.records import Record, place_of
+from ...corpus.scheme import Modality, usage_of
+from ...db import backups, datasets, importing, lexicons, occurrences, rounds, settings, standoff
+from ..shared.arguments import lenient
+from ..shared.lexicon_changes import replace_lexicon
+from ..shared.project import Project, backups_folder, has_database, lexicon_of, open_database
+
+_NEEDS_CORPUS = (
+    "Stand-off records hold no text. Run `synesth-corpus extract` on your own copy of the sources "
+    "that the dataset card names (with --pos all, if some are still missing), then import again."
+)
+
+
+@dataclass(frozen=True)
+class Import:
+    occurrences: int
+    votes: int
+    """Both count what was read, new or not."""
+    unlabelled: int
+    """Occurrences that came with neither a vote nor an answer."""
+    new_occurrences: int
+    new_votes: int
+    changed_votes: int
+    overruled_votes: int
+    """Not taken, because the same annotator said otherwise in Label Studio."""
+    unfinished_votes: int
+    """Not taken, because they belong to a repeated asking that was still under way."""
+    new_rulings: int
+    reversing_rulings: int
+    """Those of the new rulings that changed a decision made here before."""
+    overruled_rulings: int
+    """Not taken, because this project's adjudicator ruled otherwise."""
+    new_words: list[str]
+    original_differs: dict[str, str]
+    """The file's original modality, by word, where the lexicon's was used instead."""
+    usages_changed: int
+    """Answered occurrences of those words whose usage is therefore not the file's."""
+    recognised: dict[str, str]
+    """The name here of each voter who has another in the file."""
+    ignored_columns: list[str]
+    left_out: list[str]
+    """The rows and lines that could not be placed in a sentence, and why."""
+    dataset: str | None
+    """The dataset version that an exported folder was restored as."""
+    notes: list[str]
+
+
+@dataclass
+class _Input:
+    file: RecordFile = field(default_factory=RecordFile)
+    splits: dict[str, str] = field(default_factory=dict)
+    """By place."""
+    left_out: list[str] = field(default_factory=list)
+    ignored_columns: list[str] = field(default_factory=list)
+
+
+@lenient
+def import_records(
+    project: Project, path: str | Path, *, voters: Mapping[str, str] | None = None
+) -> Import:
+    """Store a file of records, a table of labelled sentences, or a folder that `export` wrote.
+
+    If a line is wrong, nothing is stored. What is right but cannot be placed is `left_out`.
+    `voters` gives the name here of any voter in the file.
+    """
+    path = Path(path)
+    path = path.parent if path.name == MANIFEST else path
+    manifest = read_manifest(path) if path.is_dir() else None
+    lexicon, notes = lexicon_of(project), []
+    # Otherwise the same votes would give other usages and decisions here.
+    adopting = manifest is not None and _is_unstarted(project)
+    own_lexicon = None
+    if adopting and lexicon.content_hash == default_lexicon().content_hash:
+        lexicon = own_lexicon = read_lexicon(path / LEXICON)
+    given = _read(project, path, manifest, lexicon)
+    with located(str(path)):
+        records = given.file.distinct()
+    if own_lexicon and replace_lexicon(project, path / LEXICON, merge=False, keep=True).version:
+        notes.append("The export's lexicon is now this project's.")
+    database = open_database(project, create=True)
+    with database.write() as connection:
+        if manifest and manifest.majority_stands != settings.majority_stands(connection):
+            notes.append(_follow_majority_rule(connection, manifest, adopting))
+        if new_words := given.file.new_words:
+            extended = Lexicon([*lexicons.load(connection), *new_words.values()])
+            lexicons.store(connection, extended, str(path))
+        stored = importing.store(
+            connection, records, path.resolve().name, given.file.answered, voters
+        )
+        dataset = None
+        if manifest and manifest.version:
+            placed = dict(zip(stored.row_ids, records, strict=True))
+            dataset = _restore(connection, manifest.version, placed, given.splits)
+            if dataset is None:
+                notes.append(
+                    f"The dataset {manifest.version.name} was not restored: records are missing or "
+                    "edited, or this project's lexicon gives a word another modality."
+                )
+    counts = stored.counts
+    new_rulings = counts["new rulings"] + counts["changed rulings"]
+    if counts["new"] or counts["changed"] or new_rulings:
+        with database.read() as connection:
+            backups.write(connection, backups_folder(project))
+    return Import(
+        occurrences=len(records),
+        votes=sum(len(ballot.votes) for record in records for ballot in record.ballots),
+        unlabelled=sum(not (r.ballot.votes or r.ballot.ruling) for r in records),
+        new_occurrences=counts["occurrences"],
+        new_votes=counts["new"],
+        changed_votes=counts["changed"],
+        overruled_votes=counts["overruled"],
+        unfinished_votes=counts["unfinished"],
+        new_rulings=new_rulings,
+        reversing_rulings=counts["reversed"],
+        overruled_rulings=counts["overruled rulings"],
+        new_words=list(new_words),
+        original_differs=given.file.overruled,
+        usages_changed=sum(
+            usage_of(r.answer, Modality(theirs)) is not r.usage
+            for r in records
+            if r.answer and (theirs := given.file.overruled.get(r.occurrence.word))
+        ),
+        recognised=stored.recognised,
+        ignored_columns=given.ignored_columns,
+        left_out=given.left_out,
+        dataset=dataset,
+        notes=notes,
+    )
+
+
+def _is_unstarted(project: Project) -> bool:
+    if not has_database(project):
+        return True
+    with open_database(project).read() as connection:
+        return not rounds.load_all(connection)
+
+
+def _follow_majority_rule(connection: Connection, manifest: Manifest, adopting: bool) -> str:
+    rule = "stands" if manifest.majority_stands else "goes to adjudication"
+    if not adopting:
+        return f"In the export, two against one {rule}; here it does not, so decisions may differ."
+    settings.set_majority_stands(connection, manifest.majority_stands)
+    return f"As in the export, two against one now {rule}."
+
+
+def _read(project: Project, path: Path, manifest: Manifest | None, lexicon: Lexicon) -> _Input:
+    if not manifest and not is_record_file(path):
+        table = read_labelled_table(path, lexicon)
+        return _Input(table.file, left_out=table.ambiguous, ignored_columns=table.ignored)
+    given, missing = _Input(), Counter[str]()
+    for file in [path / f"{split}.jsonl" for split in manifest.splits] if manifest else [path]:
+        lines = dict(read_objects(file))
+        bare = {n: own for n, own in lines.items() if "sentence_hash" in own and "text" not in own}
+        if bare and has_database(project):
+            with open_database(project).read() as connection:
+                spans = standoff.find_sentences(connection, list(bare.values()))
+            for number, span in zip(list(bare), spans, strict=True):
+                if span:
+                    lines[number] = bare.pop(number) | span
+        for number, fields in lines.items():
+            if number in bare:
+                missing[str(fields.get("source") or "").partition(":")[0] or file.name] += 1
+                continue
+            with located(f"{file}, line {number}"):
+                given.file.add(
+                    fields, lexicon, f"{file.name}, " * bool(manifest) + f"line {number}"
+                )
+            given.splits[place_of(given.file.records[-1].occurrence)] = file.stem
+    if missing:
+        sources = ", ".join(f"{n:,} from {source}" for source, n in missing.most_common(5))
+        listed = sources + ", and others" * (len(missing) > 5)
+        given.left_out.append(f"Not found in this project: {listed}. {_NEEDS_CORPUS}")
+    if not given.file.records:
+        empty = f"{path} holds no records. Give one JSON object a line."
+        raise SynesthError(given.left_out[0] if missing else empty)
+    return given
+
+
+def _restore(
+    connection: Connection, version: Frozen, placed: dict[int, Record], split_of: dict[str, str]
+) -> str | None:
+    """Freeze the exported version here, if its hash shows that it has come through whole."""
+    here = occurrences.load(connection, list(placed), lexicons.load(connection))
+    splits: dict[str, list[Record]] = {split: [] for split in SPLITS}
+    for row_id, record in placed.items():
+        splits[split_of[place_of(record.occurrence)]].append(
+            replace(record, occurrence=here[row_id])
+        )
+    if hash_splits(splits) != version.content_hash:
+        return None
+    name, existing = version.name, datasets.hashes(connection)
+    if existing.get(name, version.content_hash) != version.content_hash:
+        name = f"{name}-{version.content_hash[:8]}"
+    if name in existing:
+        return name
+    row_ids = {occurrence.id: row_id for row_id, occurrence in here.items()}
+    return datasets.freeze(
+        connection, splits, row_ids, name, version.seed, version.options, version.tally
+    )

@@ -1,0 +1,83 @@
+"""Showing, checking, reviewing and replacing the lexicon."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...corpus.files.sheets import Cell, write_sheet
+from ...corpus.lexicon import Entry, read_lexicon
+from ...db import lexicons, occurrences, search
+from ..shared.arguments import lenient
+from ..shared.filters import choose_words
+from ..shared.lexicon_changes import LexiconChange, change_between, replace_lexicon, successor
+from ..shared.project import Project, has_database, lexicon_of, open_database
+
+_COLUMNS = ("word", "modality", "reviewed", "retired", "variants", "dimension", "gloss", "basis")
+_EXAMPLES = 3
+
+
+@lenient
+def show_lexicon(
+    project: Project, words: Sequence[str] = (), *, modalities: Sequence[str] = ()
+) -> list[Entry]:
+    """The lexicon's entries: all, or those of these words and modalities."""
+    lexicon = lexicon_of(project)
+    chosen = choose_words(lexicon, words, modalities)
+    return [entry for entry in lexicon if chosen is None or entry.word in chosen]
+
+
+@lenient
+def export_lexicon(project: Project, path: str | Path) -> int:
+    """Write CSV, TSV or xlsx that `load_lexicon` reads back. Returns the number of words."""
+    rows = list(map(_row, lexicon_of(project)))
+    write_sheet(Path(path), _COLUMNS, rows)
+    return len(rows)
+
+
+@lenient
+def write_review_sheet(project: Project, path: str | Path, *, seed: int = 0) -> int:
+    """The lexicon with its most frequent words first, each with random example sentences."""
+    rows, rng = [], random.Random(seed)
+    with open_database(project).read() as connection:
+        lexicon, counts = lexicons.load(connection), search.counts_by_word(connection)
+        for entry in sorted(lexicon, key=lambda entry: -counts[entry.word]):
+            ids = search.matching(connection, [entry.word])
+            drawn = occurrences.load(connection, rng.sample(ids, min(_EXAMPLES, len(ids))), lexicon)
+            examples = [occurrence.marked for occurrence in drawn.values()] + [""] * _EXAMPLES
+            rows.append([*_row(entry), len(ids), *examples[:_EXAMPLES]])
+    write_sheet(
+        Path(path),
+        [*_COLUMNS, "occurrences", *(f"example {n + 1}" for n in range(_EXAMPLES))],
+        rows,
+    )
+    return len(rows)
+
+
+@lenient
+def check_lexicon(project: Project, path: str | Path, *, merge: bool = False) -> LexiconChange:
+    """What `load_lexicon` would do. Stores nothing."""
+    if has_database(project):
+        return replace_lexicon(project, Path(path), merge, keep=False)
+    old = lexicon_of(project)
+    return change_between(
+        old, successor(old, read_lexicon(Path(path), old if merge else None), merge)
+    )
+
+
+@lenient
+def load_lexicon(project: Project, path: str | Path, *, merge: bool = False) -> LexiconChange:
+    """Make the file the lexicon, retiring the words it lacks unless `merge`. No vote is touched."""
+    return replace_lexicon(project, Path(path), merge, keep=True)
+
+
+def _row(entry: Entry) -> list[Cell]:
+    marks = ["yes" if flag else "" for flag in (entry.reviewed, entry.retired)]
+    return [
+        entry.word,
+        entry.modality,
+        *marks,
+        "|".join(entry.variants),
+        entry.dimension,
+        entry.gloss,
+        entry.basis,
+    ]

@@ -1,0 +1,1 @@
+"""The commands that freeze and export a dataset."""

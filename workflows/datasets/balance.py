@@ -1,0 +1,139 @@
+"""Freezing a balanced, split dataset."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from ...corpus.datasets.balancing import Balanced, balance_uses, count_by_modality
+from ...corpus.datasets.splitting import is_random_and_blind, split_uses
+from ...corpus.datasets.versions import Options, Tally, hash_splits
+from ...corpus.errors import SynesthError
+from ...corpus.records import Record
+from ...corpus.scheme import Modality, Usage
+from ...db import backups, ballots, datasets, lexicons
+from ..shared.project import Project, backups_folder, open_database
+
+
+@dataclass(frozen=True)
+class Split:
+    items: int
+    share: float
+    synesthetic: int
+    original: int
+    words: int
+    by_modality: dict[Modality, int]
+
+
+@dataclass(frozen=True)
+class Balance:
+    """Counts by modality are by original modality and, outside `splits`, before splitting."""
+
+    name: str
+    content_hash: str
+    seed: int
+    options: Options
+    synesthetic: dict[Modality, int]
+    original: dict[Modality, int]
+    shortfall: dict[Modality, int]
+    trimmed: dict[Modality, int]
+    words: list[str]
+    without_original: list[str]
+    without_synesthetic: list[str]
+    retired: list[str]
+    splits: dict[str, Split]
+    redrawn: int
+    """Original uses that could not stay in their split, and gave way to others."""
+    dropped: dict[Usage, int]
+    """Uses that could not stay, and had no replacement."""
+
+
+def balance(
+    project: Project,
+    name: str | None = None,
+    *,
+    seed: int = 0,
+    all_words: bool = False,
+    trim: bool = False,
+    by_sentence: bool = False,
+    blind_eval: bool = False,
+) -> Balance:
+    """Match the synesthetic uses with as many original ones, and split them 8:1:1 by word family.
+
+    The result is stored and never changes. `all_words` also takes words with no original use.
+    `trim` leaves out synesthetic uses where original ones fall short. `by_sentence` lets a word
+    be in several splits. `blind_eval` keeps dev and test to randomly drawn, blind items.
+    """
+    options = Options(all_words, trim, by_sentence, blind_eval)
+    database = open_database(project)
+    with database.write() as connection:
+        records, lexicon = ballots.records(connection), lexicons.load(connection)
+        balanced = balance_uses(records.values(), lexicon, seed, all_words, trim)
+        _check(balanced, blind_eval)
+        division = split_uses(balanced, lexicon, seed, by_sentence, blind_eval)
+        tally = Tally(
+            len(balanced.synesthetic),
+            len(balanced.original),
+            len(balanced.trimmed),
+            division.redrawn,
+            len(division.dropped),
+        )
+        row_ids = {record.occurrence.id: row_id for row_id, record in records.items()}
+        name = datasets.freeze(
+            connection, division.splits, row_ids, (name or "").strip() or None, seed, options, tally
+        )
+    # Once a vote changes, the same version cannot be drawn again.
+    with database.read() as connection:
+        backups.write(connection, backups_folder(project))
+    synesthetic = count_by_modality(balanced.synesthetic)
+    original = count_by_modality(balanced.original)
+    dropped = Counter(record.usage for record in division.dropped)
+    kept = sum(map(len, division.splits.values()))
+    return Balance(
+        name=name,
+        content_hash=hash_splits(division.splits),
+        seed=seed,
+        options=options,
+        synesthetic=synesthetic,
+        original=original,
+        shortfall={
+            m: synesthetic[m] - original[m] for m in Modality if original[m] < synesthetic[m]
+        },
+        trimmed={m: n for m, n in count_by_modality(balanced.trimmed).items() if n},
+        words=balanced.words,
+        without_original=balanced.without_original,
+        without_synesthetic=balanced.without_synesthetic,
+        retired=balanced.retired,
+        splits={split: _measure(own, kept) for split, own in division.splits.items()},
+        redrawn=division.redrawn,
+        dropped={usage: dropped[usage] for usage in (Usage.SYNESTHETIC, Usage.ORIGINAL)},
+    )
+
+
+def _check(balanced: Balanced, blind_eval: bool) -> None:
+    if balanced.trimmed and not balanced.synesthetic:
+        raise SynesthError(
+            "These words have no original use, so trimming would leave nothing. "
+            "Leave out --trim, or collect some with `synesth-corpus push --select shortfall`."
+        )
+    if not balanced.synesthetic:
+        raise SynesthError(
+            "No word has both an original and a synesthetic use yet. Collect more, or add --all-words."
+            if balanced.without_original
+            else "No synesthetic use has been decided yet. Push and pull more rounds."
+        )
+    if blind_eval and not any(map(is_random_and_blind, balanced.synesthetic + balanced.original)):
+        raise SynesthError(
+            "None of these items was drawn at random in this project and answered blind, so dev "
+            "and test would be empty. Push a random round without --assist, or leave out --blind-eval."
+        )
+
+
+def _measure(records: list[Record], total: int) -> Split:
+    usages = Counter(record.usage for record in records)
+    return Split(
+        items=len(records),
+        share=len(records) / total,
+        synesthetic=usages[Usage.SYNESTHETIC],
+        original=usages[Usage.ORIGINAL],
+        words=len({record.occurrence.word for record in records}),
+        by_modality=count_by_modality(records),
+    )

@@ -1,0 +1,90 @@
+"""Writing a dataset out for other people."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ...corpus.datasets.exports.files import write_lexicon, write_records, write_text
+from ...corpus.datasets.exports.lines import for_publication
+from ...corpus.datasets.exports.manifest import EVERYTHING, LEXICON, Frozen, Manifest, publish
+from ...corpus.datasets.pseudonyms import assign_pseudonyms, voters
+from ...corpus.errors import SynesthError
+from ...corpus.records import in_order
+from ...db import ballots, datasets, lexicons, settings
+from ..reporting.card import dataset_card
+from ..shared.arguments import lenient
+from ..shared.project import Project, open_database
+
+
+@dataclass(frozen=True)
+class Export:
+    folder: Path
+    dataset: str | None
+    content_hash: str | None
+    """Both are None for an export of every vote."""
+    standoff: bool
+    splits: dict[str, int]
+    votes: int
+    without_document: int
+    """Occurrences that were imported, and not found in an extracted corpus."""
+    pseudonyms: dict[str, str]
+    """By name. This key is not written to the folder."""
+    files: list[str]
+
+
+@lenient
+def export(
+    project: Project,
+    folder: str | Path,
+    *,
+    dataset: str | None = None,
+    everything: bool = False,
+    standoff: bool = False,
+) -> Export:
+    """Write a dataset version (by default the latest), its votes under pseudonyms, and a card.
+
+    `everything` writes every occurrence that has a vote or a ruling instead. `standoff` leaves out
+    the text, which `import_records` finds again in another copy of the corpus.
+    """
+    if everything and dataset is not None:
+        raise SynesthError("--all writes every vote, and --dataset one version. Choose one.")
+    with open_database(project).read() as connection:
+        if everything:
+            asked = in_order(ballots.records(connection).values())
+            splits = {EVERYTHING: [r for r in asked if r.ballot.votes or r.ballot.ruling]}
+            frozen, lexicon = None, lexicons.load(connection)
+            names = datasets.current_pseudonyms(connection)
+            majority_stands = settings.majority_stands(connection)
+        else:
+            version = datasets.load(connection, dataset)
+            splits, lexicon = version.splits, version.lexicon
+            frozen = Frozen(
+                version.name, version.content_hash, version.seed, version.options, version.tally
+            )
+            names = datasets.pinned_pseudonyms(connection, version.name)
+            majority_stands = all(record.ballot.majority_stands for record in version.records)
+    records = [record for own in splits.values() for record in own]
+    if not records:
+        raise SynesthError("There is no vote to export yet. `synesth-corpus pull` fetches them.")
+    people = voters(records)
+    names = assign_pseudonyms(sorted(people), names)
+    public = {split: [for_publication(r, names) for r in own] for split, own in splits.items()}
+    manifest, folder = Manifest(frozen, standoff, majority_stands), Path(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=folder, prefix=".draft-") as name:
+        draft = Path(name)
+        write_records(draft, public, standoff)
+        write_lexicon(draft / LEXICON, lexicon)
+        write_text(draft / "README.md", dataset_card(manifest, public, lexicon))
+        files = publish(draft, folder, manifest)
+    return Export(
+        folder=folder,
+        dataset=frozen.name if frozen else None,
+        content_hash=frozen.content_hash if frozen else None,
+        standoff=standoff,
+        splits={split: len(own) for split, own in splits.items()},
+        votes=sum(len(ballot.votes) for record in records for ballot in record.ballots),
+        without_document=sum(not record.occurrence.document for record in records),
+        pseudonyms={name: alias for name, alias in names.items() if name in people - {alias}},
+        files=files,
+    )

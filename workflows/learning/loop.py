@@ -1,0 +1,168 @@
+"""One turn of the daily loop: pull, retrain, score, push."""
+
+from dataclasses import dataclass, field, replace
+from statistics import median_high
+
+from filelock import FileLock, Timeout
+
+from ...annotate.selection.strategies import (
+    BY_MODEL,
+    DEFAULT_BLIND_SHARE,
+    DEFAULT_RANDOM_SHARE,
+    Batch,
+    check_share,
+    parse_strategy,
+)
+from ...annotate.sync import workloads
+from ...corpus.errors import SynesthError
+from ...corpus.progress import Progress, silent
+from ...corpus.records import place_of
+from ...db import pool, rounds
+from ...db.annotators import Role
+from ...model import store
+from ...model.quick import quick_head
+from ...model.quick.encoder import DEFAULT_ENCODER
+from ..annotation.pull import pull
+from ..annotation.push import push
+from ..annotation.studio import restore_studio
+from ..shared.collecting import Pull
+from ..shared.decisions import labelled, read_decisions
+from ..shared.models import Training
+from ..shared.project import Project, lexicon_of, models_folder, open_database
+from ..shared.rounds import DEFAULT_SIZE, Push
+from ..shared.scoring import Coverage, has_model, score_within, scorer_of
+from ..shared.team import with_accounts
+from .train_quick import train_quick
+
+_RETRAINING = ("auto", "quick", "full", "never")
+
+
+@dataclass
+class Turn:
+    """A step that was not taken is None, and `notes` says why."""
+
+    pull: Pull | None = None
+    training: Training | None = None
+    coverage: Coverage | None = None
+    push: Push | None = None
+    notes: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    """Failures that did not stop the turn."""
+
+
+def loop(
+    project: Project,
+    size: int = DEFAULT_SIZE,
+    *,
+    low: int | None = None,
+    select: str = "synesthetic",
+    per_word: int | None = None,
+    random_share: float = DEFAULT_RANDOM_SHARE,
+    assist: bool = True,
+    blind_share: float = DEFAULT_BLIND_SHARE,
+    checks: int = 0,
+    retrain: str = "auto",
+    retrain_after: int = 50,
+    encoder: str | None = None,
+    budget: float = 300,
+    progress: Progress = silent,
+) -> Turn:
+    """Take one turn. It does nothing while another is under way, and mends one that was cut off.
+
+    It retrains once `retrain_after` decisions are new: `quick`, `full`, `never`, or `auto`, which
+    is full on a GPU. It scores the pool for `budget` seconds. It pushes when most annotators have
+    `low` tasks or fewer left, by default a quarter of `size`. `encoder` is by default that of the
+    latest model. The other arguments are those of `push`.
+    """
+    batch = Batch(size, parse_strategy(select), random_share, per_word)
+    check_share(blind_share)
+    if retrain not in _RETRAINING:
+        raise SynesthError(f"Cannot retrain as {retrain!r}. Use one of: {', '.join(_RETRAINING)}.")
+    database = open_database(project)
+    project.folder.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(project.folder / ".loop.lock").acquire(blocking=False)
+    except Timeout:
+        return Turn(notes=["Another turn is under way in this project, so this one did nothing."])
+    with held:
+        turn = Turn(pull(project, progress=progress))
+        earlier = [model for model in store.read_all(models_folder(project)) if not model.dataset]
+        latest = earlier[-1] if earlier else None
+        encoder = encoder or (latest.encoder if latest else DEFAULT_ENCODER)
+        if retrain != "never" and _enough_is_new(project, latest, retrain_after, turn):
+            try:
+                turn.training = _train(project, retrain, encoder, progress)
+            except SynesthError as error:
+                turn.problems.append(f"Training failed, so the model stays as it was. {error}")
+
+        with database.read() as connection:
+            unasked = pool.unasked(connection)
+            cut_off = any(round_.delivered_at is None for round_ in rounds.load_all(connection))
+        if batch.strategy in BY_MODEL and unasked:
+            scorer = scorer_of(project, encoder)
+            _, turn.coverage = score_within(database, scorer, unasked, budget, progress)
+
+        left, low = _tasks_left(project), size // 4 if low is None else low
+        if cut_off or (turn.pull and turn.pull.missing_projects):
+            turn.push = restore_studio(project, progress=progress)
+        elif not unasked:
+            turn.notes.append("No new round: every occurrence has been asked.")
+        elif left > low:
+            turn.notes.append(f"No new round: {left:,} tasks are left, and one starts at {low:,}.")
+        else:
+            pushed = push(
+                project,
+                size,
+                select=select,
+                per_word=per_word,
+                random_share=random_share,
+                assist=assist and has_model(project),
+                blind_share=blind_share,
+                checks=checks,
+                encoder=encoder,
+                budget=0,
+                progress=progress,
+            )
+            turn.push = replace(pushed, coverage=None)
+            if turn.coverage and (last := pushed.coverage):
+                turn.coverage = replace(last, added=turn.coverage.added + last.added)
+    return turn
+
+
+def _enough_is_new(
+    project: Project, latest: store.Description | None, needed: int, turn: Turn
+) -> bool:
+    """Against the latest model, adopted or not: the same data would only fail again."""
+    decided = labelled(read_decisions(project, None, lexicon_of(project)))
+    usable = [(use, answer) for use, answer in decided if not use.held_out]
+    if not quick_head.is_trainable([answer for _, answer in usable]):
+        turn.notes.append(
+            f"No training yet: {len(usable):,} usable decisions are too few or alike."
+        )
+        return False
+    if latest is None:
+        return True
+    new = sum(latest.trained_on.get(place_of(use)) != answer for use, answer in usable)
+    if new < needed:
+        turn.notes.append(f"No retraining: {new:,} decisions are new, and it takes {needed:,}.")
+    return new >= needed
+
+
+def _train(project: Project, retrain: str, encoder: str, progress: Progress) -> Training:
+    if retrain == "auto":
+        import torch
+
+        retrain = "full" if torch.cuda.is_available() else "quick"
+    if retrain == "quick":
+        return train_quick(project, encoder=encoder, progress=progress)
+    from .train import train
+
+    return train(project, encoder=encoder, progress=progress)
+
+
+def _tasks_left(project: Project) -> int:
+    """The middle annotator's: decisions need a majority, and one who is away must not stall it."""
+    with open_database(project).read() as connection:
+        people = [p for p in with_accounts(connection) if p.active and p.role is Role.ANNOTATOR]
+        waiting = [assignment.annotator_id for assignment in workloads.unanswered(connection)]
+    return median_high([waiting.count(person.id) for person in people] or [0])

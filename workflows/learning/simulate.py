@@ -1,0 +1,171 @@
+"""Replaying ways of selecting on records whose answers are known."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+from statistics import fmean
+
+from ...annotate.selection import strategies
+from ...annotate.selection.strategies import BY_MODEL, Batch, Candidate
+from ...corpus.errors import SynesthError
+from ...corpus.progress import Progress, silent
+from ...corpus.records import Record
+from ...corpus.scheme import Usage
+from ...db.rounds import Reason
+from ...model.metrics.scoring import Prediction, score
+from ...model.quick import head_start, quick_head
+from ...model.quick.encoder import DEFAULT_ENCODER
+from ...model.quick.untrained import Floats
+from ...model.trained import vector_cache
+from ..shared.arguments import lenient
+from ..shared.decisions import labelled, read_decisions
+from ..shared.project import Project, lexicon_of, models_folder
+
+_REPLAYED = (Reason.RANDOM, *BY_MODEL)
+_GOAL = 0.8
+
+
+@dataclass(frozen=True)
+class Point:
+    """Means over the seeds."""
+
+    labels: int
+    found: float
+    f1: float | None
+    """Synesthetic F1 on the held-out sentences; None if they have no synesthetic use."""
+
+
+@dataclass(frozen=True)
+class Simulation:
+    occurrences: int
+    synesthetic: int
+    held_out_synesthetic: int
+    seeds: int
+    labels_to_find_80_percent: dict[str, float]
+    """The mean over the seeds, counting item by item."""
+    labels_by_seed: dict[str, list[int]]
+    order: dict[str, list[str]]
+    """The ids in the order asked, for the first seed."""
+    found: dict[str, list[float]]
+    """The mean number of synesthetic uses found after each label."""
+    curves: dict[str, list[Point]]
+    """After one batch, two, four and so on."""
+
+    @lenient
+    def plot(self, path: str | Path) -> None:
+        """Draw both curves as PNG, SVG or PDF, as the name ends."""
+        from .simulate_plot import plot
+
+        f1 = {
+            name: [(point.labels, point.f1) for point in curve if point.f1 is not None]
+            for name, curve in self.curves.items()
+        }
+        totals = self.synesthetic, self.held_out_synesthetic
+        plot(self.found, self.labels_to_find_80_percent, f1, *totals, Path(path))
+
+
+@lenient
+def simulate(
+    project: Project,
+    path: str | Path,
+    *,
+    select: Sequence[str] = (),
+    batch_size: int = 50,
+    seeds: int = 5,
+    random_share: float = 0,
+    per_word: int | None = None,
+    encoder: str = DEFAULT_ENCODER,
+    progress: Progress = silent,
+) -> Simulation:
+    """Ask for the decided records of `path` batch by batch, as `loop` would with the quick model.
+
+    `select` names the strategies; by default all three. The project lends only its lexicon and its
+    cache of vectors.
+    """
+    chosen = [strategies.parse_strategy(name, _REPLAYED) for name in select] or _REPLAYED
+    batches = {s.value: Batch(batch_size, s, random_share, per_word) for s in chosen}
+    if seeds < 1:
+        raise SynesthError("A simulation needs 1 or more seeds.")
+    records = read_decisions(project, path, lexicon_of(project))
+    hits = [record.usage is Usage.SYNESTHETIC for record in records]
+    if not any(hits):
+        raise SynesthError(f"{path} has no record decided as synesthetic, so none can be found.")
+    uses = [record.occurrence for record in records]
+    vectors = vector_cache(models_folder(project), encoder).vectors(uses, progress)
+    replay = _Replay(
+        records, quick_head.features_of(uses, vectors), head_start.for_data(encoder, uses)
+    )
+
+    spent = [min(batch_size << n, len(uses)) for n in range(len(uses).bit_length() + 1)]
+    orders, found, curves, needed = {}, {}, {}, {}
+    for name, batch in batches.items():
+        runs = [replay.order(batch, seed, progress) for seed in range(seeds)]
+        totals = [list(accumulate(int(hits[index]) for index in run)) for run in runs]
+        goal = math.ceil(round(_GOAL * sum(hits), 9))
+        orders[name] = [uses[index].id for index in runs[0]]
+        found[name] = [fmean(column) for column in zip(*totals, strict=True)]
+        needed[name] = [total.index(goal) + 1 for total in totals]
+        curves[name] = [
+            Point(labels, found[name][labels - 1], replay.f1([run[:labels] for run in runs]))
+            for labels in dict.fromkeys(spent)
+        ]
+    return Simulation(
+        occurrences=len(uses),
+        synesthetic=sum(hits),
+        held_out_synesthetic=sum(hit and use.held_out for hit, use in zip(hits, uses, strict=True)),
+        seeds=seeds,
+        labels_to_find_80_percent={name: fmean(own) for name, own in needed.items()},
+        labels_by_seed=needed,
+        order=orders,
+        found=found,
+        curves=curves,
+    )
+
+
+class _Replay:
+    """An answer reaches the model only once its record has been asked."""
+
+    def __init__(
+        self, records: Sequence[Record], features: Floats, start: quick_head.QuickHead | None
+    ) -> None:
+        self._uses, self._answers = zip(*labelled(records), strict=True)
+        self._features, self._start = features, start
+        self._held_out = {index for index, use in enumerate(self._uses) if use.held_out}
+        # With no random share every seed asks the same, and need not fit again.
+        self._head = cache(self._fit)
+
+    def order(self, batch: Batch, seed: int, progress: Progress) -> list[int]:
+        rng, asked = random.Random(seed), list[int]()
+        pool = {index: use.word for index, use in enumerate(self._uses)}
+        while pool:
+            progress(f"Replaying {batch.strategy}", len(asked), len(self._uses))
+            candidates = self._candidates(pool, asked) if batch.strategy in BY_MODEL else []
+            for item in strategies.draw(batch, pool, candidates, rng):
+                asked.append(item.occurrence_id or 0)
+                del pool[asked[-1]]
+        return asked
+
+    def f1(self, runs: Sequence[Sequence[int]]) -> float | None:
+        rows = sorted(self._held_out)
+        uses, answers = [self._uses[i] for i in rows], [self._answers[i] for i in rows]
+        predicted = (self._head(frozenset(run)).by_answer(self._features[rows]) for run in runs)
+        scores = [score(list(map(Prediction, uses, odds)), answers).f1 for odds in predicted]
+        return None if None in scores else fmean(f1 or 0 for f1 in scores)
+
+    def _candidates(self, pool: dict[int, str], asked: list[int]) -> list[Candidate]:
+        predicted = self._head(frozenset(asked)).by_answer(self._features[list(pool)])
+        return [
+            Candidate(index, word, self._uses[index].original, odds)
+            for (index, word), odds in zip(pool.items(), predicted, strict=True)
+        ]
+
+    def _fit(self, asked: frozenset[int]) -> quick_head.QuickHead:
+        rows = sorted(asked - self._held_out)
+        answers = [self._answers[index] for index in rows]
+        if not quick_head.is_trainable(answers):
+            return quick_head.blank_head(self._features)
+        return quick_head.fit(self._features[rows], answers, self._start)

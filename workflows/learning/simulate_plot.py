@@ -1,0 +1,41 @@
+"""Drawing a simulation's curves."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import ScalarFormatter
+
+from ..shared.plots import check_name
+
+# Okabe and Ito's colours, which stay apart for colour-blind readers.
+_COLOURS = {"random": "#777777", "synesthetic": "#d55e00", "uncertain": "#0072b2"}
+
+
+def plot(
+    found: Mapping[str, Sequence[float]],
+    needed: Mapping[str, float],
+    f1: Mapping[str, Sequence[tuple[int, float]]],
+    synesthetic: int,
+    held_out_synesthetic: int,
+    path: Path,
+) -> None:
+    """Each mapping is by strategy. `needed` is the labels that it took to find 80%."""
+    check_name(path)
+    figure = Figure(figsize=(9, 3.6), layout="constrained")
+    finding, learning = figure.subplots(1, 2)
+    for name, counts in found.items():
+        label = f"{name}: 80% after {needed[name]:,.0f} labels"
+        finding.plot([0, *counts], color=_COLOURS[name], label=label)
+        if points := f1[name]:
+            learning.plot(*zip(*points, strict=True), color=_COLOURS[name], marker="o")
+    finding.axhline(0.8 * synesthetic, color="#bbbbbb", linestyle=":")
+    finding.legend(frameon=False, loc="lower right", fontsize="small")
+    finding.set_title(f"Synesthetic uses found, of {synesthetic:,}")
+    learning.set_title(f"Held-out F1 ({held_out_synesthetic:,} synesthetic uses)")
+    learning.set(ylim=(0, 1), xscale="log")
+    learning.xaxis.set_major_formatter(ScalarFormatter())
+    for axes in (finding, learning):
+        axes.set_xlabel("Labels spent")
+        axes.spines[["top", "right"]].set_visible(False)
+    figure.savefig(path, dpi=150)

@@ -1,0 +1,25 @@
+"""Writing out the bundled sample, to try the commands on."""
+
+from pathlib import Path
+
+from ..corpus.errors import SynesthError
+from .shared.bundled import SAMPLE_ANSWERS, SAMPLE_CORPUS
+
+# The rest stay unlabelled, so that the tutorial has something to ask.
+_GIVEN_ANSWERS = 300
+
+
+def write_sample(folder: Path) -> list[Path]:
+    """Write the corpus and some of its answers. Existing files are never replaced."""
+    answers = SAMPLE_ANSWERS.read_bytes().splitlines(keepends=True)[: 1 + _GIVEN_ANSWERS]
+    files = {
+        folder / "corpus.xml": SAMPLE_CORPUS.read_bytes(),
+        folder / "model-labels.tsv": b"".join(answers),
+    }
+    for path, content in files.items():
+        if path.exists() and path.read_bytes() != content:
+            raise SynesthError(f"{path} exists already. Name another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, content in files.items():
+        path.write_bytes(content)
+    return list(files)

@@ -1,0 +1,51 @@
+"""From the words, modalities and genres that a user names to those of the project."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from ...corpus.errors import SynesthError
+from ...corpus.lexicon import Lexicon
+from ...corpus.scheme import parse_modality
+from ...db import lexicons, search
+
+NO_GENRE = "(none)"
+
+
+def choose_words(
+    lexicon: Lexicon, words: Sequence[str], modalities: Sequence[str] = ()
+) -> list[str] | None:
+    """The headwords meant, or None for all."""
+    entries = []
+    for word in words:
+        if (entry := lexicon.find(word.strip())) is None:
+            raise SynesthError(
+                f"{word} is not in the lexicon. `synesth-corpus lexicon show` lists it."
+            )
+        entries.append(entry)
+    senses = [parse_modality(modality) for modality in modalities]
+    if not entries and not senses:
+        return None
+    return [entry.word for entry in entries or lexicon if not senses or entry.modality in senses]
+
+
+def check_searched(connection: Connection, lexicon: Lexicon, words: set[str]) -> None:
+    """A word that was never looked for must not pass for one that never occurs."""
+    spellings = {form for word in words for form in lexicon[word].spellings}
+    for version in search.searched_with(connection):
+        looked_for = lexicons.load(connection, version).simplified_forms if version else {}
+        if unsearched := sorted(spellings - looked_for.keys()):
+            raise SynesthError(
+                f"Some documents have not been searched for {'、'.join(unsearched[:5])}"
+                f"{' and others' if len(unsearched) > 5 else ''}, so the counts would be too low. "
+                "Run `synesth-corpus extract` again on every corpus of this project."
+            )
+
+
+def choose_genres(connection: Connection, given: Sequence[str]) -> list[str]:
+    if not given:
+        return []
+    present = {genre or NO_GENRE: genre for genre in search.tokens_by_genre(connection)}
+    if unknown := [genre for genre in given if genre not in present]:
+        raise SynesthError(f"No document has the genre {unknown[0]!r}. Use: {', '.join(present)}.")
+    return [present[genre] for genre in given]

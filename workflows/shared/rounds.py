@@ -1,0 +1,134 @@
+"""Starting a round, and sending annotators whatever the server does not hold yet."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from ...annotate.selection import dealing
+from ...annotate.sync import delivery, desks
+from ...corpus.errors import SynesthError
+from ...corpus.files.known_items import read_known_items
+from ...corpus.lexicon import default_lexicon
+from ...corpus.progress import Progress, silent
+from ...db import backups, known, rounds
+from ...db.annotators import Annotator, Role
+from ...db.rounds import Kind, NewItem, Reason
+from .bundled import SAMPLE_ANSWERS
+from .project import Project, backups_folder
+from .scoring import Coverage
+from .session import Session, session
+from .team import Account, account_of, named, seat, with_accounts
+
+DEFAULT_SIZE = 100
+
+_Draw = Callable[[Session, list[Annotator], random.Random], list[NewItem]]
+
+
+@dataclass(frozen=True)
+class Push:
+    round: int | None
+    """None if no new round was started, because earlier work had to be sent first."""
+    items: int
+    suggestions: int
+    known_items: int
+    sent: dict[str, int]
+    """Tasks sent, by annotator."""
+    links: dict[str, str | None]
+    reasons: dict[Reason, int]
+    """How many items were chosen in each way."""
+    coverage: Coverage | None = None
+    """What a model could choose from."""
+
+
+def deliver_all(project: Project, current: Session, progress: Progress = silent) -> dict[str, int]:
+    with current.database.read() as connection:
+        people = with_accounts(connection)
+        undelivered = any(round_.delivered_at is None for round_ in rounds.load_all(connection))
+    sent = {}
+    for done, person in enumerate(people):
+        progress("Sending", done, len(people))
+        if person.active:
+            sent[person.name] = delivery.deliver(
+                current.database, current.studio, seat(project, current, person)
+            )
+        elif desk := desks.find_desk(current.database, current.studio, person):
+            delivery.deliver(current.database, current.studio, desk)
+    if undelivered:
+        with current.database.write() as connection:
+            rounds.mark_delivered(connection)
+    return sent
+
+
+def start_round(
+    project: Project,
+    kind: Kind,
+    draw: _Draw,
+    names: Sequence[str],
+    seed: int | None,
+    pilot: bool,
+    progress: Progress,
+) -> Push:
+    with session(project) as current:
+        with current.database.read() as connection:
+            people = _recipients(connection, names)
+            unfinished = any(round_.delivered_at is None for round_ in rounds.load_all(connection))
+            number = rounds.next_number(connection)
+        if unfinished:
+            return outcome(current, None, [], deliver_all(project, current, progress))
+        seed = number if seed is None else seed
+        items = draw(current, people, random.Random(seed))
+        with current.database.write() as connection:
+            dealing.deal(
+                connection,
+                rounds.add(connection, kind, items, seed=seed, pilot=pilot),
+                people,
+                seed,
+            )
+            # Without the round, the answers that come back could not be matched to anything.
+            backups.write(connection, backups_folder(project))
+        return outcome(current, number, items, deliver_all(project, current, progress))
+
+
+def _recipients(connection: Connection, names: Sequence[str]) -> list[Annotator]:
+    people = named(connection, names) if names else with_accounts(connection)
+    able = [person for person in people if person.active and person.role is Role.ANNOTATOR]
+    if not able or (names and able != people):
+        raise SynesthError(
+            "A round goes to active annotators. Add them with `synesth-corpus annotator add NAME…`."
+        )
+    return able
+
+
+def draw_known(
+    current: Session, people: list[Annotator], size: int, rng: random.Random
+) -> list[NewItem]:
+    with current.database.write() as connection:
+        if not known.load(connection):
+            bundled = read_known_items(SAMPLE_ANSWERS, default_lexicon())
+            known.store(connection, bundled, model_labelled=True)
+        items = dealing.draw_known(dealing.unseen_known(connection, people), size, rng)
+    if not items:
+        raise SynesthError(
+            "They have met every known item. Add more with `synesth-corpus qualify load`."
+        )
+    return items
+
+
+def outcome(
+    current: Session, number: int | None, items: list[NewItem], sent: dict[str, int]
+) -> Push:
+    with current.database.read() as connection:
+        people = named(connection, list(sent))
+        accounts: list[Account] = [account_of(connection, current.credentials, p) for p in people]
+    return Push(
+        round=number,
+        items=len(items),
+        suggestions=sum(item.prediction_shown for item in items),
+        known_items=sum(item.reason is Reason.KNOWN for item in items),
+        sent=sent,
+        links={account.name: account.link for account in accounts},
+        reasons=dict(Counter(item.reason for item in items)),
+    )
