@@ -65,7 +65,22 @@ class Lexicon:
 
     @cached_property
     def content_hash(self) -> str:
-        content = json.dumps(sorted(tuple(vars(entry).values()) for entry in self))
+        # Databases and models hold this hash, so these fields and their order never change.
+        content = json.dumps(
+            sorted(
+                (
+                    e.word,
+                    e.modality,
+                    e.dimension,
+                    e.variants,
+                    e.gloss,
+                    e.basis,
+                    e.reviewed,
+                    e.retired,
+                )
+                for e in self
+            )
+        )
         return hashlib.sha256(content.encode()).hexdigest()[:16]
 
     def find(self, spelling: str) -> Entry | None:

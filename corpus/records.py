@@ -1,7 +1,7 @@
 """The occurrence record: an occurrence with what people said of it, one JSON object a line."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 from .decisions import Ballot, Vote, standing
@@ -35,7 +35,7 @@ class Record:
         # Kappa need not count the asking that holds the decision, so a reader needs them all.
         askings = {"askings": list(map(_asking, self.ballots))} if len(self.ballots) > 1 else {}
         return {
-            **{field.name: getattr(self.occurrence, field.name) for field in fields(Occurrence)},
+            **occurrence_to_json(self.occurrence),
             "aliases": [alias for alias in self.aliases if alias != self.occurrence.id],
             **_asking(self.ballot),
             "decision": decision.basis if decision else None,
@@ -58,7 +58,7 @@ def in_order(records: Iterable[Record]) -> list[Record]:
 def _asking(ballot: Ballot) -> dict[str, Any]:
     return {
         "votes": {vote.annotator: vote.answer for vote in ballot.votes},
-        "provenance": {vote.annotator: _provenance(vote) for vote in ballot.votes},
+        "provenance": {vote.annotator: provenance_of(vote) for vote in ballot.votes},
         "asked": max(ballot.asked, len(ballot.votes)),
         "pending": ballot.pending,
         "pilot": ballot.pilot,
@@ -67,5 +67,33 @@ def _asking(ballot: Ballot) -> dict[str, Any]:
     }
 
 
-def _provenance(vote: Vote) -> dict[str, Any]:
-    return {key: value for key, value in asdict(vote).items() if key not in ("annotator", "answer")}
+def occurrence_to_json(occurrence: Occurrence) -> dict[str, Any]:
+    """Exports and dataset versions hold these keys, so they never change."""
+    return {
+        "id": occurrence.id,
+        "text": occurrence.text,
+        "start": occurrence.start,
+        "end": occurrence.end,
+        "word": occurrence.word,
+        "original": occurrence.original,
+        "source": occurrence.source,
+        "tokens": occurrence.tokens,
+        "pos": occurrence.pos,
+        "before": occurrence.before,
+        "after": occurrence.after,
+        "document": occurrence.document,
+        "position": occurrence.position,
+        "metadata": occurrence.metadata,
+    }
+
+
+def provenance_of(vote: Vote) -> dict[str, Any]:
+    """Exports and dataset versions hold these keys, so they never change."""
+    return {
+        "round": vote.round,
+        "suggestion": vote.suggestion,
+        "guidelines": vote.guidelines,
+        "seconds": vote.seconds,
+        "comment": vote.comment,
+        "cast_at": vote.cast_at,
+    }

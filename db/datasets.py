@@ -1,7 +1,6 @@
 """Dataset versions. Once stored, one never changes."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any
 
 from sqlalchemy import Connection, Row, insert, select
@@ -9,13 +8,11 @@ from sqlalchemy import Connection, Row, insert, select
 from ..corpus.datasets.pseudonyms import assign_pseudonyms
 from ..corpus.datasets.splitting import SPLITS
 from ..corpus.datasets.versions import Options, Tally, Version, hash_splits
-from ..corpus.decisions import Ballot, Selection, Vote
 from ..corpus.errors import SynesthError
-from ..corpus.occurrences import Occurrence
 from ..corpus.records import Record, in_order
-from ..corpus.scheme import Answer, Modality
 from . import annotators, lexicons
 from .annotators import Role
+from .dataset_records import from_stored, to_stored
 from .engine import now
 from .tables import dataset_items, datasets
 
@@ -37,7 +34,7 @@ def freeze(
     content_hash = hash_splits(splits)
     previous = existing.get(name or next(reversed(existing), ""))
     if previous:
-        drawn = (previous.content_hash, previous.seed, Options(**previous.options))
+        drawn = (previous.content_hash, previous.seed, Options.from_json(previous.options))
         if drawn == (content_hash, seed, options) and (name or previous.lexicon_id == lexicon_id):
             return str(previous.name)
     if name in existing:
@@ -47,8 +44,8 @@ def freeze(
         name=name,
         lexicon_id=lexicon_id,
         seed=seed,
-        options=asdict(options),
-        tally=asdict(tally),
+        options=options.to_json(),
+        tally=tally.to_json(),
         pseudonyms=current_pseudonyms(connection),
         content_hash=content_hash,
         created_at=now(),
@@ -59,7 +56,7 @@ def freeze(
             "dataset_id": dataset_id,
             "occurrence_id": row_ids[record.occurrence.id],
             "split": split,
-            "record": asdict(record),
+            "record": to_stored(record),
         }
         for split, records in splits.items()
         for record in records
@@ -80,13 +77,13 @@ def load(connection: Connection, name: str | None = None) -> Version:
     for item in connection.execute(
         select(dataset_items).where(dataset_items.c.dataset_id == row.id)
     ):
-        splits[item.split].append(_record(item.record))
+        splits[item.split].append(from_stored(item.record))
     return Version(
         row.name,
         {split: in_order(records) for split, records in splits.items()},
         row.seed,
-        Options(**row.options),
-        Tally(**row.tally),
+        Options.from_json(row.options),
+        Tally.from_json(row.tally),
         lexicons.load(connection, row.lexicon_id),
     )
 
@@ -116,23 +113,3 @@ def _named(connection: Connection, name: str | None) -> Row[Any]:
     if name is not None and name not in existing:
         raise SynesthError(f"There is no dataset {name!r}. Use one of: {', '.join(existing)}.")
     return existing[name or next(reversed(existing))]
-
-
-def _record(stored: dict[str, Any]) -> Record:
-    fields = stored["occurrence"]
-    typed = {
-        "original": Modality(fields["original"]),
-        "tokens": tuple(map(tuple, fields["tokens"])),
-    }
-    ballots = tuple(map(_ballot, stored["ballots"]))
-    return Record(Occurrence(**fields | typed), ballots, tuple(stored["aliases"]))
-
-
-def _ballot(stored: dict[str, Any]) -> Ballot:
-    votes = tuple(Vote(**_with_answers(vote, "answer", "suggestion")) for vote in stored["votes"])
-    typed: dict[str, Any] = {"votes": votes, "selection": Selection(stored["selection"])}
-    return Ballot(**_with_answers(stored, "ruling") | typed)
-
-
-def _with_answers(stored: dict[str, Any], *keys: str) -> dict[str, Any]:
-    return stored | {key: Answer(stored[key]) for key in keys if stored[key]}

@@ -7,7 +7,7 @@ import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -101,7 +101,7 @@ def save(models: Path, description: Description, write_weights: Callable[[Path],
             raise SynesthError(
                 f"Cannot write the model in {models} ({error}). Check the free disk space."
             ) from None
-        content = json.dumps({"format": FORMAT, **asdict(description)}, indent=1)
+        content = json.dumps(_to_json(description), indent=1)
         (folder / _DESCRIPTION).write_text(content, encoding="utf-8")
         folder.rename(models / description.name)
 
@@ -159,12 +159,49 @@ def read(folder: Path) -> Description:
         stored = json.loads((folder / _DESCRIPTION).read_text(encoding="utf-8"))
         if stored["format"] > FORMAT or stored["kind"] not in (QUICK, *Architecture):
             raise SynesthError(f"{folder} was made by a newer synesth-corpus. Upgrade to use it.")
-        stored = {"name": folder.name, **stored, "held_out": Scores(**stored["held_out"])}
-        if not _NAME.fullmatch(stored["name"]):
-            raise ValueError(f"{stored['name']!r} is not a model's name")
+        if not _NAME.fullmatch(name := stored.get("name", folder.name)):
+            raise ValueError(f"{name!r} is not a model's name")
+        scores = ("items", "synesthetic", "accuracy", "f1", "average_precision")
         return Description(
-            **{f.name: stored[f.name] for f in fields(Description) if f.name in stored}
+            name=name,
+            kind=stored["kind"],
+            created_at=stored["created_at"],
+            encoder=stored["encoder"],
+            lexicon=stored["lexicon"],
+            held_out=Scores(*(stored["held_out"][key] for key in scores)),
+            trained_on=stored["trained_on"],
+            decisions=stored.get("decisions", 0),
+            synesthetic=stored.get("synesthetic", 0),
+            words=stored.get("words", {}),
+            dataset=stored.get("dataset"),
+            run=stored.get("run", {}),
         )
+
+
+def _to_json(description: Description) -> dict[str, Any]:
+    """The keys of `model.json`, which never change."""
+    scores = description.held_out
+    return {
+        "format": FORMAT,
+        "name": description.name,
+        "kind": description.kind,
+        "created_at": description.created_at,
+        "encoder": description.encoder,
+        "lexicon": description.lexicon,
+        "held_out": {
+            "items": scores.items,
+            "synesthetic": scores.synesthetic,
+            "accuracy": scores.accuracy,
+            "f1": scores.f1,
+            "average_precision": scores.average_precision,
+        },
+        "trained_on": description.trained_on,
+        "decisions": description.decisions,
+        "synesthetic": description.synesthetic,
+        "words": description.words,
+        "dataset": description.dataset,
+        "run": description.run,
+    }
 
 
 @contextmanager
@@ -179,7 +216,8 @@ def reading(folder: Path) -> Iterator[None]:
 
 
 def write_quick(head: QuickHead, folder: Path) -> None:
-    save_file(asdict(head), folder / "head.safetensors")
+    tensors = {"weight": head.weight, "bias": head.bias, "trust": head.trust}
+    save_file(tensors, folder / "head.safetensors")
 
 
 def read_quick(folder: Path) -> QuickHead:

@@ -4,7 +4,7 @@ import json
 import os
 import secrets
 import tempfile
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...corpus.errors import SynesthError
@@ -43,18 +43,36 @@ class Credentials:
     @classmethod
     def load(cls, folder: Path) -> "Credentials":
         path = folder / "secrets.json"
+        if not path.exists():
+            return cls()
         try:
-            return cls(**json.loads(path.read_text(encoding="utf-8"))) if path.exists() else cls()
-        except (ValueError, TypeError):
+            stored = json.loads(path.read_text(encoding="utf-8"))
+            return cls(
+                team_url=stored["team_url"],
+                team_token=stored["team_token"],
+                port=stored["port"],
+                lan_address=stored["lan_address"],
+                token=stored["token"],
+                passwords=stored["passwords"],
+            )
+        except (ValueError, TypeError, KeyError):
             raise SynesthError(f"{path} is damaged. Put back an earlier copy of it.") from None
 
     def save(self, folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+        stored = {
+            "team_url": self.team_url,
+            "team_token": self.team_token,
+            "port": self.port,
+            "lan_address": self.lan_address,
+            "token": self.token,
+            "passwords": self.passwords,
+        }
         # A temporary file is born owner-only, and replacing is all or nothing.
         handle, unfinished = tempfile.mkstemp(dir=folder)
         with os.fdopen(handle, "w", encoding="utf-8") as file:
-            json.dump(asdict(self), file, indent=2)
+            json.dump(stored, file, indent=2)
             file.flush()
             os.fsync(handle)
         Path(unfinished).replace(folder / "secrets.json")

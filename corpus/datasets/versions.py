@@ -16,6 +16,19 @@ class Options:
     by_sentence: bool = False
     blind_eval: bool = False
 
+    def to_json(self) -> dict[str, bool]:
+        """As databases and exports hold them, so these keys never change."""
+        return {
+            "all_words": self.all_words,
+            "trim": self.trim,
+            "by_sentence": self.by_sentence,
+            "blind_eval": self.blind_eval,
+        }
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, bool]) -> "Options":
+        return cls(stored["all_words"], stored["trim"], stored["by_sentence"], stored["blind_eval"])
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -27,6 +40,21 @@ class Tally:
     trimmed: int
     redrawn: int
     dropped: int
+
+    def to_json(self) -> dict[str, int]:
+        """As databases and exports hold it, so these keys never change."""
+        return {
+            "synesthetic": self.synesthetic,
+            "original": self.original,
+            "trimmed": self.trimmed,
+            "redrawn": self.redrawn,
+            "dropped": self.dropped,
+        }
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, int]) -> "Tally":
+        keys = ("synesthetic", "original", "trimmed", "redrawn", "dropped")
+        return cls(*(stored[key] for key in keys))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ...errors import SynesthError
@@ -53,8 +53,8 @@ def read_manifest(folder: Path) -> Manifest:
                 str(version["name"]),
                 str(version["content_hash"]),
                 int(version["seed"]),
-                Options(**version["options"]),
-                Tally(**version["tally"]),
+                Options.from_json(version["options"]),
+                Tally.from_json(version["tally"]),
             )
         flags = bool(stored["standoff"]), bool(stored["majority_stands"])
         return Manifest(version, *flags, dict(stored["files"]))
@@ -77,13 +77,31 @@ def publish(draft: Path, folder: Path, manifest: Manifest) -> list[str]:
             f"Exporting would overwrite your own or edited files in {folder}: {', '.join(own)}. "
             "Move them, or name another folder."
         )
-    stored = {"format": _FORMAT} | asdict(replace(manifest, files=new))
+    stored = _to_json(replace(manifest, files=new))
     write_text(draft / MANIFEST, json.dumps(stored, ensure_ascii=False, indent=2) + "\n")
     for path in doomed:
         path.unlink()
     for name in (MANIFEST, *new):
         (draft / name).replace(folder / name)
     return [*new, MANIFEST]
+
+
+def _to_json(manifest: Manifest) -> dict[str, object]:
+    version = manifest.version
+    return {
+        "format": _FORMAT,
+        "version": version
+        and {
+            "name": version.name,
+            "content_hash": version.content_hash,
+            "seed": version.seed,
+            "options": version.options.to_json(),
+            "tally": version.tally.to_json(),
+        },
+        "standoff": manifest.standoff,
+        "majority_stands": manifest.majority_stands,
+        "files": manifest.files,
+    }
 
 
 def _digest(path: Path) -> str:

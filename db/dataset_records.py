@@ -1,0 +1,87 @@
+"""How a dataset version keeps each record. The keys are stored, so they never change.
+
+A key that is added later must be read with a default.
+"""
+
+from typing import Any
+
+from ..corpus.decisions import Ballot, Selection, Vote
+from ..corpus.occurrences import Occurrence
+from ..corpus.records import Record, occurrence_to_json, provenance_of
+from ..corpus.scheme import Answer, Modality
+
+Stored = dict[str, Any]
+
+
+def to_stored(record: Record) -> Stored:
+    return {
+        "occurrence": occurrence_to_json(record.occurrence),
+        "ballots": list(map(_stored_ballot, record.ballots)),
+        "aliases": record.aliases,
+    }
+
+
+def from_stored(stored: Stored) -> Record:
+    ballots = tuple(map(_ballot, stored["ballots"]))
+    return Record(_occurrence(stored["occurrence"]), ballots, tuple(stored["aliases"]))
+
+
+def _stored_ballot(ballot: Ballot) -> Stored:
+    return {
+        "votes": [
+            {"annotator": vote.annotator, "answer": vote.answer, **provenance_of(vote)}
+            for vote in ballot.votes
+        ],
+        "asked": ballot.asked,
+        "pending": ballot.pending,
+        "ruling": ballot.ruling,
+        "round": ballot.round,
+        "pilot": ballot.pilot,
+        "selection": ballot.selection,
+        "majority_stands": ballot.majority_stands,
+    }
+
+
+def _occurrence(stored: Stored) -> Occurrence:
+    return Occurrence(
+        id=stored["id"],
+        text=stored["text"],
+        start=stored["start"],
+        end=stored["end"],
+        word=stored["word"],
+        original=Modality(stored["original"]),
+        source=stored["source"],
+        tokens=tuple(map(tuple, stored["tokens"])),
+        pos=stored["pos"],
+        before=stored["before"],
+        after=stored["after"],
+        document=stored["document"],
+        position=stored["position"],
+        metadata=stored["metadata"],
+    )
+
+
+def _ballot(stored: Stored) -> Ballot:
+    return Ballot(
+        votes=tuple(map(_vote, stored["votes"])),
+        asked=stored["asked"],
+        pending=stored["pending"],
+        ruling=Answer(stored["ruling"]) if stored["ruling"] else None,
+        round=stored["round"],
+        pilot=stored["pilot"],
+        selection=Selection(stored["selection"]),
+        majority_stands=stored["majority_stands"],
+    )
+
+
+def _vote(stored: Stored) -> Vote:
+    return Vote(
+        annotator=stored["annotator"],
+        answer=Answer(stored["answer"]),
+        round=stored["round"],
+        suggestion=Answer(stored["suggestion"]) if stored["suggestion"] else None,
+        guidelines=stored["guidelines"],
+        seconds=stored["seconds"],
+        comment=stored["comment"],
+        cast_at=stored["cast_at"],
+    )
