@@ -1,6 +1,6 @@
 """Items with known answers. They stand apart from the corpus, so that no statistic counts them."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from sqlalchemy import Connection, insert, select, update
 
@@ -33,7 +33,16 @@ def store(connection: Connection, new: list[KnownItem], model_labelled: bool) ->
     """Add the items. One that is already here takes the new answer, and is scored by it."""
     ids = {(s.item.text, s.item.start, s.item.end): s.id for s in load(connection)}
     for item in new:
-        values = asdict(item) | {"model_labelled": model_labelled}
+        values = {
+            "text": item.text,
+            "start": item.start,
+            "end": item.end,
+            "answer": item.answer,
+            "note": item.note,
+            "before": item.before,
+            "after": item.after,
+            "model_labelled": model_labelled,
+        }
         if row_id := ids.get((item.text, item.start, item.end)):
             connection.execute(update(known_items).where(known_items.c.id == row_id).values(values))
         else:

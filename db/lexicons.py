@@ -40,8 +40,19 @@ def store(connection: Connection, lexicon: Lexicon, source: str) -> int:
     )
     version: int = connection.execute(added.returning(lexicons.c.id)).scalar_one()
     rows = [
-        vars(entry) | {"lexicon_id": version, "position": n, "variants": "|".join(entry.variants)}
-        for n, entry in enumerate(lexicon)
+        {
+            "lexicon_id": version,
+            "position": position,
+            "word": entry.word,
+            "modality": entry.modality,
+            "dimension": entry.dimension,
+            "variants": "|".join(entry.variants),
+            "gloss": entry.gloss,
+            "basis": entry.basis,
+            "reviewed": entry.reviewed,
+            "retired": entry.retired,
+        }
+        for position, entry in enumerate(lexicon)
     ]
     connection.execute(insert(lexicon_entries), rows)
     return version

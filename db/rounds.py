@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -127,7 +127,21 @@ def add(
     )
     round_id = connection.execute(added.returning(rounds.c.id)).scalar_one()
     rows = [
-        asdict(item) | {"round_id": round_id, "key": secrets.token_hex(8)} for item in new_items
+        {
+            "key": secrets.token_hex(8),
+            "round_id": round_id,
+            "occurrence_id": item.occurrence_id,
+            "known_item_id": item.known_item_id,
+            "reason": item.reason,
+            "probability": item.probability,
+            "pool_size": item.pool_size,
+            "asked": item.asked,
+            "model": item.model,
+            "prediction": item.prediction,
+            "p_synesthetic": item.p_synesthetic,
+            "prediction_shown": item.prediction_shown,
+        }
+        for item in new_items
     ]
     connection.execute(insert(items), rows)
     query = select(items.c.id).where(items.c.round_id == round_id).order_by(items.c.id)

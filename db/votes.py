@@ -41,7 +41,13 @@ class StrayAnswer(NamedTuple):
     content: dict[str, Any]
 
 
-_ROWS = select(*(votes.c[name] for name in VoteRow._fields)).order_by(votes.c.id)
+# The column of each field above, in order: renaming a field must not change what is stored.
+_VOTE_COLUMNS = ("item_id", "annotator_id", "revision", "status", "answer", "suggestion",
+                 "guidelines", "seconds", "comment", "studio_project_id", "task_id",
+                 "annotation_id", "cast_at")  # fmt: skip
+_STRAY_COLUMNS = ("studio_project_id", "annotation_id", "cast_at", "reason", "content")
+
+_ROWS = select(*(votes.c[name] for name in _VOTE_COLUMNS)).order_by(votes.c.id)
 
 
 def latest(connection: Connection) -> dict[tuple[int, int], VoteRow]:
@@ -67,7 +73,7 @@ def history(
 
 def append(connection: Connection, rows: Iterable[VoteRow]) -> None:
     recorded = {"recorded_at": now()}
-    if values := [row._asdict() | recorded for row in rows]:
+    if values := [dict(zip(_VOTE_COLUMNS, row, strict=True)) | recorded for row in rows]:
         connection.execute(insert(votes), values)
 
 
@@ -77,4 +83,5 @@ def keep_strays(connection: Connection, strays: Iterable[StrayAnswer]) -> None:
         for row in connection.execute(select(*stray_answers.primary_key)):
             fresh.pop((row.studio_project_id, row.annotation_id, row.cast_at), None)
     if fresh:
-        connection.execute(insert(stray_answers), [stray._asdict() for stray in fresh.values()])
+        values = [dict(zip(_STRAY_COLUMNS, stray, strict=True)) for stray in fresh.values()]
+        connection.execute(insert(stray_answers), values)

@@ -1,7 +1,8 @@
 """What a user may choose about a detector. Light to import: it needs no torch."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from ..finetuning.schedule import Precision, Schedule
 from ..quick.encoder import DEFAULT_ENCODER
@@ -33,6 +34,16 @@ class Settings:
     """By default the lower half on a CPU, and none on a GPU."""
     schedule: Schedule = field(default_factory=Schedule)
 
+    def to_json(self) -> dict[str, Any]:
+        """As a model's record keeps them. The keys never change."""
+        return {
+            "encoder": self.encoder,
+            "features": self.features,
+            "layout": self.layout,
+            "frozen_layers": self.frozen_layers,
+            "schedule": self.schedule.to_json(),
+        }
+
 
 # Section 5.1. The paper gives no number of epochs.
 PAPER_SCHEDULE = Schedule(epochs=10, learning_rate=1e-5, precision=Precision.FP32, plain=True)
@@ -40,7 +51,7 @@ PAPER_SCHEDULE = Schedule(epochs=10, learning_rate=1e-5, precision=Precision.FP3
 
 def departures(settings: Settings, own_radicals: bool, by_word: bool | None) -> list[str]:
     """What differs from the paper. `by_word` is how the dataset version is split, if there is one."""
-    given = asdict(settings) | asdict(settings.schedule)
+    given = settings.to_json() | settings.schedule.to_json()
     printed = {
         "encoder": DEFAULT_ENCODER,
         "features": Features.POS,

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -104,7 +104,7 @@ def train_detector(
     network, hardware = detector.network, detector.hardware
     splits = [passages_of(detector, items, lexicon) for items in (train, dev)]
     record = {
-        "settings": asdict(settings) | {"frozen_layers": network.backbone.frozen_layers},
+        "settings": settings.to_json() | {"frozen_layers": network.backbone.frozen_layers},
         "radical_table": len(radicals),
         "device": hardware.device.type,
         "precision": hardware.precision,
@@ -115,8 +115,7 @@ def train_detector(
     detector.temperature = run.temperature
     record |= {
         "dev_items": len(dev),
-        "epochs": list(map(asdict, run.epochs)),
-        "best_epoch": run.best,
+        **run.scores(),
         "loss_weights": network.loss_weights.logits.softmax(0).tolist(),
         "seconds": round(time.monotonic() - started),
     }

@@ -5,7 +5,7 @@ import random
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
 import torch
@@ -69,6 +69,20 @@ class Epoch:
     dev_accuracy: float
     temperature: float
 
+    def to_json(self) -> dict[str, float]:
+        return {
+            "train_loss": self.train_loss,
+            "dev_loss": self.dev_loss,
+            "dev_accuracy": self.dev_accuracy,
+            "temperature": self.temperature,
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, float]) -> "Epoch":
+        return cls(
+            stored["train_loss"], stored["dev_loss"], stored["dev_accuracy"], stored["temperature"]
+        )
+
 
 @dataclass
 class Run:
@@ -81,6 +95,24 @@ class Run:
     @property
     def temperature(self) -> float:
         return self.epochs[self.best - 1].temperature
+
+    def scores(self) -> dict[str, Any]:
+        """As a model's record keeps them. The keys never change."""
+        return {"epochs": [epoch.to_json() for epoch in self.epochs], "best_epoch": self.best}
+
+    def position(self) -> dict[str, Any]:
+        """As a checkpoint keeps it. The keys never change."""
+        return {
+            "epochs": [epoch.to_json() for epoch in self.epochs],
+            "best": self.best,
+            "step": self.step,
+            "loss_so_far": self.loss_so_far,
+        }
+
+    @classmethod
+    def at(cls, position: dict[str, Any]) -> "Run":
+        epochs = list(map(Epoch.from_json, position["epochs"]))
+        return cls(epochs, position["best"], position["step"], position["loss_so_far"])
 
 
 @contextmanager
@@ -247,14 +279,14 @@ class _Fitting(Generic[E]):
             groups = {"weights": dict(self.weights), "best": self.best_weights}
             state = self.optimiser.state_dict()["state"]
             groups |= {str(index): moments for index, moments in state.items()}
-            self.checkpoint.write(groups, asdict(self.run))
+            self.checkpoint.write(groups, self.run.position())
         self.saved_at = time.monotonic()
 
     def _resume(self) -> None:
         if not (stored := self.checkpoint and self.checkpoint.read()):
             return
         groups, position = stored
-        self.run = Run([Epoch(**each) for each in position.pop("epochs")], **position)
+        self.run = Run.at(position)
         self.network.load_state_dict(groups.pop("weights"), strict=False)
         self.best_weights = groups.pop("best", {})
         state = {int(index): moments for index, moments in groups.items()}

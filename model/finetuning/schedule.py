@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ...corpus.errors import SynesthError
 
@@ -37,6 +37,19 @@ class Schedule:
             raise SynesthError(
                 f"The learning rate is {self.learning_rate}. Give one between 0 and 1, such as 5e-5."
             )
+
+    def to_json(self) -> dict[str, Any]:
+        """As a model's record keeps it. The keys never change."""
+        return {
+            "epochs": self.epochs,
+            "batch_size": self.batch_size,
+            "learning_rate": self.learning_rate,
+            "head_learning_rate": self.head_learning_rate,
+            "patience": self.patience,
+            "seed": self.seed,
+            "precision": self.precision,
+            "plain": self.plain,
+        }
 
 
 def parse_choice(kind: type[Choice], text: str) -> Choice:

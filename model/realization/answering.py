@@ -3,7 +3,7 @@
 import shutil
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -79,11 +79,11 @@ def train_answerer(
         backbone, examples(train), examples(dev), len(_ANSWERS), settings, checkpoints, progress
     )
     record = {
-        "settings": asdict(settings) | {"frozen_layers": backbone.frozen_layers},
+        "settings": settings.to_json() | {"frozen_layers": backbone.frozen_layers},
         "device": ensemble.hardware.device.type,
         "precision": ensemble.hardware.precision,
         "dev_items": len(dev),
-        "runs": [{"epochs": list(map(asdict, r.epochs)), "best_epoch": r.best} for r in runs],
+        "runs": [run.scores() for run in runs],
         "seconds": round(time.monotonic() - started),
     }
     return TrainedAnswerer(Answerer(ensemble), record, Checkpoints(checkpoints))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from ...corpus.errors import SynesthError
 from ..finetuning.schedule import Schedule
@@ -33,3 +34,16 @@ class Settings:
     def __post_init__(self) -> None:
         if self.runs < 1:
             raise SynesthError(f"--runs is {self.runs}. Give 1 or more.")
+
+    def to_json(self) -> dict[str, Any]:
+        """As a model's record keeps them. The keys never change."""
+        return {
+            "encoder": self.encoder,
+            "architecture": self.architecture,
+            "frozen_layers": self.frozen_layers,
+            "schedule": self.schedule.to_json(),
+            "runs": self.runs,
+            "context": self.context,
+            "local_similarity": self.local_similarity,
+            "global_similarity": self.global_similarity,
+        }
