@@ -16,10 +16,11 @@ from ...corpus.files.record_files import RecordFile, is_record_file, read_object
 from ...corpus.lexicon import Lexicon, default_lexicon, read_lexicon
 from ...corpus.records import Record, place_of
 from ...corpus.scheme import Modality, usage_of
-from ...db import backups, datasets, importing, lexicons, occurrences, rounds, settings, standoff
+from ...db import backups, datasets, lexicons, occurrences, rounds, settings, standoff
 from ..shared.arguments import lenient
 from ..shared.lexicon_changes import replace_lexicon
 from ..shared.project import Project, backups_folder, has_database, lexicon_of, open_database
+from . import import_storing
 
 _NEEDS_CORPUS = (
     "Stand-off records hold no text. Run `synesth-corpus extract` on your own copy of the sources "
@@ -100,7 +101,7 @@ def import_records(
         if new_words := given.file.new_words:
             extended = Lexicon([*lexicons.load(connection), *new_words.values()])
             lexicons.store(connection, extended, str(path))
-        stored = importing.store(
+        stored = import_storing.store(
             connection, records, path.resolve().name, given.file.answered, voters
         )
         dataset = None

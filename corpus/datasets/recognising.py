@@ -7,14 +7,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, select
-
-from ..corpus.datasets.pseudonyms import is_pseudonym
-from ..corpus.decisions import Ballot
-from ..corpus.errors import SynesthError
-from . import datasets
-from .annotators import Role
-from .tables import annotators, items, votes
+from ..decisions import Ballot
+from ..errors import SynesthError
+from .pseudonyms import is_pseudonym
 
 # By occurrence, each answer with the time that it was cast, if that is known.
 Cast = dict[int, set[tuple[str, str | None]]]
@@ -38,9 +33,15 @@ class _Overlap:
 
 
 def recognise(
-    connection: Connection, judged: Mapping[int, list[Ballot]], stated: Mapping[str, str]
+    judged: Mapping[int, list[Ballot]],
+    logged: Mapping[str, Cast],
+    pseudonyms: Mapping[str, str],
+    stated: Mapping[str, str],
 ) -> dict[str, str]:
-    """The name here of each voter who has another in the file. `stated` is what the user said."""
+    """The name here of each voter who has another in the file.
+
+    `judged` is the file's, `logged` and `pseudonyms` the project's, and `stated` the user's word.
+    """
     given: dict[str, Cast] = defaultdict(lambda: defaultdict(set))
     for row_id, ballots in judged.items():
         for vote in (vote for ballot in ballots for vote in ballot.votes):
@@ -50,11 +51,9 @@ def recognise(
             f"The file has no vote by {', '.join(unknown)}. Its voters are: "
             f"{', '.join(sorted(given)) or 'none'}."
         )
-    logged = _log(connection)
-    pseudonyms = datasets.current_pseudonyms(connection)
     owners = {alias: name for name, alias in pseudonyms.items() if alias in given.keys() - {name}}
     owners = {alias: name for alias, name in sorted(owners.items()) if alias not in stated}
-    overlaps = [_overlap(given[alias], logged[name]) for alias, name in owners.items()]
+    overlaps = [_overlap(given[alias], logged.get(name, {})) for alias, name in owners.items()]
     evidence = [overlap for overlap in overlaps if overlap.shared]
     is_ours = any(o.certain for o in evidence) and all(o.suspect for o in evidence)
     names = (owners if is_ours else {}) | dict(stated)
@@ -93,16 +92,3 @@ def _overlap(given: Cast, logged: Cast) -> _Overlap:
     common = [given[row_id] & logged[row_id] for row_id in given.keys() & logged.keys()]
     same_time = any(time for both in common for _, time in both)
     return _Overlap(len(given), len(common), sum(map(bool, common)), same_time)
-
-
-def _log(connection: Connection) -> dict[str, Cast]:
-    """History included, since the file may be older than a change of mind."""
-    query = (
-        select(annotators.c.name, items.c.occurrence_id, votes.c.answer, votes.c.cast_at)
-        .select_from(votes.join(items).join(annotators))
-        .where(votes.c.answer.is_not(None), annotators.c.role == Role.ANNOTATOR)
-    )
-    logged: dict[str, Cast] = defaultdict(lambda: defaultdict(set))
-    for name, row_id, answer, cast_at in connection.execute(query):
-        logged[name][row_id].add((answer, cast_at))
-    return logged
