@@ -4,18 +4,20 @@ import json
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress, count, pairwise
 from operator import itemgetter
 from typing import Protocol
 
-Token = tuple[str, str | None]
-"""A word and its POS tag as the file gives it, if it gives one."""
+from .scripts import is_plain, plain
 
-Hit = tuple[int, int, str, str | None]
-"""A token's sentence, its offset in that sentence, its word and its tag."""
+Token = tuple[str, str | None]
+"""A word and its POS tag, if it has one: Sinica's or a universal one, or another mapped to those."""
+
+Hit = tuple[int, int, str, str | None, int | None]
+"""A token's sentence, its offset in that sentence, its word, its tag and, if known, its line."""
 
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -73,6 +75,9 @@ class Document:
     """Token indices before which the file leaves text out, so that no context reaches across."""
     faults: Counter[str] = field(default_factory=Counter)
     """Malformed tokens, counted by what was wrong."""
+    lines: Sequence[tuple[int, int]] = ()
+    """The index of each line's first token, and the line's number. Without them, the document's
+    first line is cited."""
 
     @cached_property
     def _words(self) -> list[str]:
@@ -100,9 +105,12 @@ class Document:
 
     def find(self, spellings: Spellings) -> Iterator[Hit]:
         words, bounds = self._words, self._bounds
-        for index in compress(count(), map(spellings.headwords.__contains__, words)):
+        forms = words if is_plain("".join(self.sentences)) else map(plain, words)
+        for index in compress(count(), map(spellings.headwords.__contains__, forms)):
             number = bisect_right(bounds, index) - 1
-            yield number, len("".join(words[bounds[number] : index])), *self.tokens[index]
+            start = len("".join(words[bounds[number] : index]))
+            above = bisect_right(self.lines, index, key=itemgetter(0))
+            yield number, start, *self.tokens[index], self.lines[above - 1][1] if above else None
 
     def tokens_json(self, sentence: int) -> bytes:
         return _to_json(self.tokens[self._bounds[sentence] : self._bounds[sentence + 1]]).encode()

@@ -1,5 +1,6 @@
 """Part-of-speech tags: the simplified Sinica set, and which tags cannot be a sensory word."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -15,6 +16,7 @@ _BY_PREFIX |= {
     "VA2": "VAC", "VC1": "VCL", "VH16": "VHC", "VH22": "VHC", "DAB": "D", "CBAB": "Cba",
     "CBAA": "Cbb", "CB": "Cbb", "V_1": "SHI",
 }  # fmt: skip
+_FINE = re.compile(r"N[a-hv][a-z1-9]{0,2}|V[A-L_]\d+|D[a-k][a-z]?|P\d\d|C[ab][a-z]+|T[a-d]|Str")
 
 # Function words, names, places, times, numbers and classifiers. Excluding loses less than
 # including would: 熱 is VHC, 香 is often Na and 硬 is often D.
@@ -36,6 +38,15 @@ def simplify(tag: str | None) -> str | None:
         return upper
     prefixes = (upper[:length] for length in (4, 3, 2, 1))
     return next((_BY_PREFIX[prefix] for prefix in prefixes if prefix in _BY_PREFIX), tag)
+
+
+@lru_cache(maxsize=4096)
+def is_native(tag: str) -> bool:
+    """Whether it is one of Sinica's tags or a universal one, which need no mapping."""
+    upper = tag.upper()
+    return (
+        upper in _KNOWN or upper.endswith(("CATEGORY", "WHITESPACE")) or bool(_FINE.fullmatch(tag))
+    )
 
 
 def parse_tag(text: str) -> str:

@@ -1,7 +1,40 @@
 """Traditional and Simplified characters: only for comparing, never for rewriting stored text."""
 
+import re
+import unicodedata
 from collections.abc import Callable
 from functools import cache
+
+# Both go inside a pattern's brackets.
+_LOOKALIKES = "\u2e80-\u2fdf\uf900-\ufaff\U0002f800-\U0002fa1f"
+INVISIBLE = "\xad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef"
+HAN = f"\u3400-\u9fff\U00020000-\U0003ffff{_LOOKALIKES}"
+
+_DISGUISED = re.compile(f"[{_LOOKALIKES}{INVISIBLE}]")
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
+# Unicode gives the supplementary radicals no equivalents, and these two another country's forms.
+_RADICALS = dict(
+    zip(
+        "⺠⻁⻄⻅⻆⻉⻋⻑⻒⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳⼾⾭",
+        "民虎西见角贝车長長长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟戶青",
+        strict=True,
+    )
+)
+
+
+def is_plain(text: str) -> bool:
+    return not _DISGUISED.search(text)
+
+
+def plain(text: str) -> str:
+    """As it looks: text copied from a PDF has the radical ⾹ for 香, and marks with no width."""
+    return _DISGUISED.sub(_undisguised, text)
+
+
+def _undisguised(found: re.Match[str]) -> str:
+    if _INVISIBLE.match(found[0]):
+        return ""
+    return _RADICALS.get(found[0]) or unicodedata.normalize("NFKC", found[0])
 
 
 @cache

@@ -10,7 +10,8 @@ from ..errors import SynesthError
 from ..lexicon import Lexicon
 from ..occurrences import characters, occurrence_id, text_hash
 from ..pos import PosFilter, simplify
-from ..scripts import is_simplified
+from ..readers.prose import Prose
+from ..scripts import is_simplified, plain
 
 MAX_SENTENCE_TOKENS = 2000
 MAX_SENTENCE_CHARACTERS = 20_000
@@ -56,7 +57,11 @@ class Matcher:
             Spellings(forms), frozenset(forms.keys() - lexicon.traditional_forms), pos_filter
         )
 
-    def search(self, document: Searchable, line: int = 1) -> SearchedDocument:
+    def words_of(self, document: Searchable | Prose) -> Searchable:
+        return document.segmented(self.spellings) if isinstance(document, Prose) else document
+
+    def search(self, parsed: Searchable | Prose, line: int = 1) -> SearchedDocument:
+        document = self.words_of(parsed)
         if sentence := document.longer_than(MAX_SENTENCE_TOKENS):
             raise _too_long(line, sentence, f"{MAX_SENTENCE_TOKENS:,} tokens")
         sentences, gaps = document.sentences, document.after_gaps
@@ -69,7 +74,8 @@ class Matcher:
         matches: list[Match] = []
         dropped = []
         current = None
-        for number, start, form, tag in document.find(self.spellings):
+        for number, start, written, tag, _line in document.find(self.spellings):
+            form = written if written in self.spellings.headwords else plain(written)
             if form in self.only_simplified and not is_simplified(content[:300]):
                 continue
             word, pos = self.spellings.headwords[form], simplify(tag)
@@ -88,8 +94,8 @@ class Matcher:
                 sentence_hash = text_hash(text)
                 texts = text.encode(), before, after, document.tokens_json(number)
             position = positions[number] + (len(characters(text[:start])) if spaced else start)
-            public_id = occurrence_id(document_hash, position, len(form))
-            end = start + len(form)
+            public_id = occurrence_id(document_hash, position, len(written))
+            end = start + len(written)
             matches.append((public_id, word, pos, sentence_hash, start, end, position, *texts))
         return SearchedDocument(
             hash=document_hash,

@@ -42,19 +42,22 @@ def _split(stream: TextIO) -> Iterator[Block]:
 
 def _parse(block: Block) -> Document:
     tokens: list[Token] = []
-    clause_ends, metadata = [], {}
+    clause_ends, lines, metadata = [], [], {}
     faults: Counter[str] = Counter()
-    for _, line in block.lines():
+    for line_number, line in block.lines():
         if line.lstrip().startswith("%%"):
             name, _equals, value = (part.strip() for part in line.strip()[2:].partition("="))
             if value:
                 metadata[_FIELDS.get(name, name)] = value
         elif not _RULE.fullmatch(line):
+            lines.append((len(tokens), line_number))
             number = _NUMBERED.match(line)
             clause = parse_tokens(line[number.end() :] if number else line, faults)
             tokens += clause[1:] if number and _repeats_last_mark(clause, tokens) else clause
             clause_ends.append(len(tokens))
-    return Document(tokens, sentence_ends(tokens, clause_ends), metadata, faults=faults)
+    return Document(
+        tokens, sentence_ends(tokens, clause_ends), metadata, faults=faults, lines=lines
+    )
 
 
 def _repeats_last_mark(clause: list[Token], earlier: list[Token]) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TextIO
 
 from ..documents import Searchable
 from ..errors import SynesthError
+from .prose import Prose
 
 MAX_LINE = 1_000_000
 MAX_DOCUMENT = 5_000_000
@@ -38,7 +39,7 @@ class Reader:
     recognises: Callable[[str], bool]
     """Judges by the beginning of the text."""
     split: Callable[[TextIO], Iterator[Block]]
-    parse: Callable[[Block], Searchable]
+    parse: Callable[[Block], Searchable | Prose]
     tagged: bool = True
 
 

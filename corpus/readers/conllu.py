@@ -1,4 +1,4 @@
-"""CoNLL-U, with its universal POS tags. `# newdoc` opens a document."""
+"""CoNLL-U, with universal POS tags or others. `# newdoc` opens a document."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from typing import TextIO
 
 from ..documents import Document, Token
 from ..errors import SynesthError
+from ..tag_sets import map_tags
 from .base import DOCUMENT_LINES, Block, Reader, split_lines
 from .tagged_words import NO_WORD
 
@@ -28,7 +29,7 @@ def _split(stream: TextIO) -> Iterator[Block]:
 
 def _parse(block: Block) -> Document:
     tokens: list[Token] = []
-    ends, metadata = [], {}
+    ends, lines, metadata = [], [], {}
     faults: Counter[str] = Counter()
     for number, line in block.lines():
         if line.lstrip().startswith("#"):
@@ -41,14 +42,16 @@ def _parse(block: Block) -> Document:
                 f"line {number} is not a CoNLL-U word: a number and nine more columns, "
                 "separated by tabs. Mend or delete it."
             )
-        index, word, _lemma, tag = columns[:4]
+        index, word, _lemma, *tags = columns[:5]
         if index == "1":
             ends.append(len(tokens))
+            lines.append((len(tokens), number))
         if not word:
             faults[NO_WORD] += 1
         elif index.isdigit():  # 1-2 spans other words and 1.1 is an elided one
-            tokens.append((word, None if tag in ("_", "") else tag))
-    return Document(tokens, sorted({*ends, len(tokens)} - {0}), metadata, faults=faults)
+            tokens.append((word, next((tag for tag in tags if tag not in ("_", "")), None)))
+    ends = sorted({*ends, len(tokens)} - {0})
+    return Document(map_tags(tokens, faults), ends, metadata, faults=faults, lines=lines)
 
 
 READER = Reader("conllu", _recognises, _split, _parse)

@@ -2,40 +2,49 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
 from itertools import accumulate, pairwise
 
 from ..documents import Document, Token
-from ..scripts import simplified
+from ..scripts import HAN, simplified
+from ..tag_sets import map_tags
 from .base import Block, Reader, split_unmarked
-from .sentences import marked_clause_ends, sentence_ends
+from .prose import Prose, is_letter_spaced
+from .sentences import LineEnds, mark_full_stops
 from .tagged_words import looks_tagged, parse_tokens
+from .wrapping import Line
 
-_HAN = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]+")
-_WORD_GAP = re.compile(r"(?<=[\u3400-\u9fff])[^\S\n]+(?=[^\s!-~])")
-_CLAUSE_MARKS = ("，", "、", "；", "：", ",")
-_DEGREE_ADVERBS = "很太最更真好越稍略極极較较頗颇"
-_TRUE_WORDS = ("太平", "太和", "太白", "太素", "極光", "极光", "稍微", "略微")
+_HAN = re.compile(f"[{HAN}]+")
+_WORD_GAP = re.compile(rf"(?<=[{HAN}])[^\S\n]+(?=[^\s!-~])")
+_LONE_MARK = re.compile(r"(?<!\S)[，。、？！；：,.?!](?!\S)")
+# No segmenter leaves these joined to a neighbour, but for a few words such as 目的.
+_PHRASE = re.compile(rf"[很太超好我][{HAN}]|[{HAN}][的了嗎吗呢]|[{HAN}][，。？！]")
+_WORDS_LIKE_PHRASES = re.compile(
+    "我[們们國国]|太[太陽阳平空]|好[像多奇處处友]|超[過过級级市越]|[目真似別别有]的|[為为除罷罢]了"
+)
 
 
-def _read_lines(block: Block, tokenise: Callable[[str, Counter[str]], list[Token]]) -> Document:
+def read_lines(
+    lines: Iterable[Line],
+    tokenise: Callable[[str, Counter[str]], list[Token]],
+    metadata: dict[str, str] | None = None,
+) -> Document:
+    """Lines that are already cut into words, with tags of any set or none."""
     tokens: list[Token] = []
-    clause_ends: list[int] = []
-    breaks = set()
+    ends = LineEnds()
     faults: Counter[str] = Counter()
-    for _, line in block.lines():
-        start = len(tokens)
+    for number, line in lines:
+        ends.cite(len(tokens), number)
         tokens += tokenise(line, faults)
-        clause_ends += marked_clause_ends(tokens, start)
-        # A line ends its sentence, unless it ends as a clause does: some taggers give one a line.
-        if tokens and tokens[-1][0] not in _CLAUSE_MARKS:
-            breaks.add(len(tokens))
-    return Document(tokens, sentence_ends(tokens, clause_ends, breaks), faults=faults)
+        ends.end_line(tokens)
+    mapped = map_tags(tokens, faults)
+    if mapped is not tokens or not any(tag for _, tag in tokens):
+        mapped = mark_full_stops(mapped, ends.breaks)
+    return ends.document(mapped, metadata or {}, faults)
 
 
 def segment(text: str) -> list[str]:
-    """Cut prose into words with jieba-rs, whose dictionary is Simplified. The text is unchanged."""
+    """jieba's own words, whatever the lexicon: stored models were trained on them."""
     import rjieba
 
     converted = simplified(text)
@@ -44,32 +53,16 @@ def segment(text: str) -> list[str]:
     return [text[start:end] for start, end in pairwise([0, *accumulate(map(len, words))])]
 
 
-@cache
-def _phrases() -> dict[str, tuple[str, str]]:
-    """Phrases that jieba's dictionary may hold as words, hiding a sensory word: 很甜, 冷冷的."""
-    from ..lexicon import default_lexicon
-
-    words = default_lexicon().simplified_forms
-    pairs = [(degree, word) for degree in _DEGREE_ADVERBS for word in words]
-    pairs += [(word, particle) for particle in "的得" for word in words]
-    return {a + b: (a, b) for a, b in pairs if a + b not in words and a + b not in _TRUE_WORDS}
-
-
-def _prose_tokens(line: str, _faults: Counter[str]) -> list[Token]:
-    phrases = _phrases()
-    return [(part, None) for word in segment(line.strip()) for part in phrases.get(word, (word,))]
-
-
 def _parse_tagged(block: Block) -> Document:
-    return _read_lines(block, parse_tokens)
+    return read_lines(block.lines(), parse_tokens)
 
 
 def _parse_segmented(block: Block) -> Document:
-    return _read_lines(block, lambda line, _: [(word, None) for word in line.split()])
+    return read_lines(block.lines(), lambda line, _: [(word, None) for word in line.split()])
 
 
-def _parse_prose(block: Block) -> Document:
-    return _read_lines(block, _prose_tokens)
+def _parse_prose(block: Block) -> Prose:
+    return Prose(list(block.lines()))
 
 
 def _han_characters(text: str) -> int:
@@ -81,7 +74,14 @@ def _is_chinese(head: str) -> bool:
 
 
 def _is_segmented(head: str) -> bool:
-    return _is_chinese(head) and 4 * len(_WORD_GAP.findall(head)) >= _han_characters(head)
+    """Prose too has spaces: for commas in chat and lyrics, or after every character."""
+    if not _is_chinese(head) or 4 * len(_WORD_GAP.findall(head)) < _han_characters(head):
+        return False
+    if is_letter_spaced(head):
+        return False
+    pieces = head.split()
+    phrases = sum(bool(_PHRASE.search(_WORDS_LIKE_PHRASES.sub("", piece))) for piece in pieces)
+    return phrases <= max(len(_LONE_MARK.findall(head)), len(pieces) / 20)
 
 
 TAGGED = Reader("tagged", looks_tagged, split_unmarked, _parse_tagged)

@@ -1,8 +1,9 @@
 """Rejoining Sinica's clauses into sentences, so that annotators see the noun a word describes."""
 
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 
-from ..documents import Token
+from ..documents import Document, Token
 
 # A list that runs on with commas alone is cut at the next clause after this many tokens.
 LONG_SENTENCE = 500
@@ -16,6 +17,53 @@ _CLOSERS = frozenset("」』”’）)》〉】〕﹞")
 TRAILERS = _CLOSERS | _FINAL_MARKS
 _DOTS = frozenset("．.﹒")
 _PAUSES = frozenset("，,；;：:﹐﹔")
+_CLAUSE_MARKS = ("，", "、", "；", "：", ",")
+
+
+class LineEnds:
+    """Where lines begin and end among the tokens of text that does not come one clause a line."""
+
+    def __init__(self) -> None:
+        self.breaks: set[int] = set()
+        self._ends: list[int] = []
+        self._lines: list[tuple[int, int]] = []
+
+    def cite(self, token: int, line: int) -> None:
+        self._lines.append((token, line))
+
+    def end_line(self, tokens: list[Token]) -> None:
+        self._ends.append(len(tokens))
+        # A line ends its sentence, unless it ends as a clause does: some taggers give one a line.
+        if tokens and tokens[-1][0] not in _CLAUSE_MARKS:
+            self.breaks.add(len(tokens))
+
+    def document(
+        self, tokens: list[Token], metadata: dict[str, str], faults: Counter[str]
+    ) -> Document:
+        clause_ends = sorted({*marked_clause_ends(tokens, 0), *self._ends})
+        ends = sentence_ends(tokens, clause_ends, self.breaks)
+        return Document(tokens, ends, metadata, faults=faults, lines=self._lines)
+
+
+def mark_full_stops(tokens: list[Token], breaks: Container[int]) -> list[Token]:
+    """Tag the dots of a text that writes ． for 。. In others, a dot divides a foreign name."""
+    words = ["", *(word for word, _ in tokens), ""]
+    dots = [
+        index
+        for index, word in enumerate(words[1:-1])
+        if word in _DOTS
+        and not words[index][-1:].isascii()
+        and not (words[index].isnumeric() and (index < 2 or not words[index - 1].isalpha()))
+        and not words[index].isdigit()
+        and _DOTS.isdisjoint((words[index], words[index + 2]))
+    ]
+    periods = words.count("。")
+    closing = any(index + 1 in breaks or words[index + 2] in _CLOSERS for index in dots)
+    if dots and 4 * len(dots) >= periods and (closing or (not periods and len(dots) > 1)):
+        tokens = tokens.copy()
+        for index in dots:
+            tokens[index] = tokens[index][0], "PERIODCATEGORY"
+    return tokens
 
 
 def sentence_ends(

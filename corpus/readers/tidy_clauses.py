@@ -16,8 +16,8 @@ from .sentences import LONG_SENTENCE, SPEAKER_CHANGE, TRAILERS, is_final, is_fin
 from .tagged_words import parse_tokens
 
 _GAP = "\u3000"
-# Neither ASCII nor white space; then also the ASCII that needs no care in a pattern or in JSON.
-_WIDE = "\u3001-\U0010ffff\xa1-\u167f\u1681-\u1fff\u2010-\u2027\u2030-\u205e\u2060-\u2fff"
+# Not ASCII, white space or a radical; then also the ASCII that needs no care in a pattern or JSON.
+_WIDE = "\u3001-\U0010ffff\xa1-\u167f\u1681-\u1fff\u2010-\u2027\u2030-\u205e\u2061-\u2e7f"
 _ALL_WIDE, _MIXED = (
     re.compile(rf"(?: [{letters}]{{1,99}}+\([A-Za-z0-9_]{{1,99}}+\)\n?+)++")
     for letters in (_WIDE, _WIDE + "!#-'*-Z^-~")
@@ -66,7 +66,7 @@ class TidyDocument:
                 sentence = self.sentences[number]
                 if (start := sentence.find(word)) != sentence.rfind(word):
                     start = len(self._bare(text[starts[number] : token.start()].encode()))
-                yield number, start, word, tag
+                yield number, start, word, tag, None
 
     def tokens_json(self, sentence: int) -> bytes:
         line = self._encoded[sentence][1:].replace(b")", b'"')

@@ -14,6 +14,7 @@ from .tagged_words import NO_TAG, NO_WORD, parse_tokens
 _NUMBER = re.compile(r"\s*#(\d{1,12}):")
 _LINE = re.compile(r"\s*#(\d{1,12}):[\d.]*\[\d*\]\s*+([^\s(]*+\(.*\))\s*#([^#]*)")
 _LEAF = re.compile(r"[(|]([^()|]++)(?=[|)])")
+_TAG = re.compile("[A-Za-z]")
 _FEATURE = re.compile(r"\[.*")
 
 
@@ -36,7 +37,7 @@ def _split(stream: TextIO) -> Iterator[Block]:
 
 def _parse(block: Block) -> Document:
     tokens: list[Token] = []
-    clause_ends, gaps, previous = [], set(), None
+    clause_ends, lines, gaps, previous = [], [], set(), None
     faults: Counter[str] = Counter()
     for number, line in block.lines():
         if not (match := _LINE.fullmatch(line)):
@@ -48,16 +49,20 @@ def _parse(block: Block) -> Document:
         if previous is not None and int(match[1]) != previous + 1:
             gaps.add(len(tokens))
         previous = int(match[1])
+        lines.append((len(tokens), number))
         tokens += _leaves(match[2], faults)
         tokens += parse_tokens(match[3], faults)
         clause_ends.append(len(tokens))
     ends = sentence_ends(tokens, clause_ends, breaks=gaps)
-    return Document(tokens, ends, gaps=frozenset(gaps), faults=faults)
+    return Document(tokens, ends, gaps=frozenset(gaps), faults=faults, lines=lines)
 
 
 def _leaves(tree: str, faults: Counter[str]) -> Iterator[Token]:
     for leaf in _LEAF.findall(tree):
         *labels, word = leaf.split(":")
+        # The word may hold a colon, as 12:30 does. A tag begins with a Latin letter.
+        while len(labels) > 2 and labels[-1] and not _TAG.match(labels[-1]):
+            word = f"{labels.pop()}:{word}"
         tag = labels[-1] if labels else ""
         if not word:
             faults[NO_WORD] += 1

@@ -40,7 +40,7 @@ def documents(path, format=None, encoding=None):
         if found.failed:
             raise SynesthError(found.failed[0].reason)
         return [
-            file.reader.parse(block)
+            _matcher(default_lexicon(), "").words_of(file.reader.parse(block))
             for file in found.files
             for block, _ in file.source.blocks(file.reader, file.codec)
         ]

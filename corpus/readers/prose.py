@@ -1,0 +1,86 @@
+"""Raw text, and its reading as tagged sentences. Every format that holds raw text gives `Prose`."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
+
+from ..documents import Document, Spellings, Token
+from ..scripts import HAN
+from .segmenter import Segmenter, segmenter_for
+from .sentences import LineEnds, mark_full_stops
+from .wrapping import Line, paragraphs
+
+_HAN_RUN = re.compile(f"[{HAN}]+")
+_SPACE_BY_WIDE = re.compile(r"\s+(?:(?=[^\s!-~])|(?<=[^\s!-~]\s))\s*")
+_PAUSE = re.compile("[，、；：。？！．,;?!]")
+
+
+@dataclass(frozen=True)
+class Prose:
+    """A document that is not yet cut into words, since that needs the lexicon."""
+
+    lines: Sequence[Line]
+    """Each with the number to cite: its line, or a table's row. A text may hold line ends."""
+    metadata: dict[str, str] = field(default_factory=dict)
+    may_be_wrapped: bool = True
+    """False where every line end is its writer's, as between paragraphs or subtitles."""
+    faults: Counter[str] = field(default_factory=Counter)
+
+    def segmented(self, spellings: Spellings) -> Document:
+        segmenter = segmenter_for(spellings)
+        tokens: list[Token] = []
+        ends = LineEnds()
+        for paragraph in self._paragraphs():
+            texts = _joinable([text for _, text in paragraph])
+            starts = list(accumulate((len("".join(text.split())) for text in texts), initial=0))
+            position, cited = 0, None
+            for token in _tokens("".join(texts), segmenter):
+                number = paragraph[bisect_right(starts, position) - 1][0]
+                if number != cited:
+                    ends.cite(len(tokens), cited := number)
+                tokens.append(token)
+                position += 0 if token[0].isspace() else len(token[0])
+            ends.end_line(tokens)
+        tokens = mark_full_stops(tokens, ends.breaks)
+        return ends.document(tokens, self.metadata, self.faults)
+
+    def _paragraphs(self) -> list[list[Line]]:
+        # Wrapping is judged by a numbering of its own, since the lines of one cell share a row.
+        cited: dict[int, int] = {}
+        filled, place, previous = [], 0, None
+        for number, text in self.lines:
+            place += 0 if previous is None else max(number - previous - 1, 0)
+            previous = number
+            for part in text.rstrip("\r\n").replace("\r\n", "\n").replace("\r", "\n").split("\n"):
+                cited[place := place + 1] = number
+                if part.strip():
+                    filled.append((place, part))
+        groups = paragraphs(filled) if self.may_be_wrapped else ([line] for line in filled)
+        return [[(cited[place], text) for place, text in group] for group in groups]
+
+
+def is_letter_spaced(text: str) -> bool:
+    """Whether a space follows nearly every character, as in some OCR and subtitles."""
+    runs = _HAN_RUN.findall(text)
+    spaced = len(text.split()) >= 0.8 * len(runs)
+    return len(runs) >= 4 and spaced and sum(len(run) == 1 for run in runs) >= 0.95 * len(runs)
+
+
+def _joinable(texts: list[str]) -> list[str]:
+    """Without their margins, but for the space between two Latin words."""
+    texts = [text.strip() for text in texts]
+    for index, (above, below) in enumerate(pairwise(texts)):
+        if (above[-1] + below[0]).isascii():
+            texts[index] += " "
+    return texts
+
+
+def _tokens(text: str, segmenter: Segmenter) -> list[Token]:
+    spaces = len(text.split()) - 1
+    if spaces and is_letter_spaced(text):
+        return segmenter.tag(_SPACE_BY_WIDE.sub("", text))
+    # Where there is little punctuation, spaces stand for it, and no word reaches across one.
+    return segmenter.tag(text, across_spaces=0 < spaces <= 2 * len(_PAUSE.findall(text)))

@@ -1,0 +1,83 @@
+"""Dividing the phrases that jieba's dictionary holds as words, where they hide a lexicon word.
+
+Sinica writes 很 甜, 冷冷 地, 一 大 and 小 王子, but 大學 and 冷笑. Words here are Simplified, and tags
+are Peking University's.
+"""
+
+import re
+from collections.abc import Container, Iterator
+from typing import Protocol
+
+Word = tuple[str, str]
+
+DEGREE = re.compile(
+    "有点儿?|有些|非常|比较|特别|十分|这么|那么|[很太最更真好越稍略极较颇挺甚蛮超不]"
+)
+CREATURES = frozenset("狗猫鱼鹰羊牛马猪鸡鸭兔虫龟蛇熊象")
+SIZES = frozenset("大小")
+COLOURS = frozenset("白黑黄红灰")
+
+_PARTICLES = frozenset("的地得了")
+_COUNTED = re.compile("[一两三四五六七八九十几][大小].*")
+_TRUE_WORDS = frozenset(
+    "太平 太和 太白 太素 极光 稍微 略微 不利 不和 不平 不明 不光 不干 明了 小朋友".split()  # noqa: SIM905
+)
+# In jieba's counts, below which an adjective and its noun are not yet a word of their own.
+_RARE, _RARE_WITH_SIZE = 25, 300
+
+
+class Dictionary(Protocol):
+    def tag(self, text: str, hmm: bool, /) -> list[Word]: ...
+    def has_word(self, word: str, /) -> bool: ...
+    def suggest_freq(self, segment: str, /) -> int: ...
+
+
+def unglued(token: Word, lexicon: Container[str], jieba: Dictionary) -> tuple[Word, ...]:
+    word = token[0]
+    if len(word) == 1 or word in lexicon or word in _TRUE_WORDS:
+        return (token,)
+    for left, core, right in _divisions(word, lexicon):
+        if _is_phrase(left, core, right, token[1], jieba):
+            rest = [jieba.tag(side, False) if side else [] for side in (left, right)]
+            return (*rest[0], (core, "a"), *rest[1])
+    return (token,)
+
+
+def _divisions(word: str, lexicon: Container[str]) -> Iterator[tuple[str, str, str]]:
+    """Around each lexicon word inside it, the longest first."""
+    for length in range(min(len(word) - 1, 4), 0, -1):
+        for start in range(len(word) - length + 1):
+            if (core := word[start : start + length]) in lexicon:
+                yield word[:start], core, word[start + length :]
+
+
+def _is_phrase(left: str, core: str, right: str, tag: str, jieba: Dictionary) -> bool:
+    word = left + core + right
+    # 高地 and 平地 are nouns.
+    ends = not right or (right in _PARTICLES and (right != "地" or len(core) > 1))
+    if ends and (not left or DEGREE.fullmatch(left)):
+        return True
+    if _COUNTED.fullmatch(word) and len(left) == 1:
+        return len(right) != 1  # 一大片 is one measure word
+    rest = left + right
+    if (left and right) or not jieba.has_word(rest):
+        return False
+    if len(core) > 1:
+        if core[0] == core[1] and right:  # 淡淡一笑, but not 高高兴兴
+            return right in "道说" or (len(right) > 1 and right[0] != right[1] and tag != "i")
+        return len(rest) > 1 and tag != "i" and jieba.suggest_freq(word) < _RARE_WITH_SIZE
+    return not left and _is_adjective_and_noun(core, right, tag, jieba)
+
+
+def _is_adjective_and_noun(core: str, noun: str, tag: str, jieba: Dictionary) -> bool:
+    if len(noun) == 1:
+        return noun in CREATURES and (core in SIZES or core in COLOURS)
+    if tag in ("i", "nrt") or not jieba.tag(noun, False)[0][1].startswith("n"):
+        return False
+    if jieba.has_word(core + noun[0]) and jieba.suggest_freq(core + noun[0]) > jieba.suggest_freq(
+        noun
+    ):
+        return False  # 高峰会 is 高峰 and 会
+    if core in SIZES:
+        return jieba.suggest_freq(core + noun) < _RARE_WITH_SIZE
+    return tag != "ns" and jieba.suggest_freq(core + noun) < _RARE
