@@ -5,7 +5,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from ..errors import SynesthError, located
-from ..files.tables import Row, find_columns, find_header, read_rows
+from ..files.tables import Row, find_columns, header_row, read_rows, refuse_rows, rows_below
 
 CONDITIONS = ("original", "manipulated", "control")
 
@@ -31,12 +31,9 @@ def read_triples(path: Path) -> list[Triple]:
     """Groups that differ only in letter case, width or spacing are one. Every bad row is named at once."""
     rows = read_rows(path)
     with located(str(path)):
-        columns, body = find_header(rows, _HEADINGS, required=CONDITIONS)
-        header = next(row for row in rows if find_columns(row, _HEADINGS) == columns)
-        problems = [f"row {r.number}: {p}" for r in body if (p := _problem(r, header, columns))]
-        if problems:
-            more = [f"and {len(problems) - 20} more rows"] if len(problems) > 20 else []
-            raise SynesthError("\n".join(problems[:20] + more))
+        header = header_row(rows, _HEADINGS, required=CONDITIONS)
+        columns, body = find_columns(header, _HEADINGS), rows_below(header, rows)
+        refuse_rows([f"row {r.number}: {p}" for r in body if (p := _problem(r, header, columns))])
         if not body:
             raise SynesthError("there is no sentence below the header.")
     spellings: dict[str, str] = {}

@@ -9,6 +9,7 @@ import re
 import stat
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -18,11 +19,8 @@ from typing import IO
 
 from ..errors import SynesthError
 from ..files.decoding import NotTextError, detect_codec
-from ..readers.base import MAX_LINE, Block, Reader
-
-# Tagged text packs to about a tenth of its size; far beyond that, it is no corpus.
-MAX_EXPANSION = 200
-ALWAYS_UNPACKED = 50_000_000
+from ..files.limits import MAX_LINE, Unpacking
+from ..readers.base import Block, Reader
 
 _HEAD = 16_384
 _GZIP = b"\x1f\x8b"
@@ -70,7 +68,8 @@ def _whole_characters(stream: IO[bytes]) -> bytes:
 class Source:
     name: str
     size: int
-    packed_size: int
+    unpacking: Unpacking
+    """Shared by the members of one archive."""
     opener: Callable[[], IO[bytes]]
     plain: bool = False
     """An unpacked file on disk, which another process can open too."""
@@ -106,12 +105,11 @@ class Source:
                         f"line {block.line_at(offset)} is not {codec.removesuffix('-sig')} text. "
                         "Mend the line, or name the right encoding with --encoding."
                     )
-                self._check_expansion(stream.tell())
+                self.unpacking.count(self.name, stream.tell())
                 yield block, stored.tell()
 
     @contextmanager
     def _opened(self) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
-        self._check_expansion(self.size)
         try:
             with self.opener() as stored:
                 zipped = stored.read(2) == _GZIP
@@ -120,12 +118,6 @@ class Source:
         except _READ_ERRORS as error:
             reason = getattr(error, "strerror", None) or error
             raise SynesthError(f"it cannot be read ({reason}). Unpack or copy it again.") from None
-
-    def _check_expansion(self, size: int) -> None:
-        if size > max(ALWAYS_UNPACKED, MAX_EXPANSION * self.packed_size):
-            raise SynesthError(
-                f"it unpacks to over {MAX_EXPANSION} times its size. If it is a corpus, unpack it."
-            )
 
 
 def list_sources(path: Path, archives: ExitStack) -> list[Source]:
@@ -163,14 +155,20 @@ def _sources_in_file(path: Path, archives: ExitStack) -> list[Source]:
         if magic not in (b"PK\x03\x04", b"PK\x05\x06") or path.suffix.lower() in _OFFICE_SUFFIXES:
             size = path.stat().st_size
             opener = partial(_open_binary, path.absolute())
-            return [Source(name, size, size, opener, plain=not magic.startswith(_GZIP))]
+            return [Source(name, size, Unpacking(size), opener, plain=not magic.startswith(_GZIP))]
         archive = archives.enter_context(zipfile.ZipFile(path))
-    except _READ_ERRORS as error:
+        members = [m for m in archive.infolist() if not m.is_dir() and _is_visible(m.filename)]
+        unpacking = Unpacking(path.stat().st_size)
+        # Members may share a name.
+        sizes: Counter[str] = Counter()
+        for member in members:
+            sizes[member.filename] += member.file_size
+            unpacking.count(f"{name}/{member.filename}", sizes[member.filename])
+    except (*_READ_ERRORS, SynesthError) as error:
         return [_unreadable(name, error)]
     return [
-        Source(f"{name}/{m.filename}", m.file_size, m.compress_size, partial(archive.open, m))
-        for m in sorted(archive.infolist(), key=lambda member: member.filename)
-        if not m.is_dir() and _is_visible(m.filename)
+        Source(f"{name}/{m.filename}", m.file_size, unpacking, partial(archive.open, m))
+        for m in sorted(members, key=lambda member: member.filename)
     ]
 
 
@@ -180,7 +178,7 @@ def _unreadable(name: str, error: Exception) -> Source:
     def opener() -> IO[bytes]:
         raise error
 
-    return Source(name, 0, 0, opener)
+    return Source(name, 0, Unpacking(0), opener)
 
 
 def _open_binary(path: Path) -> IO[bytes]:

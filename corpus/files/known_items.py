@@ -8,6 +8,7 @@ from ..lexicon import Lexicon
 from ..occurrences import Occurrence, mark
 from ..scheme import Answer, parse_answer
 from .labelled_tables import MARKED, says_original
+from .limits import check_sentence
 from .record_files import is_record_file, read_records
 from .tables import find_header, read_rows
 
@@ -62,7 +63,7 @@ def _from_table(path: Path, lexicon: Lexicon) -> list[KnownItem]:
     items: dict[str, KnownItem] = {}
     for row in body:
         with located(f"{path}, row {row.number}"):
-            sentence = row[columns["sentence"]]
+            check_sentence(sentence := row[columns["sentence"]])
             if not (parts := MARKED.fullmatch(sentence)):
                 raise SynesthError("mark exactly one word in the sentence, as in 聲音很【甜】。")
             left, word, right = parts.groups()

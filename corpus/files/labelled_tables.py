@@ -1,18 +1,19 @@
 """Reading a labelled set as it usually comes: a table of sentences, words and answers."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from ..errors import SynesthError, located
 from ..lexicon import Lexicon
 from ..scheme import Answer, Modality, Usage, find_answer, parse_answer, parse_modality, usage_of
+from .limits import MAX_DOCUMENT, check_sentence
 from .record_files import RecordFile
-from .tables import Row, find_columns, find_header, heading, read_rows
+from .tables import Row, find_columns, header_row, heading, read_rows, refuse_rows, rows_below
 
 _HEADINGS = {
     "sentence": ("sentence", "sentences", "text", "句子", "例句", "文本"),
@@ -34,7 +35,6 @@ _USAGES = {usage.value: usage for usage in Usage} | {
 }
 _BLANK = {"", "-", "–", "—", "na", "n/a", "nan", "null"}
 MARKED = re.compile(r"([^【】]*)【([^【】]+)】([^【】]*)")
-_MOST_PROBLEMS = 20
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,8 @@ def read_labelled_table(path: Path, lexicon: Lexicon) -> LabelledTable:
     with located(str(path)):
         if rows and rows[0].cells[:4] == ("id", "split", "document", "position"):
             raise SynesthError("this stand-off table holds no text. Import its whole folder.")
-        columns, body = find_header(rows, _HEADINGS, required=("sentence",))
-        header = next(row for row in rows if find_columns(row, _HEADINGS) == columns)
+        header = header_row(rows, _HEADINGS, required=("sentence",))
+        columns, body = find_columns(header, _HEADINGS), rows_below(header, rows)
         if _source_is_a_modality(columns, body):
             columns["original"] = columns.pop("source")
         file, ambiguous, problems = RecordFile(), [], []
@@ -72,11 +72,7 @@ def read_labelled_table(path: Path, lexicon: Lexicon) -> LabelledTable:
             except SynesthError as error:
                 problems.append(f"row {row.number}: {error}")
         if problems or not file.records:
-            listed = problems + ambiguous or ["there is no row below the header."]
-            more = len(listed) - _MOST_PROBLEMS
-            raise SynesthError(
-                "\n".join(listed[:_MOST_PROBLEMS] + [f"and {more:,} more rows"] * (more > 0))
-            )
+            refuse_rows(problems + ambiguous or ["there is no row below the header."])
     ignored = [c for n, c in enumerate(header.cells) if c and n not in columns.values()]
     return LabelledTable(file, ambiguous, ignored)
 
@@ -109,6 +105,7 @@ def _span(
     text, word = cells["sentence"], cells["word"]
     if not text:
         raise SynesthError("there is no sentence. Fill it in, or delete the row.")
+    check_sentence(text)
     if cells["start"] and (word or cells["end"]):
         start = placed(_offset(cells["start"]))
         return text, start, placed(_offset(cells["end"])) if cells["end"] else start + len(word)
@@ -120,7 +117,7 @@ def _span(
     if not starts:
         raise SynesthError(f"{word!r} is not in the sentence. Correct one of them.")
     if len(starts) > 1:
-        typed = [next(n for n in count() if placed(n + 1) > start) for start in starts]
+        typed = [bisect_right(range(1, MAX_DOCUMENT), start, key=placed) for start in starts[:9]]
         raise _AmbiguousError(
             f"{word} occurs {len(starts)} times in {text} Mark the one meant as 【{word}】, or give "
             f"its 'start' ({' or '.join(map(str, typed))})."

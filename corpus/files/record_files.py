@@ -16,7 +16,8 @@ from ..occurrences import Occurrence, lone_occurrence_id
 from ..pos import simplify
 from ..records import Record, place_of
 from ..scheme import Answer, parse_answer, parse_modality
-from .decoding import read_bytes, read_text
+from .decoding import first_bytes, read_lines
+from .limits import check_sentence
 
 _KINDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false",
           list: "a list", dict: "an object"}  # fmt: skip
@@ -54,7 +55,7 @@ class RecordFile:
 def is_record_file(path: Path) -> bool:
     """Whether it holds JSON lines, as against a table."""
     named = path.suffix.lower() in (".jsonl", ".ndjson", ".json")
-    return named or read_bytes(path).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{")
+    return named or first_bytes(path).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{")
 
 
 def read_records(path: Path, lexicon: Lexicon) -> RecordFile:
@@ -69,9 +70,7 @@ def read_records(path: Path, lexicon: Lexicon) -> RecordFile:
 
 def read_objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each line's number and fields."""
-    # Not splitlines(): JSON text may hold U+2028 and its kin unescaped.
-    lines = read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(read_lines(path), 1):
         if not line.strip():
             continue
         try:
@@ -163,6 +162,7 @@ def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> 
         raise SynesthError("this is a stand-off record, with no text. `import` it first.")
     if text is None or start is None or end is None:
         raise SynesthError("a record needs 'text', 'start' and 'end'.")
+    check_sentence(text)
     if "\0" in text:
         raise SynesthError("the sentence holds a NUL character. Save the file as UTF-8 text.")
     if not 0 <= start < end <= len(text) or not text[start:end].strip():

@@ -3,18 +3,27 @@
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, chain, islice
 from pathlib import Path
 
-from ..errors import SynesthError
-from .decoding import read_bytes, read_text
+from ..errors import SynesthError, located
+from .decoding import first_bytes, read_bytes, read_lines
+from .limits import MAX_DOCUMENT, MAX_TABLE
+from .office import workbook_sheets
 
 _SEPARATORS = "\t,;|，"
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 # It keeps a spreadsheet from taking text for a formula.
 _APOSTROPHE = re.compile(r"^'(?=\s*[=+@-])")
+_MOST_PROBLEMS = 20
+
+# A cell may hold a whole post or chapter.
+csv.field_size_limit(max(csv.field_size_limit(), MAX_DOCUMENT))
+
+Cells = Iterable[tuple[int, Sequence[object]]]
+"""Rows as a file gives them, each with its number."""
 
 
 @dataclass(frozen=True)
@@ -38,17 +47,78 @@ class Row:
 
 
 def read_rows(path: Path) -> list[Row]:
-    """The rows that hold anything, numbered as a spreadsheet numbers them."""
-    data = read_bytes(path)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    """The rows that hold anything, numbered as a spreadsheet numbers them.
+
+    Of a workbook, those of the first sheet that is shown and holds anything.
+    """
+    start = first_bytes(path)
+    if start.startswith(b"\xd0\xcf\x11\xe0"):
         raise SynesthError(f"{path} is an old Excel file. Save it as xlsx or CSV.")
-    cells = _workbook_cells(path, data) if data.startswith(b"PK\x03\x04") else _text_cells(path)
-    typed = (
-        tuple("" if cell is None else _APOSTROPHE.sub("", str(cell)) for cell in row)
-        for row in cells
+    if start.startswith(b"PK\x03\x04"):
+        file = io.BytesIO(read_bytes(path, MAX_TABLE))
+        with located(str(path)):
+            shown = (sheet for sheet in workbook_sheets(file) if not sheet.hidden)
+            return next(filter(None, (list(filled_rows(sheet.rows)) for sheet in shown)), [])
+    lines = read_lines(path, MAX_TABLE)
+    head = list(islice(lines, 200))
+    with located(str(path)):
+        return list(filled_rows(split_cells(chain(head, lines), choose_separator(head))))
+
+
+def filled_rows(cells: Cells, limit: float = MAX_TABLE) -> Iterator[Row]:
+    size = 0
+    for number, row in cells:
+        # Excel writes out every formatted row, which may be a million empty ones.
+        if row.count("") == len(row):
+            continue
+        typed = tuple("" if cell is None else _APOSTROPHE.sub("", str(cell)) for cell in row)
+        if (size := size + 10 * len(typed) + sum(map(len, typed))) > limit:
+            raise SynesthError(f"by row {number:,} the table is too large to read. Split it.")
+        if any(trimmed := tuple(map(_trimmed, typed))):
+            yield Row(number, trimmed, typed)
+
+
+def split_cells(lines: Iterable[str], separator: str, quoted: bool = True) -> Cells:
+    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    rows = csv.reader(
+        lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
     )
-    rows = (Row(number, tuple(map(_trimmed, row)), row) for number, row in enumerate(typed, 1))
-    return [row for row in rows if row.filled]
+    number = 0
+    try:
+        for number, row in enumerate(rows, 1):
+            yield number, row
+    except csv.Error as error:
+        raise SynesthError(
+            f"from row {number + 1} it is not a table ({error}). Check its quotation marks, or save "
+            "it as xlsx."
+        ) from None
+
+
+def choose_separator(lines: Sequence[str]) -> str:
+    """The one that divides the largest share of these rows."""
+    lines = [
+        line
+        for line, size in zip(lines, accumulate(map(len, lines)), strict=True)
+        if size <= MAX_DOCUMENT
+    ]
+
+    def share(separator: str) -> float:
+        rows = [row for row in csv.reader(lines, delimiter=separator) if "".join(row).strip()]
+        divided = [row for row in rows if len(row) > 1]
+        # The Chinese comma divides sentences too, but never a header into sentences.
+        if not divided or (separator == "，" and re.search("[。！？【,\t]", "".join(divided[0]))):
+            return 0
+        return len(divided) / len(rows)
+
+    return max(_SEPARATORS, key=share)
+
+
+def refuse_rows(problems: Sequence[str]) -> None:
+    """Name the bad rows all at once, if there are any."""
+    if problems:
+        more = len(problems) - _MOST_PROBLEMS
+        listed = [*problems[:_MOST_PROBLEMS], *[f"and {more:,} more rows"] * (more > 0)]
+        raise SynesthError("\n".join(listed))
 
 
 def heading(cell: str) -> str:
@@ -69,45 +139,27 @@ def find_columns(header: Row, names: Mapping[str, Sequence[str]]) -> dict[str, i
     return columns
 
 
-def find_header(
-    rows: list[Row], names: Mapping[str, Sequence[str]], required: Sequence[str]
-) -> tuple[dict[str, int], list[Row]]:
-    """The columns of the first row that names the required ones, and the rows below it."""
-    for index, header in enumerate(rows[:30]):
-        columns = find_columns(header, names)
-        if all(field in columns for field in required):
-            return columns, [row for row in rows[index + 1 :] if row.cells != header.cells]
+def header_row(rows: list[Row], names: Mapping[str, Sequence[str]], required: Sequence[str]) -> Row:
+    """The first row that names the required columns."""
+    for header in rows[:30]:
+        if find_columns(header, names).keys() >= set(required):
+            return header
     wanted = " and ".join(map(repr, required))
     raise SynesthError(f"no header row names the columns {wanted}. Add one.")
 
 
+def rows_below(header: Row, rows: Iterable[Row]) -> list[Row]:
+    """Without the header where it is repeated."""
+    return [row for row in rows if row.number > header.number and row.cells != header.cells]
+
+
+def find_header(
+    rows: list[Row], names: Mapping[str, Sequence[str]], required: Sequence[str]
+) -> tuple[dict[str, int], list[Row]]:
+    """The columns of the first row that names the required ones, and the rows below it."""
+    header = header_row(rows, names, required)
+    return find_columns(header, names), rows_below(header, rows)
+
+
 def _trimmed(cell: str) -> str:
     return _INVISIBLE.sub("", cell).strip()
-
-
-def _text_cells(path: Path) -> list[list[str]]:
-    text = read_text(path)
-
-    def split(separator: str) -> list[list[str]]:
-        lines = io.StringIO(text, newline="")
-        return list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
-
-    def regularity(separator: str) -> int:
-        widths = Counter(line.count(separator) for line in text.splitlines()[:200])
-        return sum(count for width, count in widths.items() if width)
-
-    try:
-        return split(max(_SEPARATORS, key=regularity))
-    except csv.Error as error:
-        raise SynesthError(
-            f"{path} is not a table ({error}). Check its quotation marks, or save it as xlsx."
-        ) from None
-
-
-def _workbook_cells(path: Path, data: bytes) -> Iterable[Sequence[object]]:
-    from openpyxl import load_workbook
-
-    try:
-        return list(load_workbook(io.BytesIO(data), data_only=True).worksheets[0].values)
-    except Exception as error:  # openpyxl lets through whatever its zip and XML parsers raise
-        raise SynesthError(f"{path} is not a readable workbook ({error}). Save it again.") from None

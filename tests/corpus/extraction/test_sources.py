@@ -8,8 +8,8 @@ from pathlib import PurePath
 import pytest
 
 from synesth_corpus.corpus.errors import SynesthError
-from synesth_corpus.corpus.extraction import sources
 from synesth_corpus.corpus.extraction.survey import survey
+from synesth_corpus.corpus.files import limits
 from tests.support.corpora import COLD, SWEET, article, documents, matches, save, xml
 
 CORPUS = xml(article(SWEET, COLD))
@@ -66,7 +66,7 @@ def test_what_is_no_corpus_is_named(tmp_path, data, message):
 
 @pytest.mark.parametrize("kind", ["zip", "gzip"])
 def test_the_unpacked_size_is_limited(tmp_path, monkeypatch, kind):
-    monkeypatch.setattr(sources, "ALWAYS_UNPACKED", 10_000)
+    monkeypatch.setattr(limits, "ALWAYS_UNPACKED", 10_000)
     data, path = xml(article(SWEET) * 5000).encode(), tmp_path / "c"
     if kind == "gzip":
         path.write_bytes(gzip.compress(data))
@@ -75,6 +75,20 @@ def test_the_unpacked_size_is_limited(tmp_path, monkeypatch, kind):
             archive.writestr("c.xml", data)
     with pytest.raises(SynesthError, match="unpacks to over 200 times"):
         documents(path)
+
+
+@pytest.mark.parametrize("packed", [bytes, gzip.compress], ids=["plain", "gzipped"])
+def test_the_unpacking_limit_holds_for_all_members_together(tmp_path, monkeypatch, packed):
+    data = xml(article(SWEET) * 100).encode()
+    monkeypatch.setattr(limits, "MAX_EXPANSION", 2)
+    monkeypatch.setattr(limits, "ALWAYS_UNPACKED", 3 * len(data))
+    for members in (3, 4):
+        with zipfile.ZipFile(tmp_path / f"{members}.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+            for number in range(members):
+                archive.writestr(f"{number}.xml", packed(data))
+    assert len(documents(tmp_path / "3.zip")) == 300
+    with pytest.raises(SynesthError, match="unpacks to over"):
+        documents(tmp_path / "4.zip")
 
 
 @pytest.mark.parametrize(
