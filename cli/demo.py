@@ -40,7 +40,7 @@ _DESCRIBE: dict[str, Callable[[Any], None]] = {
 }
 
 
-@command(app)
+@command(app, runs_model=True)
 def demo(
     folder: Annotated[Path, typer.Argument(help="A folder for the demo alone.")] = Path(
         "synesth-demo"

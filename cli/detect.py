@@ -23,7 +23,7 @@ app = group("")
 _LIKE_A_PATH = re.compile(r"[ -~]+|.*\.[A-Za-z]{2,6}")
 
 
-@command(app)
+@command(app, runs_model=True)
 def detect(
     project: "workflows.Project",
     source: Annotated[

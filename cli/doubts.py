@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 app = group("")
 
 
-@command(app)
+@command(app, runs_model=True)
 def doubts(
     project: "workflows.Project",
     confidence: Annotated[

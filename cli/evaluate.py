@@ -37,7 +37,7 @@ _DETECTION = {
 }
 
 
-@command(app)
+@command(app, runs_model=True)
 def evaluate(
     project: "workflows.Project",
     file: Records = None,

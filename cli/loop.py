@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 app = group("")
 
 
-@command(app)
+@command(app, runs_model=True)
 def loop(
     project: "workflows.Project",
     size: Size = 100,

@@ -40,7 +40,7 @@ def use(
     show(chosen, as_json, lambda model: say(f"{model.name} is now the current model."))
 
 
-@command(app, "import")
+@command(app, "import", runs_model=True)
 def import_model(
     project: "workflows.Project",
     source: Annotated[

@@ -20,7 +20,7 @@ app = group("")
 _LIKELIEST = 10
 
 
-@command(app)
+@command(app, runs_model=True)
 def predict(
     project: "workflows.Project",
     file: Records = None,

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 app = group("")
 
 
-@command(app)
+@command(app, runs_model=True)
 def probe(
     project: "workflows.Project",
     file: Annotated[

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 app = group("")
 
 
-@command(app)
+@command(app, runs_model=True)
 def push(
     project: "workflows.Project",
     size: Size = 100,

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 app = group("")
 
 
-@command(app)
+@command(app, runs_model=True)
 def simulate(
     project: "workflows.Project",
     file: Annotated[Path, typer.Argument(help="Occurrence records with votes or answers.")],

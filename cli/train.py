@@ -25,7 +25,7 @@ def _optional(help: str, **limits: Any) -> Any:
     return typer.Option(help=help, show_default=False, **limits)
 
 
-@command(app)
+@command(app, runs_model=True)
 def train(
     project: "workflows.Project",
     file: Records = None,

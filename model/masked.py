@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..corpus.errors import SynesthError
+from .devices import choose_device, enough_memory, has_bf16
 
 
 def load_masked_model(name: str, fast: bool = False) -> tuple[Any, Any]:
@@ -17,7 +18,7 @@ def load_masked_model(name: str, fast: bool = False) -> tuple[Any, Any]:
     try:
         tokenizer = AutoTokenizer.from_pretrained(name, padding_side="right")
         model, loading = AutoModelForMaskedLM.from_pretrained(
-            name, dtype=torch.float32, output_loading_info=True
+            name, dtype=torch.float32, use_kernels=False, output_loading_info=True
         )
     except (OSError, ValueError) as error:
         raise SynesthError(
@@ -27,18 +28,10 @@ def load_masked_model(name: str, fast: bool = False) -> tuple[Any, Any]:
     # A missing head would be filled with random weights, and its probabilities mean nothing.
     if loading["missing_keys"] or None in (tokenizer.mask_token_id, tokenizer.cls_token_id):
         raise SynesthError(f"{name} is not a masked language model. Use one such as BERT.")
-    device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+    device = choose_device()
     dtype = torch.bfloat16 if fast and has_bf16(device.type) else torch.float32
-    return tokenizer, model.to(device, dtype).eval()
-
-
-def has_bf16(device: str) -> bool:
-    import torch
-
-    if device == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    capabilities = torch.cpu.get_capabilities()
-    return device == "cpu" and any(map(capabilities.get, ("avx512_bf16", "amx_bf16")))
+    with enough_memory():
+        return tokenizer, model.to(device, dtype).eval()
 
 
 def predict_at(model: Any, positions: Sequence[int], **inputs: Any) -> Any:

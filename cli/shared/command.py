@@ -21,6 +21,10 @@ Db = Annotated[
     str | None,
     typer.Option("--db", help="A SQLAlchemy URL to use instead of synesth.db (or set SYNESTH_DB)."),
 ]
+Device = Annotated[
+    str | None,
+    typer.Option(help="auto (default), cpu, cuda, cuda:1 or mps (or set SYNESTH_DEVICE)."),
+]
 
 _SHARED = {"context": typer.Context, "folder": Folder, "db": Db}
 
@@ -48,8 +52,13 @@ def group(help: str, sections: Mapping[str, Sequence[str]] | None = None) -> typ
     )
 
 
-def command(app: typer.Typer, name: str | None = None) -> Callable[[Callable[..., None]], None]:
-    """Register a command. A first parameter called `project` becomes --project and --db."""
+def command(
+    app: typer.Typer, name: str | None = None, *, runs_model: bool = False
+) -> Callable[[Callable[..., None]], None]:
+    """Register a command. A first parameter called `project` becomes --project and --db.
+
+    One that `runs_model` takes --device too.
+    """
 
     def register(function: Callable[..., None]) -> None:
         parameters = dict(inspect.signature(function).parameters)
@@ -57,6 +66,8 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Callable[...
 
         @functools.wraps(function)
         def run(**options: Any) -> None:
+            if runs_model and (device := options.pop("device")):
+                os.environ["SYNESTH_DEVICE"] = device
             try:
                 if has_project:
                     # They may also stand before the command's name.
@@ -75,7 +86,8 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Callable[...
             except OSError as error:
                 fail(f"{error}. Check the path, your permissions and the free disk space.")
 
-        for key, kind in _SHARED.items() if has_project else ():
+        added = ({"device": Device} if runs_model else {}) | (_SHARED if has_project else {})
+        for key, kind in added.items():
             parameters[key] = inspect.Parameter(
                 key, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind
             )

@@ -8,8 +8,8 @@ import torch
 from ...corpus.lexicon import Lexicon
 from ...corpus.progress import Progress, silent
 from ...corpus.scheme import Answer, Modality
+from ..devices import enough_memory
 from ..finetuning.fitting import reading_batches
-from ..finetuning.hardware import OUT_OF_MEMORY, enough_memory
 from .passages import MODALITIES, Mark, Passage, Sentence, Span
 from .running import Detector
 
@@ -73,7 +73,7 @@ def find_words(
     found: list[list[Found]] = [[] for _ in sentences]
     for indices in reading_batches(network, passages, detector.hardware, progress, "Detecting"):
         batch = [passages[index] for index in indices]
-        with torch.no_grad(), detector.hardware.autocast(), enough_memory(OUT_OF_MEMORY):
+        with torch.no_grad(), detector.hardware.autocast(), enough_memory():
             states = network.read(batch)
             boundaries = network.boundaries(states[0]).sigmoid().tolist()
             for index, own in zip(indices, boundaries, strict=True):

@@ -12,9 +12,10 @@ from torch import Tensor
 from ...corpus.occurrences import Occurrence
 from ...corpus.progress import Progress, silent
 from ...corpus.scheme import Answer
+from ..devices import enough_memory
 from ..finetuning.backbone import Backbone, as_stored
 from ..finetuning.fitting import read_logits
-from ..finetuning.hardware import OUT_OF_MEMORY, Hardware, enough_memory
+from ..finetuning.hardware import Hardware
 from ..finetuning.schedule import Precision
 from .layouts import NETWORKS, DetectorNetwork
 from .passages import Cutter
@@ -52,7 +53,7 @@ class Detector:
 
     def settle(self) -> None:
         """Make it ready to predict fast. It can then be neither trained nor saved."""
-        with enough_memory(OUT_OF_MEMORY):
+        with enough_memory():
             self.network.to(self.hardware.device).eval()
             self.network.backbone.settle(self.hardware)
 
@@ -72,7 +73,7 @@ class Detector:
 
     def as_loaded(self) -> "Detector":
         """A copy that predicts just as this will once it is saved and loaded."""
-        with enough_memory(OUT_OF_MEMORY):
+        with enough_memory():
             copy = replace(self, network=deepcopy(self.network), hardware=Hardware.choose())
         copy.network.load_state_dict(as_stored(self.network.state_dict()))
         copy.settle()
@@ -82,7 +83,7 @@ class Detector:
         self, uses: Sequence[Occurrence], progress: Progress = silent
     ) -> list[dict[Answer, float]]:
         passages = self.cutter.around(uses)
-        with enough_memory(OUT_OF_MEMORY):
+        with enough_memory():
             logits = read_logits(self.network, passages, self.hardware, progress)
         found = {
             mark.use: row

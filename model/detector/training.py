@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from accelerate import Accelerator
 
 from ...corpus.errors import SynesthError
 from ...corpus.lexicon import Lexicon
 from ...corpus.occurrences import characters, text_hash
 from ...corpus.progress import Progress, silent
 from ...corpus.scheme import Usage, usage_of
+from ..devices import enough_memory
 from ..finetuning.backbone import Backbone
 from ..finetuning.checkpoints import Checkpoint
 from ..finetuning.fitting import fit, seeded
-from ..finetuning.hardware import OUT_OF_MEMORY, Hardware, enough_memory
+from ..finetuning.hardware import Hardware, processes
 from ..metrics.scoring import Labelled
 from .layouts import NETWORKS
 from .passages import ANSWERS, Cutter, Passage, tag_names
@@ -76,7 +76,7 @@ def untrained_detector(
     settings: Settings, items: Sequence[Labelled], radicals: Mapping[str, str]
 ) -> Detector:
     hardware = Hardware.choose(settings.schedule.precision)
-    with seeded(settings.schedule.seed), enough_memory(OUT_OF_MEMORY):
+    with seeded(settings.schedule.seed), enough_memory():
         backbone = Backbone.pretrained(settings.encoder)
         # The paper's input holds the sentence four times over, and then the word.
         room = (backbone.positions - 6) // (5 if settings.layout is Layout.PAPER else 1)
@@ -108,7 +108,7 @@ def train_detector(
         "radical_table": len(radicals),
         "device": hardware.device.type,
         "precision": hardware.precision,
-        "processes": Accelerator().num_processes,
+        "processes": processes().num_processes,
     }
     checkpoint = Checkpoint(checkpoints, text_hash(repr((record, splits)))) if checkpoints else None
     run = fit(network, splits[0], splits[1], settings.schedule, checkpoint, progress)

@@ -46,7 +46,8 @@ class Backbone(nn.Module):
         logging.set_verbosity_error()
         logging.disable_progress_bar()
         try:
-            model = AutoModel.from_pretrained(name, dtype=torch.float32)
+            # On CUDA, kernels would be fetched from the Hub when training starts.
+            model = AutoModel.from_pretrained(name, dtype=torch.float32, use_kernels=False)
             tokenizer = AutoTokenizer.from_pretrained(name)
         except (OSError, ValueError) as error:
             raise SynesthError(

@@ -9,17 +9,17 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
 import torch
-from accelerate import Accelerator, DistributedDataParallelKwargs
 from accelerate.utils import broadcast_object_list
 from torch import Tensor, nn
 
 from ...corpus.errors import SynesthError
 from ...corpus.progress import Progress, silent
+from ..devices import enough_memory
 from . import batching
 from .backbone import Backbone
 from .calibration import fit_temperature
 from .checkpoints import Checkpoint
-from .hardware import Hardware, enough_memory
+from .hardware import Hardware, processes
 from .schedule import Schedule
 
 _CHECKPOINT_SECONDS = 300
@@ -177,11 +177,9 @@ class _Fitting(Generic[E]):
     ) -> None:
         self.network, self.train, self.dev = network, train, dev
         self.schedule, self.checkpoint, self.progress = schedule, checkpoint, progress
-        # A batch may use no POS, say, and then some weights have no gradient.
-        sharing = DistributedDataParallelKwargs(find_unused_parameters=True)
-        self.accelerator = Accelerator(kwargs_handlers=[sharing])
+        self.accelerator = processes()
         self.hardware = Hardware.choose(schedule.precision)
-        self.wrapped = self.accelerator.prepare(network)
+        self.wrapped = self.accelerator.prepare(network.to(self.hardware.device))
         self.weights = {name: p for name, p in network.named_parameters() if p.requires_grad}
         self.optimiser = self._optimiser()
         self.steps = math.ceil(len(train) / schedule.batch_size / self.accelerator.num_processes)
@@ -224,12 +222,12 @@ class _Fitting(Generic[E]):
         lengths = list(map(self.network.length, self.train))
         rng = random.Random(f"{schedule.seed} {epoch}")
         batches = batching.for_training(lengths, schedule.batch_size, not schedule.plain, rng)
-        rank, processes = self.accelerator.process_index, self.accelerator.num_processes
+        rank, in_all = self.accelerator.process_index, self.accelerator.num_processes
         self.wrapped.train()
         for step in range(self.run.step - epoch * self.steps, self.steps):
             self.progress(f"Epoch {epoch + 1} of at most {self.most_epochs}", step, self.steps)
             # Every process must take every step, so the last may repeat a batch.
-            batch = batches[(step * processes + rank) % len(batches)]
+            batch = batches[(step * in_all + rank) % len(batches)]
             self._step([self.train[index] for index in batch])
             if time.monotonic() - self.saved_at > _CHECKPOINT_SECONDS:
                 self._save()

@@ -1,16 +1,16 @@
-"""The device and precision to run in, and what to say when its memory runs out."""
+"""The device, precision and processes that a network is trained and run in."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import torch
-from accelerate import Accelerator
+from accelerate import Accelerator, DistributedDataParallelKwargs
 from accelerate.utils import broadcast_object_list
 
-from ...corpus.errors import SynesthError
-from ..masked import has_bf16
+from ..devices import choose_device, has_bf16
 from .schedule import Precision
 
 T = TypeVar("T")
@@ -25,7 +25,8 @@ class Hardware:
 
     @classmethod
     def choose(cls, precision: Precision | None = None) -> "Hardware":
-        device = Accelerator().device
+        launched = processes()
+        device = launched.device if launched.num_processes > 1 else choose_device()
         if precision:
             return cls(device, precision, int8=False)
         int8 = device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_vnni"))
@@ -48,22 +49,23 @@ class Hardware:
         return context
 
 
+def processes() -> Any:
+    """Accelerate's view of the processes of `accelerate launch`, which is all that it is used for.
+
+    Its mixed precision is off whatever its config says: `Hardware.autocast` sets the precision,
+    and fp16 would scale gradients that nothing here scales back.
+    """
+    # A batch may use no POS, say, and then some weights have no gradient.
+    sharing = DistributedDataParallelKwargs(find_unused_parameters=True)
+    return Accelerator(
+        cpu="RANK" in os.environ and choose_device().type == "cpu",
+        mixed_precision="no",
+        device_placement=False,
+        kwargs_handlers=[sharing],
+    )
+
+
 def once(work: Callable[[], T]) -> T:
     """Under `accelerate launch` the main process alone does the work, and all get its result."""
-    result: T = broadcast_object_list([work() if Accelerator().is_main_process else None])[0]
+    result: T = broadcast_object_list([work() if processes().is_main_process else None])[0]
     return result
-
-
-@contextmanager
-def enough_memory(advice: str) -> Iterator[None]:
-    try:
-        yield
-    except (MemoryError, RuntimeError) as error:
-        # Only CUDA has an exception of its own; the CPU and MPS allocators raise RuntimeError.
-        said = any(words in str(error) for words in ("out of memory", "DefaultCPUAllocator"))
-        if not (said or isinstance(error, MemoryError | torch.OutOfMemoryError)):
-            raise
-        raise SynesthError(f"The computer ran out of memory. {advice}") from None
-
-
-OUT_OF_MEMORY = "Close other programs, or set CUDA_VISIBLE_DEVICES=-1 to use the CPU."

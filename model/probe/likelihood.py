@@ -8,7 +8,7 @@ import torch
 
 from ...corpus.errors import SynesthError
 from ...corpus.progress import Progress, silent
-from ..finetuning.hardware import enough_memory
+from ..devices import enough_memory
 from ..masked import load_masked_model, predict_at
 
 _Ids = tuple[int, ...]

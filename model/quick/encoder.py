@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...corpus.errors import SynesthError
 from ...corpus.occurrences import Marked
+from ..devices import OUT_OF_MEMORY, enough_memory
 from ..masked import load_masked_model, predict_at
 
 DEFAULT_ENCODER = "google-bert/bert-base-chinese"
@@ -99,16 +99,10 @@ class FrozenEncoder:
             spans = [(own, 1), (own, _WORD_DEPTH), (sequel, _SEQUEL_DEPTH)]
             prompted.append(_Reading(ids, len(opening), spans))
             masked.append(_Reading([cls, *left, mask, *right, sep], at, [(slice(at, at + 1), 1)]))
-        try:
-            with torch.inference_mode():
-                realised, verbs = self._read(prompted, _VERBS)
-                expected, qualities = self._read(masked, _QUALITIES)
-                rows = torch.cat([realised, expected, verbs.log_softmax(1), qualities], dim=1)
-        except torch.OutOfMemoryError:
-            raise SynesthError(
-                "The GPU ran out of memory. Close other programs that use it, or set "
-                "CUDA_VISIBLE_DEVICES=-1 to use the CPU. The vectors so far are kept."
-            ) from None
+        with torch.inference_mode(), enough_memory(f"{OUT_OF_MEMORY} The vectors so far are kept."):
+            realised, verbs = self._read(prompted, _VERBS)
+            expected, qualities = self._read(masked, _QUALITIES)
+            rows = torch.cat([realised, expected, verbs.log_softmax(1), qualities], dim=1)
         # Rounded as the cache stores them, so that cached and fresh vectors give the same model.
         rounded: Vectors = rows.cpu().numpy().astype(np.float16)
         return rounded

@@ -12,9 +12,10 @@ from torch import Tensor
 
 from ...corpus.occurrences import Marked
 from ...corpus.progress import Progress, silent
+from ..devices import enough_memory
 from ..finetuning.backbone import Backbone, as_stored
 from ..finetuning.fitting import read_logits, reading_batches
-from ..finetuning.hardware import OUT_OF_MEMORY, Hardware, enough_memory
+from ..finetuning.hardware import Hardware
 from .examples import Example, examples_of
 from .networks import NETWORKS, WordNetwork
 from .settings import Architecture, Settings
@@ -42,7 +43,7 @@ class Ensemble:
 
     def of_examples(self, examples: Sequence[Example], progress: Progress = silent) -> Tensor:
         found = []
-        with enough_memory(OUT_OF_MEMORY):
+        with enough_memory():
             if len(self.members) > 1:
                 encode_once(self.network, examples, self.hardware, progress)
             for weights, temperature in self.members:
@@ -87,7 +88,7 @@ class Ensemble:
         except RuntimeError:
             raise ValueError(f"the weights do not fit {_SHAPE}") from None
         hardware = Hardware.choose()
-        with enough_memory(OUT_OF_MEMORY):
+        with enough_memory():
             network.to(hardware.device)
             # Eight-bit layers could not take each member's weights in turn.
             backbone.settle(replace(hardware, int8=False))

@@ -11,10 +11,11 @@ import torch
 from ...corpus.errors import SynesthError
 from ...corpus.occurrences import text_hash
 from ...corpus.progress import Progress, silent
+from ..devices import enough_memory
 from ..finetuning.backbone import Backbone, as_stored
 from ..finetuning.checkpoints import Checkpoint
 from ..finetuning.fitting import Run, fit, seeded
-from ..finetuning.hardware import OUT_OF_MEMORY, Hardware, enough_memory
+from ..finetuning.hardware import Hardware
 from .ensemble import Ensemble, Member, encode_once
 from .examples import Example
 from .networks import NETWORKS, WordNetwork
@@ -27,7 +28,7 @@ class TrainedEnsemble(NamedTuple):
 
 
 def pretrained_backbone(settings: Settings) -> Backbone:
-    with seeded(settings.schedule.seed), enough_memory(OUT_OF_MEMORY):
+    with seeded(settings.schedule.seed), enough_memory():
         backbone = Backbone.pretrained(settings.encoder)
     if backbone.tokenizer.mask_token_id is None:
         raise SynesthError(f"{settings.encoder} has no mask token. Use an encoder such as BERT.")
@@ -53,7 +54,7 @@ def train_ensemble(
     for number in range(settings.runs):
         schedule = replace(settings.schedule, seed=settings.schedule.seed + number)
         backbone.load_state_dict(pretrained, strict=False)
-        with seeded(schedule.seed), enough_memory(OUT_OF_MEMORY):
+        with seeded(schedule.seed), enough_memory():
             network: WordNetwork = NETWORKS[settings.architecture](backbone, classes, settings)
             network.seen = torch.tensor([label in given for label in range(classes)])
             network.to(hardware.device)
@@ -63,7 +64,9 @@ def train_ensemble(
         checkpoint = None
         if checkpoints:
             # A folder each, since writing a checkpoint clears its folder.
-            run = text_hash(repr((settings, backbone.frozen_layers, hardware, data)))
+            # Not the device itself, whose index differs from process to process.
+            kind = hardware.device.type, hardware.precision
+            run = text_hash(repr((settings, backbone.frozen_layers, kind, data)))
             checkpoint = Checkpoint(checkpoints / f"run-{number + 1}", run)
         title = f"Run {number + 1} of {settings.runs}: " if settings.runs > 1 else ""
         runs.append(fit(network, train, dev, schedule, checkpoint, partial(_say, progress, title)))

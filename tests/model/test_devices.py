@@ -1,0 +1,69 @@
+"""The GPU's faults, as far as they can be shown without one."""
+
+import pytest
+import torch
+from accelerate.state import AcceleratorState
+from transformers import AutoModel, AutoModelForMaskedLM
+
+from synesth_corpus.corpus.errors import SynesthError
+from synesth_corpus.model import devices
+from synesth_corpus.model.finetuning.backbone import Backbone
+from synesth_corpus.model.finetuning.hardware import processes
+from synesth_corpus.model.masked import load_masked_model
+from synesth_corpus.model.quick.encoder import FrozenEncoder, Window
+from tests.support import record, run, write_records
+
+
+@pytest.fixture(autouse=True)
+def unchosen(monkeypatch):
+    monkeypatch.setenv("SYNESTH_DEVICE", "auto")
+    devices._device_for.cache_clear()
+    yield
+    devices._device_for.cache_clear()
+
+
+def test_a_card_that_cannot_work_is_named_and_the_cpu_is_used(monkeypatch, caplog):
+    def fail(*_, **__):
+        raise RuntimeError("CUDA error: no kernel image is available\nSearch for it")
+
+    monkeypatch.setattr(torch.accelerator, "current_accelerator", lambda **_: torch.device("cuda"))
+    monkeypatch.setattr(torch, "ones", fail)
+    assert [devices.choose_device().type for _ in range(2)] == ["cpu", "cpu"]
+    assert caplog.text.count("the CPU is used: CUDA error: no kernel image is available.") == 1
+
+
+@pytest.mark.parametrize(("device", "status"), [("CPU", 0), ("cuda:77", 1), ("toaster", 1)])
+def test_a_device_that_is_asked_for_is_used_or_refused(project, tiny_encoder, device, status):
+    project.folder.mkdir()
+    file = write_records(project.folder / "one.jsonl", [record("歌聲很【甜】。")])
+    options = "--encoder", tiny_encoder, "--project", project.folder
+    result = run("predict", file, "--device", device, *options)
+    assert result.exit_code == status
+    assert (f"Cannot use the device '{device}'" in result.stderr) == bool(status)
+
+
+@pytest.mark.parametrize(
+    ("kind", "load"), [(AutoModel, Backbone.pretrained), (AutoModelForMaskedLM, load_masked_model)]
+)
+def test_no_kernel_is_fetched_from_the_hub(tiny_encoder, monkeypatch, kind, load):
+    asked, real = [], kind.from_pretrained
+    monkeypatch.setattr(
+        kind, "from_pretrained", lambda name, **how: asked.append(how) or real(name, **how)
+    )
+    load(tiny_encoder)
+    assert [how["use_kernels"] for how in asked] == [False]
+
+
+def test_running_out_of_memory_on_mps_is_explained(tiny_encoder, monkeypatch):
+    def fail(*_):
+        raise RuntimeError("MPS backend out of memory (MPS allocated: 9 GB)")
+
+    monkeypatch.setattr(FrozenEncoder, "_read", fail)
+    with pytest.raises(SynesthError, match=r"ran out of memory.*--device cpu"):
+        FrozenEncoder(tiny_encoder).encode([Window("聲音很", "冷", "。")])
+
+
+def test_an_fp16_config_scales_no_gradients(monkeypatch):
+    monkeypatch.setenv("ACCELERATE_MIXED_PRECISION", "fp16")
+    AcceleratorState._reset_state(reset_partial_state=True)
+    assert (processes().mixed_precision, processes().scaler) == ("no", None)
