@@ -2,15 +2,14 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from .. import workflows
-from . import kappa_tables
 from .shared.command import command, fail, group
-from .shared.options import Annotators, Json
-from .shared.output import say, say_json, table
+from .shared.options import Annotators, Format, Json
+from .shared.output import say, say_json, say_tables
 
 if TYPE_CHECKING:
     from ..annotate.agreement.report import AgreementReport
@@ -44,29 +43,27 @@ def kappa(
         bool,
         typer.Option("--include-assisted", help="Count votes cast with a suggestion showing too."),
     ] = False,
-    format: Annotated[
-        Literal["table", "json", "csv", "markdown", "latex"], typer.Option(help="How to print it.")
-    ] = "table",
+    format: Format = "table",
     as_json: Json = False,
 ) -> None:
     """Measure agreement between annotators, and show where the trouble is.
 
     Example: synesth-corpus kappa --details
     """
+    from ..annotate.agreement.tables import agreement_tables, long_rows
+    from ..corpus.files.sheets import write_csv
+
     report = workflows.kappa(
         project, file, annotators=annotators or (), include_assisted=include_assisted
     )
     if as_json or format == "json":
         say_json(report)
     elif format == "csv":
-        from ..corpus.files.sheets import write_csv
-
-        write_csv(sys.stdout, kappa_tables.long_rows(report), line_end="\n")
+        write_csv(sys.stdout, long_rows(report), line_end="\n")
     elif format == "table":
         describe_agreement(report, details)
     else:
-        render = kappa_tables.as_markdown if format == "markdown" else kappa_tables.as_latex
-        say("\n\n".join(map(render, kappa_tables.sections(report, details))))
+        say_tables(agreement_tables(report, details), format)
     headline = report.decisions[0].fleiss
     if minimum is not None and headline.low is None:
         fail(
@@ -79,10 +76,8 @@ def kappa(
 
 
 def describe_agreement(report: "AgreementReport", details: bool = False) -> None:
-    for number, section in enumerate(kappa_tables.sections(report, details)):
-        say(("\n" if number else "") + section.title + "\n")
-        table(section.header, section.rows)
-        if section.notes:
-            say("\n" + "\n".join(section.notes))
+    from ..annotate.agreement.tables import agreement_tables
+
+    say_tables(agreement_tables(report, details))
     if not details and report.confusions:
         say("`synesth-corpus kappa --details` shows where annotators disagree.")

@@ -10,6 +10,9 @@ if TYPE_CHECKING:
 
 
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+Format = Annotated[
+    Literal["table", "json", "csv", "markdown", "latex"], typer.Option(help="How to print it.")
+]
 Annotators = Annotated[
     list[str] | None, typer.Option("--annotator", help="Only this annotator; may be repeated.")
 ]

@@ -8,12 +8,23 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from ...corpus.display import formats
+from ...corpus.display.formats import width as width
+from ...corpus.display.table import Table
+from ...corpus.display.wording import count as count
+from ...corpus.display.wording import some as some
 from ...corpus.progress import Progress
 
 T = TypeVar("T")
 
 # Corpus text and comments must not be able to steer the terminal.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_RENDER: dict[str, Callable[[Table], str]] = {
+    "table": formats.as_text,
+    "csv": lambda table: formats.as_csv(table, line_end="\n"),
+    "markdown": formats.as_markdown,
+    "latex": formats.as_latex,
+}
 
 
 def say(text: str = "") -> None:
@@ -36,43 +47,18 @@ def _plain(value: Any) -> object:
     return dataclasses.asdict(value) if dataclasses.is_dataclass(type(value)) else str(value)
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def some(names: Sequence[str], most: int = 12) -> str:
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return " ".join(names[:most]) + more
-
-
-def width(text: str) -> int:
-    """In terminal cells, of which a full-width character takes two."""
-    from rich.cells import cell_len
-
-    return cell_len(text)
-
-
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Never cut to the terminal's width: a figure or a link with its end missing is wrong."""
+    """A quick listing for the screen. What a paper may want is a `Table`, for `say_tables`."""
     body = list(rows)
     right = [
         any(isinstance(row[column], int | float) for row in body) for column in range(len(header))
     ]
-    lines = [list(map(_cell, row)) for row in [header, *body]]
-    widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
-    lines.insert(1, ["-" * size for size in widths])
-    for line in lines:
-        gaps = (" " * (size - width(cell)) for cell, size in zip(line, widths, strict=True))
-        cells = (
-            gap + c if flush else c + gap for c, gap, flush in zip(line, gaps, right, strict=True)
-        )
-        say("  ".join(cells).rstrip())
+    say("\n".join(formats.aligned(header, body, right)))
 
 
-def _cell(value: object) -> str:
-    if isinstance(value, int | float):
-        return f"{value:,}" if isinstance(value, int) else f"{value:,.1f}"
-    return "" if value is None else re.sub(r"[\n\t]", " ", str(value))
+def say_tables(tables: Iterable[Table], format: str = "table") -> None:
+    """In any `Format` but json."""
+    say("\n\n".join(_RENDER[format](table).rstrip("\n") for table in tables))
 
 
 @contextmanager

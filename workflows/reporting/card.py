@@ -4,16 +4,18 @@ import json
 import re
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 from ...annotate.agreement.report import report_on_records
 from ...corpus.datasets.exports.lines import features, line_of
 from ...corpus.datasets.exports.manifest import EVERYTHING, Manifest
 from ...corpus.datasets.pseudonyms import voters
+from ...corpus.display.table import Table
 from ...corpus.lexicon import Lexicon, default_lexicon
 from ...corpus.records import Record
 from ...corpus.scheme import Modality, Usage
 from .rendering import render
-from .tables import Table, headline_agreement, usages_by_selection
+from .tables import agreement_by_name, usages_by_selection
 from .transfer_tables import find_transfers, transfer_table
 
 # `datasets` reserves the name "all".
@@ -26,7 +28,6 @@ def dataset_card(manifest: Manifest, splits: Mapping[str, list[Record]], lexicon
     votes = [vote for record in records for ballot in record.ballots for vote in ballot.votes]
     used = [lexicon[word] for word in {record.occurrence.word for record in records}]
     default = {(entry.word, entry.modality) for entry in default_lexicon()}
-    agreement = report_on_records(records)
     return render(
         "card.md",
         front_matter=_front_matter(splits, manifest.standoff),
@@ -36,8 +37,8 @@ def dataset_card(manifest: Manifest, splits: Mapping[str, list[Record]], lexicon
         counts=_counts(splits),
         transfers=transfer_table("", "", find_transfers(records), by_words=False),
         sources=_sources(records),
-        selection=usages_by_selection(records),
-        agreement=headline_agreement(agreement) if agreement.decisions[0].items else None,
+        selection=replace(usages_by_selection(records), caption=""),
+        agreement=agreement_by_name(report_on_records(records)).get("agreement"),
         annotators=len(voters(records)),
         votes=len(votes),
         assisted_votes=sum(not vote.blind for vote in votes),

@@ -1,10 +1,11 @@
 """Filling in the templates, in which users' text stays text."""
 
-import re
-
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from markupsafe import Markup
 
-from .tables import decimal, interval, percent, share
+from ...annotate.agreement.tables import interval
+from ...corpus.display.formats import as_html, as_markdown, markdown_text
+from ...corpus.display.wording import count, decimal, percent, plain, share
 
 
 def render(template: str, **values: object) -> str:
@@ -16,18 +17,7 @@ def render(template: str, **values: object) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"cell": _cell, "markdown": _markdown, "counted": _counted}
+    environment.filters |= {"cell": plain, "markdown": markdown_text, "counted": count}
+    environment.filters |= {"as_html": lambda t: Markup(as_html(t)), "as_markdown": as_markdown}
     environment.filters |= {"decimal": decimal, "interval": interval, "percent": percent}
     return environment.get_template(template).render(values, share=share)
-
-
-def _cell(value: object) -> str:
-    return f"{value:,}" if isinstance(value, int) else str(value)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def _markdown(value: object) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&#$~]", r"\\\g<0>", " ".join(_cell(value).split()))

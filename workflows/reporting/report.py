@@ -8,6 +8,8 @@ from datetime import date
 from pathlib import Path
 
 from ...corpus.decisions import Selection
+from ...corpus.display.formats import as_files
+from ...corpus.display.table import Table
 from ...corpus.errors import SynesthError
 from ...corpus.scheme import CAPTIONS, Usage
 from ..shared.arguments import lenient
@@ -16,8 +18,7 @@ from . import figures, tables, work_tables
 from .facts import Facts, gather
 from .figures import Figure
 from .rendering import render
-from .table_files import table_files
-from .tables import DECISIONS, SELECTIONS, Table
+from .tables import DECISIONS, SELECTIONS
 from .transfer_tables import Transfer, counts, find_transfers, frequent_words, transfer_table
 
 _MOST_CONFUSIONS = 6
@@ -55,7 +56,7 @@ def report(
     transfers = find_transfers(decided)
     shown = {table.name: table for table in _tables(facts, transfers) if table.rows}
     drawn = {figure.name: figure for figure in _figures(facts, transfers)}
-    files = {name: table_files(table) for name, table in shown.items()}
+    files = {name: as_files(table) for name, table in shown.items()}
     files |= {name: figure.files for name, figure in drawn.items()}
     usages = Counter(record.usage for record in decided)
     origins = Counter(record.ballot.selection for own in transfers for record in own.uses)
@@ -95,7 +96,6 @@ def _tables(facts: Facts, transfers: list[Transfer]) -> Iterator[Table]:
     yield frequent_words(facts.records)
     yield work_tables.models_table(facts.models)
     yield work_tables.yield_table(facts.strategies)
-    yield work_tables.anchoring_table(facts.sway)
     yield work_tables.versions_table(facts.versions)
     if transfers:
         yield transfer_table("transfers-tokens", "Tokens", transfers, by_words=False)
@@ -108,17 +108,9 @@ def _tables(facts: Facts, transfers: list[Transfer]) -> Iterator[Table]:
             table = transfer_table("transfers-random", caption, at_random, by_words=False)
             yield replace(table, notes=["Each draw was from what earlier rounds had left."])
     agreement = facts.agreement
-    if agreement.decisions[0].items:
-        yield tables.headline_agreement(agreement)
-    caption = "The answer, by round (all its votes, blind and assisted apart)"
-    yield tables.agreement_table("agreement-rounds", caption, "Round", agreement.by_round)
-    if len(agreement.by_selection) > 1:
-        groups = [
-            replace(group, name=SELECTIONS[Selection(group.name)].capitalize())
-            for group in agreement.by_selection
-        ]
-        caption = "The answer, by how the items were selected"
-        yield tables.agreement_table("agreement-selection", caption, "Selection", groups)
+    shown = ("agreement", "agreement-rounds", "agreement-selection", "anchoring")
+    found = tables.agreement_by_name(replace(agreement, anchoring=facts.sway))
+    yield from (found[name] for name in shown if name in found)
     pairs = [(" / ".join(own.categories), own.items) for own in agreement.confusions]
     yield Table("confusions", "Answers given to the same item", ["Answers", "Items"], pairs)
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from ...corpus.decisions import Basis, Selection
+from ...corpus.display.table import Table
+from ...corpus.display.wording import UNDEFINED, share
 from ...corpus.records import Record
 from ...corpus.scheme import Modality, Usage
-from .tables import UNDEFINED, Table, share
 
 _EXAMPLES, _MOST_WORDS = 3, 20
 

@@ -4,17 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import median
 
-from ...annotate.agreement.anchoring import Anchoring, Difference
 from ...annotate.selection.yields import Yield
 from ...annotate.sync.workloads import Workload
 from ...corpus.datasets.versions import Version
+from ...corpus.display.table import Rows, Table
+from ...corpus.display.wording import UNDEFINED, decimal, share
 from ...corpus.records import Record
 from ...corpus.scheme import Usage
 from ...db.rounds import Reason
 from ..shared.models import ModelInfo
-from .tables import UNDEFINED, Table, decimal, percent, share
-
-Rows = list[list[str | int]]
 
 _STRATEGIES = {
     Reason.RANDOM: "At random",
@@ -93,30 +91,6 @@ def yield_table(strategies: Sequence[Yield]) -> Table:
     return Table("yield", "Synesthetic uses found, by strategy", header, rows, notes)
 
 
-def anchoring_table(found: Anchoring | None) -> Table:
-    rows: Rows = [
-        [
-            *(sway.name, sway.shown_items, sway.blind_items),
-            *(percent(sway.shown_rate), percent(sway.blind_rate)),
-            *(_with_interval(sway.excess, 100), _with_interval(sway.seconds_saved, 1)),
-        ]
-        for sway in ([found.overall, *found.annotators] if found else [])
-    ]
-    header = [
-        "Annotator",
-        "Items shown",
-        "Items hidden",
-        "Same answer, shown",
-        "Same answer, hidden",
-    ]
-    notes = [
-        "Brackets hold 95% intervals. An excess whose interval lies above zero means that the "
-        "suggestion is changing answers."
-    ]
-    caption = "Votes that gave the model’s answer, with its suggestion shown and hidden"
-    return Table("anchoring", caption, [*header, "Excess, points", "Seconds saved"], rows, notes)
-
-
 def versions_table(versions: Sequence[Version]) -> Table:
     rows: Rows = []
     for version in versions:
@@ -141,10 +115,3 @@ def versions_table(versions: Sequence[Version]) -> Table:
         "Test",
     ]
     return Table("datasets", "Frozen versions", header, rows, labels=3)
-
-
-def _with_interval(difference: Difference | None, scale: int) -> str:
-    if difference is None:
-        return UNDEFINED
-    value, low, high = (scale * n for n in (difference.value, difference.low, difference.high))
-    return f"{value:z.1f} ({low:z.1f} to {high:z.1f})"

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from synesth_corpus import workflows
+from synesth_corpus.corpus.display.formats import as_csv
 from synesth_corpus.corpus.files.tables import read_rows
 from synesth_corpus.model.metrics.scoring import Scores
 from synesth_corpus.workflows import SynesthError
 from synesth_corpus.workflows.reporting import figures, work_tables
-from synesth_corpus.workflows.reporting.table_files import table_files
 from synesth_corpus.workflows.reporting.transfer_tables import find_transfers, transfer_table
 from synesth_corpus.workflows.shared.models import ModelInfo
 from tests.support import record, require, run, write_records
@@ -97,9 +97,7 @@ def test_an_undefined_score_is_not_shown_as_zero():
         ModelInfo(f"quick-{size}", "quick", False, "", "", size, size, scores, None, {})
         for size, scores in ((50, Scores(5, 0, 0.8, None, None)), (90, Scores(9, 2, 1, 0.5, 0.6)))
     ]
-    assert (
-        "quick-50,50,5,0,0.800,–,–" in table_files(work_tables.models_table(models))["csv"].decode()
-    )
+    assert "quick-50,50,5,0,0.800,–,–" in as_csv(work_tables.models_table(models))
     assert b"quick: average precision" in figures.learning_curve("", models).files["svg"]
 
 

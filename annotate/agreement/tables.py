@@ -1,73 +1,70 @@
-"""An agreement report laid out as tables: for the screen, a spreadsheet or a paper."""
+"""An agreement report as tables, which `kappa`, the report and the dataset card all show."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import astuple, dataclass, field
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple, replace
 
-from ..corpus.decisions import Selection
-from ..corpus.scheme import find_answer
-from .shared.output import count, some
+from ...corpus.decisions import Selection
+from ...corpus.display.table import Rows, Table
+from ...corpus.display.wording import count, decimal, percent, some
+from ...corpus.files.sheets import Cell
+from ...corpus.scheme import find_answer
+from .anchoring import Anchoring, Difference
+from .coefficients import Estimate
+from .figures import Agreement
+from .report import AgreementReport
 
-if TYPE_CHECKING:
-    from ..annotate.agreement.anchoring import Anchoring, Difference
-    from ..annotate.agreement.coefficients import Estimate
-    from ..annotate.agreement.figures import Agreement
-    from ..annotate.agreement.report import AgreementReport
-    from ..corpus.files.sheets import Cell
+Names = Mapping[str, str]
+"""What to call a decision or a selection, where its key is too terse for the reader."""
 
 _MOST_WORDS, _MOST_CONFUSIONS = 15, 5
 _ROUGH = "A rough interval may be too narrow: few items lie outside the commonest category."
-_LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
-          "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}",
-          "κ": r"$\kappa$", "α": r"$\alpha$"} | {mark: "\\" + mark for mark in "&%$#_{}"}  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Section:
-    title: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[str | int]]
-    notes: list[str] = field(default_factory=list)
-
-
-def sections(report: "AgreementReport", details: bool) -> list[Section]:
-    found = [_headline(report)]
+def agreement_tables(
+    report: AgreementReport, details: bool, names: Names | None = None
+) -> list[Table]:
+    """The headline, and then those that have any row."""
+    names = names or {}
+    found = [_headline(report, names)]
     if len(report.by_selection) > 1:
-        found.append(
-            _groups("The answer, by how items were selected", "Selection", report.by_selection)
-        )
+        groups = _renamed(report.by_selection, names)
+        found.append(_groups("selection", "The answer, by how items were selected", groups))
     if report.anchoring:
         found.append(_anchoring(report.anchoring))
     if details:
+        by_round = _groups("round", "The answer, by round (all its votes)", report.by_round)
         found += [
-            _groups("The answer, by round (all its votes)", "Round", report.by_round),
-            _groups("The answer, by original modality", "Modality", report.by_modality),
-            _groups("The words with most disputed items", "Word", report.by_word[:_MOST_WORDS]),
+            replace(by_round, name="agreement-rounds"),
+            _groups("modality", "The answer, by original modality", report.by_modality),
+            _groups("word", "The words with most disputed items", report.by_word[:_MOST_WORDS]),
             _categories(report),
             _pairs(report),
             _annotators(report),
             _confusions(report),
         ]
-    return [section for section in found if section.rows]
+    return [table for table in found if table.rows]
+
+
+def interval(estimate: Estimate) -> str:
+    if estimate.low is None:
+        return ""
+    return f"{decimal(estimate.low)} to {decimal(estimate.high)}" + " (rough)" * estimate.rough
+
+
+def _renamed(groups: Sequence[Agreement], names: Names) -> list[Agreement]:
+    return [replace(group, name=names.get(group.name, group.name)) for group in groups]
 
 
 def _number(value: float | None) -> str:
-    return "undefined" if value is None else f"{value:z.3f}"
+    return "undefined" if value is None else decimal(value)
 
 
-def _percent(share: float | None) -> str:
-    return "" if share is None else f"{share:.1%}"
+def _with_interval(estimate: Estimate) -> list[str]:
+    se = "" if estimate.low is None else _number(estimate.se)
+    return [_number(estimate.value), se, interval(estimate)]
 
 
-def _with_interval(estimate: "Estimate") -> list[str]:
-    if estimate.low is None:
-        return [_number(estimate.value), "", ""]
-    interval = f"{_number(estimate.low)} to {_number(estimate.high)}"
-    return [_number(estimate.value), _number(estimate.se), interval + " (rough)" * estimate.rough]
-
-
-def _reasons(estimates: Sequence[tuple[str, "Estimate"]]) -> list[str]:
+def _reasons(estimates: Sequence[tuple[str, Estimate]]) -> list[str]:
     names: dict[str, list[str]] = {}
     for name, estimate in estimates:
         if estimate.reason and name not in names.setdefault(estimate.reason, []):
@@ -76,13 +73,13 @@ def _reasons(estimates: Sequence[tuple[str, "Estimate"]]) -> list[str]:
     return notes + [_ROUGH] * any(estimate.rough for _, estimate in estimates)
 
 
-def _groups(title: str, heading: str, groups: Sequence["Agreement"]) -> Section:
-    header = [heading, "Items", "Observed", "Fleiss' κ", "SE", "95% interval", "α", "AC1"]
-    rows: list[list[str | int]] = [
+def _groups(by: str, caption: str, groups: Sequence[Agreement]) -> Table:
+    header = [by.capitalize(), "Items", "Observed", "Fleiss' κ", "SE", "95% interval", "α", "AC1"]
+    rows: Rows = [
         [
             g.name,
             g.items,
-            _percent(g.observed),
+            percent(g.observed),
             *_with_interval(g.fleiss),
             _number(g.alpha.value),
             _number(g.ac1.value),
@@ -92,15 +89,15 @@ def _groups(title: str, heading: str, groups: Sequence["Agreement"]) -> Section:
     undefined = [
         (g.name, e) for g in groups for e in (g.fleiss, g.alpha) if e is g.fleiss or e.value is None
     ]
-    return Section(title, header, rows, _reasons(undefined))
+    return Table(f"agreement-{by}", caption, header, rows, _reasons(undefined))
 
 
-def _headline(report: "AgreementReport") -> Section:
-    section = _groups(f"Agreement in {report.scope}", "Decision", report.decisions)
+def _headline(report: AgreementReport, names: Names) -> Table:
+    table = _groups("decision", f"Agreement in {report.scope}", _renamed(report.decisions, names))
     counted: dict[str, list[str]] = {}
-    for decision in report.decisions:
+    for decision in _renamed(report.decisions, names):
         counted.setdefault(decision.counted, []).append(decision.name)
-    notes = [f"{', '.join(names)}: over {items}." for items, names in counted.items()]
+    notes = [f"{', '.join(own)}: over {items}." for items, own in counted.items()]
     notes.append("α is Krippendorff's and AC1 is Gwet's.")
     answer = report.decisions[0]
     if answer.items:
@@ -108,7 +105,7 @@ def _headline(report: "AgreementReport") -> Section:
     for decision in report.decisions:
         if decision.name == "synesthetic" and decision.votes:
             notes.append(
-                f"Prevalence of synesthetic votes: {_percent(decision.prevalence.get('synesthetic', 0))}."
+                f"Prevalence of synesthetic votes: {percent(decision.prevalence.get('synesthetic', 0))}."
             )
     selections = {group.name for group in report.by_selection}
     if selections and selections <= {Selection.MODEL, Selection.TARGETED}:
@@ -132,44 +129,47 @@ def _headline(report: "AgreementReport") -> Section:
     notes += [
         f"Left out: {count(votes, 'vote')} {reason}." for reason, votes in report.left_out.items()
     ]
-    return Section(section.title, section.header, section.rows, notes + section.notes)
+    return replace(table, name="agreement", notes=[*notes, *table.notes])
 
 
-def _anchoring(anchoring: "Anchoring") -> Section:
-    def spread(found: "Difference | None", scale: int = 1) -> str:
+def _anchoring(anchoring: Anchoring) -> Table:
+    def spread(found: Difference | None, scale: int = 1) -> str:
         if found is None:
             return "too few timed"
-        value, low, high = (f"{scale * number:+z.1f}" for number in astuple(found))
+        value, low, high = (decimal(scale * number, 1) for number in astuple(found))
         return f"{value} ({low} to {high})"
 
     everyone = [anchoring.overall, *anchoring.annotators]
-    rows: list[list[str | int]] = [
+    rows: Rows = [
         [
             sway.name,
             sway.shown_items,
             sway.blind_items,
-            _percent(sway.shown_rate),
-            _percent(sway.blind_rate),
+            percent(sway.shown_rate),
+            percent(sway.blind_rate),
             spread(sway.excess, 100),
             spread(sway.seconds_saved),
         ]
         for sway in everyone
     ]
     notes = [
-        "Brackets hold 95% intervals. Assisted and blind items are compared within each round."
+        "Brackets hold 95% intervals. Assisted and blind items are compared within each round.",
+        "Where the interval of “Points more” lies above zero, the suggestion is changing answers.",
     ]
     if swayed := [sway.name for sway in everyone if sway.excess.low > 0]:
         notes.append(f"Suggestions are swaying the answers of: {', '.join(swayed)}.")
     header = ["Who", "Assisted", "Blind", "If shown", "If hidden", "Points more", "Seconds saved"]
-    return Section("Anchoring: how often a vote is the model's answer", header, rows, notes)
+    caption = "Anchoring: how often a vote is the model's answer"
+    return Table("anchoring", caption, header, rows, notes)
 
 
-def _categories(report: "AgreementReport") -> Section:
+def _categories(report: AgreementReport) -> Table:
     rows = [
-        [c.category, _percent(c.prevalence), *_with_interval(c.fleiss)] for c in report.categories
+        [c.category, percent(c.prevalence), *_with_interval(c.fleiss)] for c in report.categories
     ]
     notes = _reasons([(c.category, c.fleiss) for c in report.categories])
-    return Section(
+    return Table(
+        "agreement-answers",
         "Each answer against the rest",
         ["Answer", "Prevalence", "Fleiss' κ", "SE", "95% interval"],
         rows,
@@ -177,24 +177,23 @@ def _categories(report: "AgreementReport") -> Section:
     )
 
 
-def _pairs(report: "AgreementReport") -> Section:
-    rows: list[list[str | int]] = [
-        [" and ".join(p.annotators), p.items, _percent(p.observed), *_with_interval(p.cohen)]
+def _pairs(report: AgreementReport) -> Table:
+    rows: Rows = [
+        [" and ".join(p.annotators), p.items, percent(p.observed), *_with_interval(p.cohen)]
         for p in report.pairs
     ]
     notes = _reasons([(" and ".join(p.annotators), p.cohen) for p in report.pairs])
     notes.append("This table and the next take each name for one person.")
-    return Section(
-        "Each pair", ["Pair", "Items", "Observed", "Cohen's κ", "SE", "95% interval"], rows, notes
-    )
+    header = ["Pair", "Items", "Observed", "Cohen's κ", "SE", "95% interval"]
+    return Table("agreement-pairs", "Each pair", header, rows, notes)
 
 
-def _annotators(report: "AgreementReport") -> Section:
-    rows: list[list[str | int]] = [
+def _annotators(report: AgreementReport) -> Table:
+    rows: Rows = [
         [
             a.annotator,
             a.items,
-            _percent(a.observed),
+            percent(a.observed),
             _number(a.cohen),
             _number(a.fleiss_without.value),
         ]
@@ -208,19 +207,20 @@ def _annotators(report: "AgreementReport") -> Section:
         ]
     )
     header = ["Annotator", "Items", "Observed", "Cohen's κ, pooled", "Fleiss' κ without them"]
-    return Section("Each annotator against the others", header, rows, notes)
+    return Table("agreement-annotators", "Each annotator against the others", header, rows, notes)
 
 
-def _confusions(report: "AgreementReport") -> Section:
-    rows: list[list[str | int]] = []
+def _confusions(report: AgreementReport) -> Table:
+    rows: Rows = []
     for confusion in report.confusions[:_MOST_CONFUSIONS]:
         first, *others = confusion.examples
         rows += [[" / ".join(confusion.categories), confusion.items, first]]
         rows += [["", "", example] for example in others]
-    return Section("The commonest confusions", ["Answers", "Items", "Examples"], rows)
+    header = ["Answers", "Items", "Examples"]
+    return Table("confusion-examples", "The commonest confusions", header, rows, remarks=1)
 
 
-def long_rows(report: "AgreementReport") -> Iterator[list["Cell"]]:
+def long_rows(report: AgreementReport) -> Iterator[list[Cell]]:
     """Every coefficient, unrounded, one a row."""
     yield ["part", "name", "items", "coefficient", "value", "se", "low", "high", "reason", "rough"]
     parts = {
@@ -255,38 +255,3 @@ def long_rows(report: "AgreementReport") -> Iterator[list["Cell"]]:
             if found:
                 figures: list[Cell] = [found.value, None, found.low, found.high, None, None]
                 yield ["anchoring", sway.name, sway.shown_items + sway.blind_items, name, *figures]
-
-
-def as_markdown(section: Section) -> str:
-    def escape(text: object) -> str:
-        return re.sub(r"([\\`*_\[\]<>|&#$~])", r"\\\1", " ".join(str(text).split()))
-
-    rows = [section.header, ["---"] * len(section.header), *section.rows]
-    lines = "\n".join(f"| {' | '.join(map(escape, row))} |" for row in rows)
-    return (
-        f"**{escape(section.title)}**\n\n{lines}\n\n{' '.join(map(escape, section.notes))}".rstrip()
-    )
-
-
-def as_latex(section: Section) -> str:
-    def escape(text: object) -> str:
-        return "".join(
-            _LATEX.get(character, character) for character in " ".join(str(text).split())
-        )
-
-    header, *rows = (
-        " & ".join(map(escape, row)) + r" \\" for row in [section.header, *section.rows]
-    )
-    caption = escape(" ".join([f"{section.title}.", *section.notes]))
-    columns = "l" + "".join("l" if name == "Examples" else "r" for name in section.header[1:])
-    lines = [
-        r"\begin{table}",
-        r"\centering",
-        rf"\begin{{tabular}}{{{columns}}}",
-        r"\hline",
-        header,
-        r"\hline",
-    ]
-    return "\n".join(
-        [*lines, *rows, r"\hline", r"\end{tabular}", rf"\caption{{{caption}}}", r"\end{table}"]
-    )
