@@ -9,6 +9,7 @@ import typer
 
 from .. import workflows
 from .shared.command import command, group
+from .shared.corpora import Corpora
 from .shared.options import Genres, Json, Modalities, Output, Seed, Words
 from .shared.output import count, note, say, say_json, width
 
@@ -31,6 +32,7 @@ def concordance(
         list[str] | None, typer.Option(help="Simplified tag, such as VH; may be repeated.")
     ] = None,
     genres: Genres = None,
+    corpora: Corpora = None,
     usages: Annotated[
         list[str] | None,
         typer.Option(
@@ -65,6 +67,7 @@ def concordance(
         modalities=modalities or (),
         pos=[tag for given in pos or () for tag in given.split(",")],
         genres=genres or (),
+        corpora=corpora or (),
         usages=usages or (),
         near=near,
         dataset=dataset,

@@ -8,6 +8,7 @@ import typer
 
 from .. import workflows
 from .shared.command import command, fail, group
+from .shared.corpora import IntoCorpus
 from .shared.options import Json
 from .shared.output import count, progress_bar, say, show, some, table
 
@@ -23,6 +24,7 @@ def extract(
     paths: Annotated[
         list[Path], typer.Argument(help="Corpus files, folders, zip or gzip archives.")
     ],
+    corpus: IntoCorpus = None,
     format: Annotated[
         str | None,
         typer.Option(
@@ -46,7 +48,13 @@ def extract(
     """
     with progress_bar() as progress:
         result = workflows.extract(
-            project, paths, format=format, encoding=encoding, pos=pos, progress=progress
+            project,
+            paths,
+            corpus=corpus,
+            format=format,
+            encoding=encoding,
+            pos=pos,
+            progress=progress,
         )
     show(result, as_json, describe_extraction)
     if result.failed:
@@ -63,6 +71,8 @@ def describe_extraction(result: "Extraction") -> None:
         f"Read {files}: {count(result.documents, 'document')}, "
         f"{count(result.sentences, 'sentence')}, {count(result.tokens, 'token')}."
     )
+    held = [f"{name} ({count(number, 'document')})" for name, number in result.corpora.items()]
+    say(f"{'Corpus' if len(held) == 1 else 'Corpora'}: {some(held)}.")
     say(f"Found {count(result.occurrences, 'occurrence')}, {result.new:,} of them new.\n")
     table(["Original modality", "Occurrences"], result.by_modality.items())
     say()

@@ -7,6 +7,7 @@ import typer
 
 from .. import workflows
 from .shared.command import command, group
+from .shared.corpora import Corpora
 from .shared.options import Genres, Json, Modalities, Output, Words
 from .shared.output import count, note, say_json, table
 
@@ -22,10 +23,11 @@ def frequency(
     project: "workflows.Project",
     words: Words = None,
     by: Annotated[
-        Literal["word", "modality", "genre"], typer.Option(help="What a row is.")
+        Literal["word", "modality", "genre", "corpus"], typer.Option(help="What a row is.")
     ] = "word",
     modalities: Modalities = None,
     genres: Genres = None,
+    corpora: Corpora = None,
     output: Output = None,
     as_json: Json = False,
 ) -> None:
@@ -36,7 +38,12 @@ def frequency(
     from ..corpus.files.sheets import write_sheet
 
     rows = workflows.frequencies(
-        project, words or (), by=by, modalities=modalities or (), genres=genres or ()
+        project,
+        words or (),
+        by=by,
+        modalities=modalities or (),
+        genres=genres or (),
+        corpora=corpora or (),
     )
     header = [by, "occurrences", "tokens", "per million"]
     if output:

@@ -8,6 +8,7 @@ import typer
 from .. import workflows
 from ..corpus.errors import SynesthError
 from .shared.command import command, fail, group
+from .shared.corpora import IntoCorpus
 from .shared.options import Json
 from .shared.output import count, say, show, some
 
@@ -26,6 +27,7 @@ def import_records(
             help="Records (JSONL), labelled sentences (CSV, xlsx), or a folder that `export` wrote."
         ),
     ],
+    corpus: IntoCorpus = None,
     voters: Annotated[
         list[str] | None,
         typer.Option(
@@ -39,7 +41,9 @@ def import_records(
 
     Example: synesth-corpus import labelled.csv
     """
-    result = workflows.import_records(project, path, voters=dict(map(_two_names, voters or [])))
+    result = workflows.import_records(
+        project, path, corpus=corpus, voters=dict(map(_two_names, voters or []))
+    )
     show(result, as_json, _describe)
     if result.left_out:
         fail("\n  ".join(["These were left out; the rest was stored.", *result.left_out]))

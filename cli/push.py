@@ -6,6 +6,7 @@ import typer
 
 from .. import workflows
 from .shared.command import command, group
+from .shared.corpora import Corpora
 from .shared.options import (
     Annotators,
     BlindShare,
@@ -43,6 +44,7 @@ def push(
     genres: Annotated[
         list[str] | None, typer.Option("--genre", help="Only this genre; may be repeated.")
     ] = None,
+    corpora: Corpora = None,
     per_word: PerWord = None,
     random_share: RandomShare = 0.1,
     assist: Annotated[bool, typer.Option("--assist", help="Pre-fill the model's answer.")] = False,
@@ -69,6 +71,7 @@ def push(
             words=words or (),
             modalities=modalities or (),
             genres=genres or (),
+            corpora=corpora or (),
             per_word=per_word,
             random_share=random_share,
             assist=assist,

@@ -39,6 +39,7 @@ class Occurrence:
     position: int | None = None
     """Offset in the document's characters, white space not counted."""
     metadata: dict[str, str] = field(default_factory=dict)
+    corpus: str = ""
 
     @property
     def left(self) -> str:

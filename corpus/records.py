@@ -84,6 +84,7 @@ def occurrence_to_json(occurrence: Occurrence) -> dict[str, Any]:
         "document": occurrence.document,
         "position": occurrence.position,
         "metadata": occurrence.metadata,
+        "corpus": occurrence.corpus,
     }
 
 

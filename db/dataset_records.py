@@ -58,6 +58,7 @@ def _occurrence(stored: Stored) -> Occurrence:
         document=stored["document"],
         position=stored["position"],
         metadata=stored["metadata"],
+        corpus=stored.get("corpus", ""),
     )
 
 

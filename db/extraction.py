@@ -1,12 +1,14 @@
 """Storing what a search of the corpus found, adding nothing that is already there."""
 
+from collections import Counter
+from collections.abc import Callable
 from functools import cache
 
 from sqlalchemy import Connection, Text, bindparam, cast, insert, select, update
 from sqlalchemy.dialects import sqlite
 
 from ..corpus.extraction.matching import MATCH_FIELDS, Match, SearchedDocument
-from . import lexicons
+from . import corpora, lexicons
 from .engine import chunks
 from .occurrences import add_aliases
 from .tables import documents, occurrences
@@ -19,7 +21,13 @@ Imported = dict[Place | str, tuple[int, Place, str]]
 class DocumentStore:
     """Takes the documents of one file, within one transaction."""
 
-    def __init__(self, connection: Connection, source: str, lexicon_version: int) -> None:
+    def __init__(
+        self, connection: Connection, source: str, lexicon_version: int, corpus: Callable[[], int]
+    ) -> None:
+        """`corpus` is called at the first new document, so that copies make no empty corpus."""
+        self._corpus = cache(corpus)
+        self.by_corpus: Counter[int] = Counter()
+        """The documents read, by the corpus that holds them."""
         self._connection = connection
         self._source = source
         self._lexicon_version = lexicon_version
@@ -51,12 +59,20 @@ class DocumentStore:
         return len(rows)
 
     def _ids(self, hashes: list[str]) -> dict[str, int]:
-        query = select(documents.c.hash, documents.c.id)
-        return {
-            row.hash: row.id
-            for chunk in chunks(hashes)
-            for row in self._connection.execute(query.where(documents.c.hash.in_(chunk)))
-        }
+        """Of the stored documents. One of a removed corpus comes back, with its votes."""
+        columns = documents.c
+        query = select(columns.hash, columns.id, columns.corpus_id, corpora.DOCUMENT_IN_USE)
+        ids = {}
+        for chunk in chunks(hashes):
+            rows = self._connection.execute(query.where(columns.hash.in_(chunk))).all()
+            ids |= {row.hash: row.id for row in rows}
+            self.by_corpus.update(corpus_id for _, _, corpus_id, in_use in rows if in_use)
+            if aside := [row_id for _, row_id, _, in_use in rows if not in_use]:
+                back = update(documents).values(corpus_id=self._corpus(), source=self._source)
+                self._connection.execute(back.where(columns.id.in_(aside)))
+                self.by_corpus[self._corpus()] += len(aside)
+                self.new_documents += len(aside)
+        return ids
 
     def _insert_documents(self, fresh: list[SearchedDocument]) -> dict[str, int]:
         rows = [
@@ -69,9 +85,11 @@ class DocumentStore:
                 "source": self._source,
                 "line": document.line,
                 "metadata": document.metadata,
+                "corpus_id": self._corpus(),
             }
             for document in fresh
         ]
+        self.by_corpus.update(self._corpus() for _ in fresh)
         statement = insert(documents).returning(documents.c.hash, documents.c.id)
         return dict(self._connection.execute(statement, rows).all()) if rows else {}
 

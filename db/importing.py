@@ -2,12 +2,14 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Callable
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, insert, select, update
 
 from ..corpus.datasets.recognising import Cast
 from ..corpus.occurrences import Occurrence, text_hash
 from ..corpus.records import place_of
+from . import corpora
 from .annotators import Role
 from .engine import chunks
 from .tables import annotators, items, occurrences, votes
@@ -27,7 +29,10 @@ def answers_by_voter(connection: Connection) -> dict[str, Cast]:
 
 
 def join_or_add(
-    connection: Connection, given: list[Occurrence], source: str
+    connection: Connection,
+    given: list[Occurrence],
+    source: str,
+    corpus_of: Callable[[Occurrence], int],
 ) -> tuple[list[int], int]:
     """The row of each: one with the same sentence and span, or a new one. And how many are new."""
     columns, asked = occurrences.c, set(connection.scalars(select(items.c.occurrence_id)))
@@ -52,9 +57,17 @@ def join_or_add(
         known |= {unplaced[row.public_id]: row.id for row in connection.execute(query)}
     fresh = [o for o, place in zip(given, places, strict=True) if place not in known]
     if fresh:
-        connection.execute(insert(occurrences), [_occurrence_row(o, source) for o in fresh])
+        rows = [_occurrence_row(o, source) | {"corpus_id": corpus_of(o)} for o in fresh]
+        connection.execute(insert(occurrences), rows)
         known |= stored()
-    return [known[place] for place in places], len(fresh)
+    aside = corpora.set_aside(connection)
+    back = {known[p]: o for o, p in zip(given, places, strict=True) if known[p] in aside}
+    # What was set aside returns with its votes, but without the removed document.
+    for row_id, occurrence in back.items():
+        alone = {"document_id": None, "position": None, "source": occurrence.source or source}
+        moved = update(occurrences).values(**alone, corpus_id=corpus_of(occurrence))
+        connection.execute(moved.where(columns.id == row_id))
+    return [known[place] for place in places], len(fresh) + len(back)
 
 
 def _occurrence_row(occurrence: Occurrence, source: str) -> dict[str, object]:

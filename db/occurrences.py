@@ -4,18 +4,21 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, func, insert, select
 
 from ..corpus.lexicon import Lexicon
 from ..corpus.occurrences import Occurrence
 from .engine import chunks
-from .tables import aliases, documents, occurrences
+from .tables import aliases, corpora, documents, occurrences
 
 
 def load(connection: Connection, ids: Sequence[int], lexicon: Lexicon) -> dict[int, Occurrence]:
     """In the order of `ids`, each with the original modality that `lexicon` gives it."""
     in_document = (documents.c.hash, documents.c.source.label("file"), documents.c.line)
-    query = select(occurrences, *in_document, documents.c.metadata).outerjoin(documents)
+    its_corpus = corpora.c.id == func.coalesce(documents.c.corpus_id, occurrences.c.corpus_id)
+    query = select(
+        occurrences, *in_document, documents.c.metadata, corpora.c.name.label("corpus")
+    ).select_from(occurrences.outerjoin(documents).outerjoin(corpora, its_corpus))
     found = {
         row.id: Occurrence(
             id=row.public_id,
@@ -32,6 +35,7 @@ def load(connection: Connection, ids: Sequence[int], lexicon: Lexicon) -> dict[i
             document=row.hash,
             position=row.position,
             metadata=row.metadata or {},
+            corpus=row.corpus or "",
         )
         for chunk in chunks(ids)
         for row in connection.execute(query.where(occurrences.c.id.in_(chunk)))

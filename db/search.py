@@ -3,13 +3,21 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
+from .corpora import DOCUMENT_IN_USE, holding, set_aside
 from .tables import documents, occurrences
 
 NEAR_TOKENS = 5
+
+
+class Part(NamedTuple):
+    """The documents of one genre in one corpus."""
+
+    corpus_id: int
+    genre: str
 
 
 def matching(
@@ -19,6 +27,7 @@ def matching(
     genres: Sequence[str] = (),
     near: str | None = None,
     sort: str | None = None,
+    corpora: Sequence[int] = (),
 ) -> list[int]:
     """Row ids in corpus order, or sorted by the context on the `left` or `right`."""
     columns = occurrences.c
@@ -31,6 +40,8 @@ def matching(
     if genres:
         in_genre = select(documents.c.id).where(documents.c.genre.in_(genres))
         conditions.append(columns.document_id.in_(in_genre))
+    if corpora:
+        conditions.append(holding(corpora))
     if near:
         conditions.append(columns.text.contains(near, autoescape=True))
         wanted += [columns.text, columns.start, columns.end, columns.tokens]
@@ -39,6 +50,8 @@ def matching(
     elif sort == "right":
         wanted.append(func.substr(columns.text, columns.end + 1))
     rows = sorted(map(tuple, connection.execute(select(*wanted).where(*conditions)).all()))
+    if aside := set_aside(connection):
+        rows = [row for row in rows if row[0] not in aside]
     if near:
         rows = [row for row in rows if _is_near(near, *row[1:5])]
     if sort:
@@ -60,23 +73,33 @@ def _is_near(wanted: str, text: str, start: int, end: int, tokens: str) -> bool:
 
 
 def counts_by_word(connection: Connection) -> Counter[str]:
-    """Imported occurrences too."""
+    """Imported occurrences too, and those set aside."""
     query = select(occurrences.c.word, func.count()).group_by(occurrences.c.word)
     return Counter({word: int(count) for word, count in connection.execute(query)})
 
 
-def counts_by_word_and_genre(connection: Connection) -> Counter[tuple[str, str]]:
+def counts_by_word_and_part(connection: Connection) -> Counter[tuple[str, Part]]:
     """Only occurrences in extracted documents, whose sizes are known."""
-    groups = (occurrences.c.word, documents.c.genre)
-    rows = connection.execute(select(*groups, func.count()).join(documents).group_by(*groups))
-    return Counter({(word, genre): count for word, genre, count in rows})
+    groups = (occurrences.c.word, documents.c.corpus_id, documents.c.genre)
+    query = select(*groups, func.count()).join(documents).where(DOCUMENT_IN_USE)
+    rows = connection.execute(query.group_by(*groups))
+    return Counter({(word, Part(corpus, genre)): count for word, corpus, genre, count in rows})
+
+
+def tokens_by_part(connection: Connection) -> dict[Part, int]:
+    groups = (documents.c.corpus_id, documents.c.genre)
+    query = select(*groups, func.sum(documents.c.tokens)).where(DOCUMENT_IN_USE).group_by(*groups)
+    return {Part(corpus, genre): int(n) for corpus, genre, n in connection.execute(query)}
 
 
 def tokens_by_genre(connection: Connection) -> dict[str, int]:
-    query = select(documents.c.genre, func.sum(documents.c.tokens)).group_by(documents.c.genre)
-    return {genre: int(tokens) for genre, tokens in connection.execute(query)}
+    tokens: Counter[str] = Counter()
+    for part, count in tokens_by_part(connection).items():
+        tokens[part.genre] += count
+    return dict(tokens)
 
 
-def searched_with(connection: Connection) -> set[int | None]:
+def searched_with(connection: Connection, corpora: Sequence[int] = ()) -> set[int | None]:
     """The versions of the lexicon that the documents were last searched with."""
-    return set(connection.scalars(select(documents.c.lexicon_id).distinct()))
+    among = documents.c.corpus_id.in_(corpora) if corpora else DOCUMENT_IN_USE
+    return set(connection.scalars(select(documents.c.lexicon_id).where(among).distinct()))

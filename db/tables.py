@@ -68,6 +68,19 @@ lexicon_entries = Table(
     UniqueConstraint("lexicon_id", "word"),
 )
 
+corpora = Table(
+    "corpora",
+    metadata,
+    _id(),
+    # Unique among those in use.
+    _required("name", Text),
+    # Where it was read from, so that reading there again adds to it under any later name.
+    _required("paths", JSON),
+    _required("created_at", Text),
+    # A removed corpus stays only to hold what has been asked.
+    Column("removed_at", Text),
+)
+
 documents = Table(
     "documents",
     metadata,
@@ -81,6 +94,8 @@ documents = Table(
     _required("source", Text),
     _required("line", Integer),
     _required("metadata", JSON),
+    # Never null, but SQLite cannot add a required link to a table.
+    _link("corpus_id", "corpora", nullable=True),
 )
 
 # Narrow columns come first: SQLite then scans them without reading the text.
@@ -102,6 +117,8 @@ occurrences = Table(
     _required("tokens", Text),
     # Only for an imported occurrence; the others have their document's.
     Column("source", Text),
+    # The corpus that it was imported into. A document's corpus goes before it.
+    _link("corpus_id", "corpora", nullable=True),
     Index(None, "word", "document_id"),
 )
 

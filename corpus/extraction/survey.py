@@ -19,6 +19,8 @@ class CorpusFile:
     source: Source
     reader: Reader
     codec: str
+    given: Path
+    """The path under which it was found."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def _survey_path(
     wanted = _wanted({reader for _, reader, _ in texts}, forced)
     for source, reader, its_codec in texts:
         if reader in wanted and (chosen := forced or reader):
-            found.files.append(CorpusFile(source, chosen, its_codec))
+            found.files.append(CorpusFile(source, chosen, its_codec, path))
         elif not alone:
             reason = f"{reader.name} text; --format {reader.name} reads it" if reader else None
             found.passed_over.append(Unread(source.name, reason or "not a corpus"))

@@ -33,6 +33,7 @@ def push(
     words: Sequence[str] = (),
     modalities: Sequence[str] = (),
     genres: Sequence[str] = (),
+    corpora: Sequence[str] = (),
     per_word: int | None = None,
     random_share: float = DEFAULT_RANDOM_SHARE,
     assist: bool = False,
@@ -53,7 +54,7 @@ def push(
     `checks` mixes in items with known answers. If a push was cut off, this finishes that instead.
     """
     batch = Batch(size, parse_strategy(select), random_share, per_word)
-    filters, coverage = Filters(words, modalities, genres), None
+    filters, coverage = Filters(words, modalities, genres, corpora), None
     check_share(blind_share)
     if checks < 0:
         raise SynesthError("A round needs 0 or more check items.")

@@ -17,7 +17,7 @@ from ...db import ballots, known, lexicons, occurrences, pool, search
 from ...db.engine import Database
 from ...db.predictions import Scored
 from ...db.rounds import NewItem, Reason
-from ..shared.filters import choose_genres, choose_words
+from ..shared.filters import choose_corpora, choose_genres, choose_words
 from ..shared.models import Predictor
 from ..shared.project import Project
 from ..shared.scoring import Coverage, score_within, scorer_of
@@ -28,6 +28,7 @@ class Filters:
     words: Sequence[str] = ()
     modalities: Sequence[str] = ()
     genres: Sequence[str] = ()
+    corpora: Sequence[str] = ()
 
 
 def choose(
@@ -115,9 +116,11 @@ def _allowed(
     words = choose_words(lexicon, filters.words, filters.modalities)
     if batch.strategy is Reason.SHORTFALL:
         words = [w for w in _words_short_of_originals(connection) if words is None or w in words]
-    if words is None and not filters.genres:
+    if words is None and not filters.genres and not filters.corpora:
         return None
-    return set(search.matching(connection, words, genres=choose_genres(connection, filters.genres)))
+    genres = choose_genres(connection, filters.genres)
+    among = choose_corpora(connection, filters.corpora)
+    return set(search.matching(connection, words, genres=genres, corpora=among))
 
 
 def _words_short_of_originals(connection: Connection) -> list[str]:

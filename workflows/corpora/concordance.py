@@ -15,7 +15,7 @@ from ...corpus.scheme import Usage
 from ...db import ballots, datasets, lexicons, search
 from ...db.engine import Database
 from ..shared.arguments import lenient
-from ..shared.filters import choose_genres, choose_words
+from ..shared.filters import choose_corpora, choose_genres, choose_words
 from ..shared.project import Project, open_database
 
 _UNDECIDED = "undecided"
@@ -40,7 +40,8 @@ class Concordance:
     @lenient
     def save(self, path: str | Path) -> None:
         """Write CSV, TSV or xlsx, as the name ends."""
-        write_sheet(Path(path), [*_COLUMNS, "genre", "answer", "usage"], map(_sheet_row, self))
+        header = [*_COLUMNS, "genre", "answer", "usage", "corpus"]
+        write_sheet(Path(path), header, map(_sheet_row, self))
 
 
 @lenient
@@ -51,6 +52,7 @@ def concordance(
     modalities: Sequence[str] = (),
     pos: Sequence[str] = (),
     genres: Sequence[str] = (),
+    corpora: Sequence[str] = (),
     usages: Sequence[str] = (),
     near: str | None = None,
     dataset: str | None = None,
@@ -68,9 +70,8 @@ def concordance(
     with database.read() as connection:
         chosen = choose_words(lexicons.load(connection), words, modalities)
         tags = [parse_tag(tag) for tag in pos]
-        ids = search.matching(
-            connection, chosen, tags, choose_genres(connection, genres), near, sort
-        )
+        wanted, among = choose_genres(connection, genres), choose_corpora(connection, corpora)
+        ids = search.matching(connection, chosen, tags, wanted, near, sort, among)
         if usages:
             ids = _with_usage(connection, ids, usages)
         if dataset:
@@ -96,4 +97,4 @@ def _with_usage(connection: Connection, ids: list[int], usages: Sequence[str]) -
 def _sheet_row(record: Record) -> list[Cell]:
     occurrence = record.occurrence
     own = [getattr(occurrence, column) for column in _COLUMNS]
-    return [*own, occurrence.metadata.get("genre"), record.answer, record.usage]
+    return [*own, occurrence.metadata.get("genre"), record.answer, record.usage, occurrence.corpus]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, groupby
 from pathlib import Path
 
@@ -14,13 +15,15 @@ from ...corpus.extraction.matching import Matcher
 from ...corpus.extraction.scanning import Batch, scan
 from ...corpus.extraction.survey import CorpusFile, Unread, survey
 from ...corpus.lexicon import Lexicon
+from ...corpus.names import corpus_name
 from ...corpus.pos import PosFilter
 from ...corpus.progress import Progress, silent
 from ...corpus.scheme import Modality
-from ...db import lexicons, search
+from ...db import corpora, lexicons, search
 from ...db.engine import Database
 from ...db.extraction import DocumentStore, Imported, imported_places
 from ..shared.arguments import lenient
+from ..shared.destinations import corpus_for
 from ..shared.project import Project, lexicon_of, open_database
 
 _COMMIT_BYTES = 16_000_000
@@ -54,6 +57,8 @@ class Extraction:
     passed_over: list[Unread]
     failed: list[Unread]
     """Nothing of these files was stored."""
+    corpora: dict[str, int] = field(default_factory=dict)
+    """The documents read, by the corpus that holds them. A stored one stays where it is."""
 
 
 class _BrokenFileError(Exception):
@@ -66,6 +71,7 @@ class _Tally:
     words: Counter[str] = field(default_factory=Counter)
     dropped: Counter[tuple[str, str]] = field(default_factory=Counter)
     faults: Counter[str] = field(default_factory=Counter)
+    corpora: Counter[int] = field(default_factory=Counter)
 
     def count(self, batch: Batch, new: int) -> None:
         documents = batch.documents
@@ -91,6 +97,7 @@ def extract(
     project: Project,
     paths: str | Path | Iterable[str | Path],
     *,
+    corpus: str | None = None,
     format: str | None = None,
     encoding: str | None = None,
     pos: str = "",
@@ -98,8 +105,10 @@ def extract(
 ) -> Extraction:
     """Store the lexicon's words from files, folders and archives. A second run adds nothing.
 
-    A broken file is listed in `failed` and does not stop the others.
+    A broken file is listed in `failed` and does not stop the others. New documents join
+    `corpus`, or else a corpus named for the path under which they were found.
     """
+    corpus = None if corpus is None else corpus_name(corpus)
     pos_filter = PosFilter.parse(pos)
     given = [Path(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
     total, read = _Tally(), []
@@ -107,7 +116,7 @@ def extract(
         found = survey(given, stack, format, encoding)
         lexicon = lexicon_of(project)
         batches = stack.enter_context(closing(scan(found.files, Matcher.of(lexicon, pos_filter))))
-        store = stack.enter_context(_Store(project))
+        store = stack.enter_context(_Store(project, corpus))
         for number, own in groupby(
             _reporting(batches, found.files, progress), lambda batch: batch.file
         ):
@@ -139,6 +148,7 @@ def extract(
         files=read,
         passed_over=found.passed_over,
         failed=found.failed,
+        corpora=store.by_name(total.corpora),
     )
 
 
@@ -159,9 +169,10 @@ class _Store(ExitStack):
     The database is opened at the first readable document, so that a bad path creates no project.
     """
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, corpus: str | None) -> None:
         super().__init__()
         self._project = project
+        self._corpus = corpus
         self._database: Database | None = None
         self._connection: Connection | None = None
         self._uncommitted = self._lexicon_version = 0
@@ -176,7 +187,8 @@ class _Store(ExitStack):
         connection = self._connection or self._begin()
         # Only a file of several batches can still turn out broken.
         tally, imported = _Tally(), self._imported if first.last else dict(self._imported)
-        documents = DocumentStore(connection, file.source.name, self._lexicon_version)
+        corpus = partial(corpus_for, connection, file.given, self._corpus)
+        documents = DocumentStore(connection, file.source.name, self._lexicon_version, corpus)
         for batch in chain([first], batches):
             if batch.error:
                 connection.rollback()
@@ -184,6 +196,7 @@ class _Store(ExitStack):
                 raise _BrokenFileError(batch.error)
             tally.count(batch, documents.add(batch.documents, imported))
         tally.sizes["new_documents"] = documents.new_documents
+        tally.corpora = documents.by_corpus
         self._imported = imported
         self._uncommitted += file.source.size
         if not first.last:
@@ -202,6 +215,11 @@ class _Store(ExitStack):
     def _commit(self) -> None:
         self._connection, self._uncommitted = None, 0
         self.close()
+
+    def by_name(self, by_id: Counter[int]) -> dict[str, int]:
+        assert self._database
+        with self._database.read() as connection:
+            return {c.name: by_id[c.id] for c in corpora.in_use(connection) if c.id in by_id}
 
     def absent_words(self, lexicon: Lexicon) -> list[str]:
         assert self._database

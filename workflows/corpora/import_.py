@@ -14,10 +14,12 @@ from ...corpus.errors import SynesthError, located
 from ...corpus.files.labelled_tables import read_labelled_table
 from ...corpus.files.record_files import RecordFile, is_record_file, read_objects
 from ...corpus.lexicon import Lexicon, default_lexicon, read_lexicon
+from ...corpus.names import corpus_name
 from ...corpus.records import Record, place_of
 from ...corpus.scheme import Modality, usage_of
 from ...db import backups, datasets, lexicons, occurrences, rounds, settings, standoff
 from ..shared.arguments import lenient
+from ..shared.destinations import importing_into
 from ..shared.lexicon_changes import replace_lexicon
 from ..shared.project import Project, backups_folder, has_database, lexicon_of, open_database
 from . import import_storing
@@ -73,13 +75,19 @@ class _Input:
 
 @lenient
 def import_records(
-    project: Project, path: str | Path, *, voters: Mapping[str, str] | None = None
+    project: Project,
+    path: str | Path,
+    *,
+    corpus: str | None = None,
+    voters: Mapping[str, str] | None = None,
 ) -> Import:
     """Store a file of records, a table of labelled sentences, or a folder that `export` wrote.
 
     If a line is wrong, nothing is stored. What is right but cannot be placed is `left_out`.
-    `voters` gives the name here of any voter in the file.
+    `voters` gives the name here of any voter in the file. New occurrences join `corpus`, or else
+    the corpus that their record names, or else one named for the path.
     """
+    corpus = None if corpus is None else corpus_name(corpus)
     path = Path(path)
     path = path.parent if path.name == MANIFEST else path
     manifest = read_manifest(path) if path.is_dir() else None
@@ -101,8 +109,9 @@ def import_records(
         if new_words := given.file.new_words:
             extended = Lexicon([*lexicons.load(connection), *new_words.values()])
             lexicons.store(connection, extended, str(path))
+        corpus_of = importing_into(connection, path, corpus)
         stored = import_storing.store(
-            connection, records, path.resolve().name, given.file.answered, voters
+            connection, records, path.resolve().name, corpus_of, given.file.answered, voters
         )
         dataset = None
         if manifest and manifest.version:

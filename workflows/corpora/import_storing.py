@@ -1,7 +1,7 @@
 """Storing occurrences, votes and answers that were made elsewhere."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from ...corpus.datasets.recognising import recognise
 from ...corpus.decisions import Ballot, Vote
 from ...corpus.errors import SynesthError
+from ...corpus.occurrences import Occurrence
 from ...corpus.records import Record, place_of
 from ...db import annotators, ballots, datasets, importing, occurrences, rounds, votes
 from ...db.annotators import Role
@@ -34,6 +35,7 @@ def store(
     connection: Connection,
     records: list[Record],
     source: str,
+    corpus_of: Callable[[Occurrence], int],
     answered: Container[str] = (),
     voters: Mapping[str, str] | None = None,
 ) -> Stored:
@@ -42,7 +44,7 @@ def store(
     before = ballots.load(connection)
     item_ids = defaultdict(list, {row_id: list(own) for row_id, own in before.items()})
     uses = [record.occurrence for record in records]
-    ids, counts["occurrences"] = importing.join_or_add(connection, uses, source)
+    ids, counts["occurrences"] = importing.join_or_add(connection, uses, source, corpus_of)
     placed = dict(zip(ids, records, strict=True))
     aliases = {(row_id, alias) for row_id, record in placed.items() for alias in record.aliases}
     occurrences.add_aliases(connection, aliases)

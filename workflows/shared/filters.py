@@ -1,4 +1,4 @@
-"""From the words, modalities and genres that a user names to those of the project."""
+"""From the words, modalities, genres and corpora that a user names to those of the project."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from ...corpus.errors import SynesthError
 from ...corpus.lexicon import Lexicon
 from ...corpus.scheme import parse_modality
-from ...db import lexicons, search
+from ...db import corpora, lexicons, search
 
 NO_GENRE = "(none)"
 
@@ -29,10 +29,12 @@ def choose_words(
     return [entry.word for entry in entries or lexicon if not senses or entry.modality in senses]
 
 
-def check_searched(connection: Connection, lexicon: Lexicon, words: set[str]) -> None:
+def check_searched(
+    connection: Connection, lexicon: Lexicon, words: set[str], corpus_ids: Sequence[int] = ()
+) -> None:
     """A word that was never looked for must not pass for one that never occurs."""
     spellings = {form for word in words for form in lexicon[word].spellings}
-    for version in search.searched_with(connection):
+    for version in search.searched_with(connection, corpus_ids):
         looked_for = lexicons.load(connection, version).simplified_forms if version else {}
         if unsearched := sorted(spellings - looked_for.keys()):
             raise SynesthError(
@@ -49,3 +51,16 @@ def choose_genres(connection: Connection, given: Sequence[str]) -> list[str]:
     if unknown := [genre for genre in given if genre not in present]:
         raise SynesthError(f"No document has the genre {unknown[0]!r}. Use: {', '.join(present)}.")
     return [present[genre] for genre in given]
+
+
+def choose_corpora(connection: Connection, given: Sequence[str]) -> list[int]:
+    """Their ids. No names give none, which stands for all."""
+    return [choose_corpus(connection, name).id for name in given]
+
+
+def choose_corpus(connection: Connection, name: str) -> corpora.Corpus:
+    if found := corpora.find(connection, " ".join(name.split())):
+        return found
+    names = ", ".join(corpus.name for corpus in corpora.in_use(connection))
+    advice = f"Use: {names}." if names else "Add one with `synesth-corpus extract`."
+    raise SynesthError(f"There is no corpus named {name!r}. {advice}")
