@@ -185,6 +185,7 @@ def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> 
         pos=_pos_at(tokens, start),
         before=_get(fields, "before", str, ""),
         after=_get(fields, "after", str, ""),
+        corpus=" ".join(str(fields.get("corpus") or "").split()),
     )
 
 
