@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from .. import workflows
+from ..corpus.errors import SynesthError
 from .shared.command import command, group
 from .shared.options import Json
 from .shared.output import say, show
@@ -34,9 +35,11 @@ def export_guidelines(project: "workflows.Project", file: Markdown) -> None:
 
     Example: synesth-corpus guidelines export guidelines.md
     """
-    text = workflows.show_guidelines(project).text
-    with file.open("x", encoding="utf-8") as written:
-        written.write(text)
+    from ..corpus.files.writing import write_text
+
+    if file.exists():
+        raise SynesthError(f"{file} exists already, and may hold your edits. Give another name.")
+    write_text(file, workflows.show_guidelines(project).text)
     say(f"Wrote {file}. Edit it, then run `synesth-corpus guidelines load` on it.")
 
 

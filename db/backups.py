@@ -2,10 +2,11 @@
 
 import gzip
 import json
-import os
 import re
 import shutil
+import sqlite3
 import zlib
+from contextlib import closing
 from datetime import UTC, datetime
 from itertools import pairwise
 from pathlib import Path
@@ -14,6 +15,7 @@ from typing import Any
 from sqlalchemy import Connection, MetaData, Select, Table, func, insert, select, union
 
 from ..corpus.errors import SynesthError
+from ..corpus.files.writing import draft_folder, replacing, write_bytes
 from .engine import HEAD, Database, check_known, current_revision, file_url, migrate
 from .tables import metadata
 
@@ -26,6 +28,10 @@ _NAME = re.compile(r"synesth-\d{8}-\d{6}-\d{6}-\d+-votes\.json\.gz")
 
 
 def write(connection: Connection, folder: Path) -> Path:
+    return save(take(connection), folder)
+
+
+def take(connection: Connection) -> dict[str, Any]:
     """Reads the tables as they are, so that it also serves a database about to be migrated."""
     tables = _reflect(connection)
     content: dict[str, Any] = {"schema": current_revision(connection), "tables": {}}
@@ -33,15 +39,18 @@ def write(connection: Connection, folder: Path) -> Path:
         if table.name not in _NOT_KEPT:
             result = connection.execute(_irreplaceable(table, tables))
             content["tables"][table.name] = [list(result.keys()), *map(tuple, result)]
+    return content
+
+
+def save(content: dict[str, Any], folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     moment = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
     path = folder / f"synesth-{moment}-{vote_count(content)}-votes.json.gz"
-    unfinished = path.with_suffix(".part")
-    with unfinished.open("wb") as file:
-        file.write(gzip.compress(json.dumps(content, ensure_ascii=False).encode(), compresslevel=3))
-        file.flush()
-        os.fsync(file.fileno())
-    unfinished.replace(path)
+    # What an earlier version left of backups that were cut off.
+    for unfinished in folder.glob("synesth-*-votes.json.part"):
+        unfinished.unlink(missing_ok=True)
+    packed = gzip.compress(json.dumps(content, ensure_ascii=False).encode(), compresslevel=3)
+    write_bytes(path, packed)
     _rotate(folder, path)
     return path
 
@@ -91,18 +100,38 @@ def load(connection: Connection, content: dict[str, Any]) -> None:
     migrate(connection, "head")
 
 
+def replace_contents(database: Database, content: dict[str, Any], aside: Path) -> Path:
+    """Restore in one transaction, for which other commands wait. Returns a backup to undo it."""
+    with database.write() as connection:
+        undo = write(connection, aside)
+        if database.path:
+            _copy_file(database.path, aside / database.path.name)
+        load(connection, content)
+    return undo
+
+
+def _copy_file(path: Path, copy: Path) -> None:
+    # Through SQLite: closing the file in any other way would drop this process's lock on it.
+    with replacing(copy) as draft:
+        try:
+            with closing(sqlite3.connect(path)) as old, closing(sqlite3.connect(draft)) as new:
+                old.backup(new)
+        except sqlite3.Error as error:
+            raise OSError(str(error)) from None
+
+
 def replace_file(path: Path, content: dict[str, Any], aside: Path) -> None:
     """Restore a SQLite file without opening the old one, which may be damaged and is moved aside."""
-    restored = path.with_name(f"{path.name}.restoring")
-    restored.unlink(missing_ok=True)
-    with Database(file_url(restored)).write() as connection:
-        load(connection, content)
-    # A journal left beside the new file would be played into it.
-    for old in (path.with_name(path.name + end) for end in ("", "-journal", "-wal", "-shm")):
-        if old.exists():
-            aside.mkdir(parents=True, exist_ok=True)
-            shutil.move(old, aside / old.name)
-    restored.replace(path)
+    with draft_folder(path.parent) as folder:
+        restored = folder / path.name
+        with Database(file_url(restored)).write() as connection:
+            load(connection, content)
+        # A journal left beside the new file would be played into it.
+        for old in (path.with_name(path.name + end) for end in ("", "-journal", "-wal", "-shm")):
+            if old.exists():
+                aside.mkdir(parents=True, exist_ok=True)
+                shutil.move(old, aside / old.name)
+        restored.replace(path)
 
 
 def _reflect(connection: Connection) -> MetaData:

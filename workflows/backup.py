@@ -1,13 +1,15 @@
 """Making, listing and restoring backups."""
 
-from contextlib import suppress
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 from ..corpus.errors import SynesthError
 from ..db import backups
-from ..db.engine import HEAD
+from ..db.engine import HEAD, Database
 from .shared.arguments import lenient
 from .shared.project import (
     Project,
@@ -62,21 +64,42 @@ def restore_backup(project: Project, path: str | Path | None = None) -> Restorat
     aside = backups_folder(project) / f"replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
     undo = None
     with locked(project):
-        if database.path:
-            # A damaged file fails in any number of ways. It is kept whole all the same.
-            with suppress(Exception):
-                if has_database(project) and database.revision() == HEAD:
-                    with database.write() as connection:
-                        undo = str(backups.write(connection, aside))
+        if database.path and not _is_sound(database):
             backups.replace_file(database.path, content, aside)
+        elif has_database(project):
+            open_database(project)
+            with database.exclusive_sync(), _removed_on_failure(aside):
+                undo = str(backups.replace_contents(database, content, aside))
         else:
-            occupied = has_database(project)
             open_database(project, create=True)
             with database.exclusive_sync(), database.write() as connection:
-                undo = str(backups.write(connection, aside)) if occupied else None
                 backups.load(connection, content)
     replaced = str(aside) if aside.exists() else None
     votes = backups.vote_count(content)
     fuller = [each for each in reversed(list_backups(project)) if backups.votes_in(each) > votes]
     fullest = str(max(fuller, key=backups.votes_in)) if fuller else None
     return Restoration(str(chosen), votes, replaced, undo, fullest)
+
+
+def _is_sound(database: Database) -> bool:
+    """Whether other commands can be at work in this SQLite file, which then must not be moved."""
+    try:
+        if not (database.path and database.path.exists() and database.revision() == HEAD):
+            return False
+        with database.read() as connection:
+            return bool(connection.exec_driver_sql("PRAGMA quick_check").scalar() == "ok")
+    # A damaged file fails in any number of ways.
+    except Exception as error:
+        if "database is locked" in str(error):
+            raise
+        return False
+
+
+@contextmanager
+def _removed_on_failure(aside: Path) -> Iterator[None]:
+    """After an error nothing was replaced, so there is nothing to keep aside."""
+    try:
+        yield
+    except SynesthError:
+        shutil.rmtree(aside, ignore_errors=True)
+        raise

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ..corpus.errors import SynesthError
+from ..corpus.files.writing import write_bytes
 from .shared.bundled import SAMPLE_ANSWERS, SAMPLE_CORPUS
 
 # The rest stay unlabelled, so that the tutorial has something to ask.
@@ -21,5 +22,5 @@ def write_sample(folder: Path) -> list[Path]:
             raise SynesthError(f"{path} exists already. Name another folder.")
     folder.mkdir(parents=True, exist_ok=True)
     for path, content in files.items():
-        path.write_bytes(content)
+        write_bytes(path, content)
     return list(files)

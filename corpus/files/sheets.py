@@ -1,13 +1,16 @@
 """Writing tables that Excel opens correctly, and in which users' text stays text."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
 from ..errors import SynesthError
+from .writing import replacing
 
 Cell = str | int | float | None
 
@@ -23,17 +26,13 @@ def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]
         raise SynesthError(
             f"Cannot tell the format of {path}. End the name in .xlsx, .csv or .tsv."
         )
-    try:
+    with replacing(path) as draft:
         if suffix == ".xlsx":
-            _write_workbook(path, [header, *rows])
+            draft.write_bytes(_workbook([header, *rows]))
         else:
             # Without the byte-order mark, Excel reads UTF-8 as the local legacy encoding.
-            with path.open("w", encoding="utf-8-sig", newline="") as file:
+            with draft.open("w", encoding="utf-8-sig", newline="") as file:
                 write_csv(file, chain([header], rows), "\t" if suffix == ".tsv" else ",")
-    except OSError as error:
-        raise SynesthError(
-            f"Cannot write {path}: {error.strerror}. Check the folder, and close the file if it is open."
-        ) from None
 
 
 def write_csv(
@@ -45,7 +44,7 @@ def write_csv(
     )
 
 
-def _write_workbook(path: Path, rows: list[Sequence[Cell]]) -> None:
+def _workbook(rows: list[Sequence[Cell]]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.utils import get_column_letter
@@ -58,13 +57,23 @@ def _write_workbook(path: Path, rows: list[Sequence[Cell]]) -> None:
         cell.data_type = "s"
         return cell
 
-    with path.open("wb") as file:
-        workbook = Workbook(write_only=True)
-        sheet = workbook.create_sheet()
-        sheet.freeze_panes = "A2"
-        for number, column in enumerate(zip(*rows[:200], strict=True), 1):
-            widest = max(len(str(cell or "").encode("gb18030")) for cell in column)
-            sheet.column_dimensions[get_column_letter(number)].width = min(widest + 2, 60)
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet()
+    sheet.freeze_panes = "A2"
+    for number, column in enumerate(zip(*rows[:200], strict=True), 1):
+        widest = max(len(str(cell or "").encode("gb18030")) for cell in column)
+        sheet.column_dimensions[get_column_letter(number)].width = min(widest + 2, 60)
+    try:
         for row in rows:
             sheet.append([as_text(str(cell)) if isinstance(cell, str) else cell for cell in row])
-        workbook.save(file)
+        sheet.close()
+    except Exception as error:
+        # Where lxml is installed, openpyxl writes with it, and its errors read like IO_ENOSPC.
+        if not (isinstance(error, OSError) or str(error).startswith("IO_")):
+            raise
+        # Left open, the sheet's temporary file would fail again at exit, with a traceback.
+        with suppress(Exception):
+            sheet.close()
+        raise OSError(f"no room in the folder for temporary files ({error})") from None
+    workbook.save(file := io.BytesIO())
+    return file.getvalue()

@@ -11,6 +11,7 @@ from safetensors.torch import save_file
 from torch import Tensor
 
 from ...corpus.errors import SynesthError
+from ...corpus.files.writing import replacing
 
 Groups = dict[str, dict[str, Tensor]]
 
@@ -29,15 +30,14 @@ class Checkpoint:
         """Whole or not at all. What earlier runs left is removed, since it is large."""
         self.folder.mkdir(parents=True, exist_ok=True)
         tensors = {f"{g}/{name}": t for g, named in groups.items() for name, t in named.items()}
-        partial = self._path.with_suffix(".partial")
         try:
-            save_file(tensors, partial, {"position": json.dumps(position)})
+            with replacing(self._path) as draft:
+                save_file(tensors, draft, {"position": json.dumps(position)})
         except SafetensorError as error:
             raise SynesthError(
                 f"Cannot write in {self.folder} ({error}). Check the free disk space."
             ) from None
-        partial.replace(self._path)
-        for other in set(self.folder.iterdir()) - {self._path}:
+        for other in set(filter(Path.is_file, self.folder.iterdir())) - {self._path}:
             other.unlink(missing_ok=True)
 
     def read(self) -> tuple[Groups, dict[str, Any]] | None:

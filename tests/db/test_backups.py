@@ -2,6 +2,9 @@
 
 import gzip
 import json
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -11,6 +14,7 @@ from sqlalchemy import JSON, Boolean, Double, Integer, Text, insert
 from synesth_corpus import workflows
 from synesth_corpus.db import backups, tables
 from synesth_corpus.workflows import Project, SynesthError
+from synesth_corpus.workflows.corpora import import_
 from synesth_corpus.workflows.shared.project import backups_folder, database_of
 from tests.support import run, run_json
 from tests.support.contents import contents, execute, vote
@@ -23,10 +27,10 @@ def local(new_project):
     return project
 
 
-def test_only_an_import_that_brings_votes_leaves_a_backup(project):
+def test_an_import_that_changes_something_is_backed_up_before_and_after(project):
     for name in ("Mei", "Mei", "Jun"):
         vote(project, name)
-    assert [backups.votes_in(path) for path in workflows.list_backups(project)] == [2, 4]
+    assert [backups.votes_in(path) for path in workflows.list_backups(project)] == [2, 2, 4]
 
 
 def test_every_table_but_the_predictions_comes_back_exactly(project):
@@ -49,7 +53,7 @@ def test_a_restore_keeps_the_newer_votes_and_can_be_undone(project):
     older = contents(project)
     vote(project, "Jun")
     newer = contents(project)
-    first, second = workflows.list_backups(project)
+    first, _, second = workflows.list_backups(project)
     result = workflows.restore_backup(project, first)
     assert (contents(project), result.votes, result.fuller) == (older, 2, str(second))
     second.unlink()
@@ -73,6 +77,31 @@ def test_a_restore_that_fails_midway_changes_nothing(project, tmp_path):
     with pytest.raises(SynesthError, match=r"(?i)foreign key"):
         workflows.restore_backup(project, tmp_path / "edited.gz")
     assert contents(project) == before
+    assert not list(backups_folder(project).glob("replaced-*"))
+
+
+def test_a_command_that_is_waiting_for_a_restore_writes_to_the_restored_database(local):
+    with closing(sqlite3.connect(local.folder / "synesth.db")) as waiting:
+        waiting.execute("SELECT count(*) FROM votes").fetchall()
+        workflows.restore_backup(local)
+        waiting.execute("INSERT INTO settings VALUES ('written', 'after')")
+        waiting.commit()
+    assert ("written", "after") in contents(local)["settings"]
+
+
+def test_a_restore_waits_for_an_import_and_keeps_its_votes_aside(local, monkeypatch):
+    [first], read, restoring = workflows.list_backups(local), import_._read, []
+
+    def read_during_a_restore(*arguments):
+        restoring.append(pool.submit(workflows.restore_backup, local, first))
+        assert not wait(restoring, timeout=0.3).done
+        return read(*arguments)
+
+    monkeypatch.setattr(import_, "_read", read_during_a_restore)
+    with ThreadPoolExecutor() as pool:
+        assert vote(local, "Jun").new_votes == 2
+    assert len(contents(local)["votes"]) == 2
+    assert backups.votes_in(Path(restoring[0].result().undo)) == 4
 
 
 @pytest.mark.parametrize("spoil", [lambda data: data[:-20], lambda _: b"", gzip.decompress])
@@ -98,7 +127,7 @@ def test_a_lost_or_damaged_file_points_to_the_one_command(local, kept_bytes):
 
 def test_the_replaced_file_is_a_whole_database(local):
     vote(local, "Jun")
-    before, (first, _) = contents(local), workflows.list_backups(local)
+    before, (first, *_) = contents(local), workflows.list_backups(local)
     output = run("backup", "restore", first, "--project", local.folder).stdout
     assert "with 2 votes" in output and "To undo this" in output and "more votes" in output
     [aside] = backups_folder(local).glob("replaced-*")

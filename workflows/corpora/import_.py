@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -21,7 +22,14 @@ from ...db import backups, datasets, lexicons, occurrences, rounds, settings, st
 from ..shared.arguments import lenient
 from ..shared.destinations import importing_into
 from ..shared.lexicon_changes import replace_lexicon
-from ..shared.project import Project, backups_folder, has_database, lexicon_of, open_database
+from ..shared.project import (
+    Project,
+    backups_folder,
+    has_database,
+    lexicon_of,
+    locked,
+    open_database,
+)
 from . import import_storing
 
 _NEEDS_CORPUS = (
@@ -90,6 +98,15 @@ def import_records(
     corpus = None if corpus is None else corpus_name(corpus)
     path = Path(path)
     path = path.parent if path.name == MANIFEST else path
+    # A restore must not come between the steps. A bad file must not create a project.
+    with locked(project) if has_database(project) else nullcontext():
+        return _import(project, path, corpus, voters)
+
+
+def _import(
+    project: Project, path: Path, corpus: str | None, voters: Mapping[str, str] | None
+) -> Import:
+    existed = has_database(project)
     manifest = read_manifest(path) if path.is_dir() else None
     lexicon, notes = lexicon_of(project), []
     # Otherwise the same votes would give other usages and decisions here.
@@ -104,6 +121,7 @@ def import_records(
         notes.append("The export's lexicon is now this project's.")
     database = open_database(project, create=True)
     with database.write() as connection:
+        before = backups.take(connection) if existed else None
         if manifest and manifest.majority_stands != settings.majority_stands(connection):
             notes.append(_follow_majority_rule(connection, manifest, adopting))
         if new_words := given.file.new_words:
@@ -122,9 +140,13 @@ def import_records(
                     f"The dataset {manifest.version.name} was not restored: records are missing or "
                     "edited, or this project's lexicon gives a word another modality."
                 )
-    counts = stored.counts
-    new_rulings = counts["new rulings"] + counts["changed rulings"]
-    if counts["new"] or counts["changed"] or new_rulings:
+        counts = stored.counts
+        new_rulings = counts["new rulings"] + counts["changed rulings"]
+        changed = counts["new"] or counts["changed"] or new_rulings or counts["occurrences"]
+        # Before the commit: with no way back, the import must fail.
+        if changed and before:
+            backups.save(before, backups_folder(project))
+    if changed:
         with database.read() as connection:
             backups.write(connection, backups_folder(project))
     return Import(

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from ...corpus.datasets.exports.files import write_lexicon, write_records, write_text
+from ...corpus.datasets.exports.files import write_lexicon, write_records
 from ...corpus.datasets.exports.lines import for_publication
 from ...corpus.datasets.exports.manifest import EVERYTHING, LEXICON, Frozen, Manifest, publish
 from ...corpus.datasets.pseudonyms import assign_pseudonyms, voters
 from ...corpus.errors import SynesthError
+from ...corpus.files.writing import draft_folder, write_text
 from ...corpus.records import in_order
 from ...db import ballots, datasets, lexicons, settings
 from ..reporting.card import dataset_card
@@ -71,8 +71,7 @@ def export(
     public = {split: [for_publication(r, names) for r in own] for split, own in splits.items()}
     manifest, folder = Manifest(frozen, standoff, majority_stands), Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder, prefix=".draft-") as name:
-        draft = Path(name)
+    with draft_folder(folder) as draft:
         write_records(draft, public, standoff)
         write_lexicon(draft / LEXICON, lexicon)
         write_text(draft / "README.md", dataset_card(manifest, public, lexicon))

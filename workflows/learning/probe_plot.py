@@ -10,6 +10,7 @@ from matplotlib.font_manager import FontProperties, fontManager, get_font
 from matplotlib.patches import Patch
 
 from ...corpus.analysis.triples import CONDITIONS
+from ...corpus.files.writing import replacing
 from ...model.probe.signed_ranks import Scores
 from ..shared.plots import check_name
 
@@ -54,7 +55,8 @@ def plot(groups: Mapping[str | None, Scores], per_token: bool, path: Path) -> No
         axes.spines[["top", "right"]].set_visible(False)
     patches = [Patch(color=colour, label=condition) for condition, colour in _COLOURS.items()]
     figure.legend(handles=patches, loc="outside upper center", ncols=3, frameon=False)
-    figure.savefig(path, dpi=150)
+    with replacing(path) as draft:
+        figure.savefig(draft, dpi=150)
 
 
 def _boxes(axes: Axes, rows: Sequence[Sequence[float]], offset: float, colour: str) -> None:

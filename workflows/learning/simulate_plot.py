@@ -6,6 +6,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import ScalarFormatter
 
+from ...corpus.files.writing import replacing
 from ..shared.plots import check_name
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
@@ -38,4 +39,5 @@ def plot(
     for axes in (finding, learning):
         axes.set_xlabel("Labels spent")
         axes.spines[["top", "right"]].set_visible(False)
-    figure.savefig(path, dpi=150)
+    with replacing(path) as draft:
+        figure.savefig(draft, dpi=150)

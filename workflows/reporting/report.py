@@ -11,6 +11,7 @@ from ...corpus.decisions import Selection
 from ...corpus.display.formats import as_files
 from ...corpus.display.table import Table
 from ...corpus.errors import SynesthError
+from ...corpus.files.writing import write_bytes, write_text
 from ...corpus.scheme import CAPTIONS, Usage
 from ..shared.arguments import lenient
 from ..shared.project import Project
@@ -84,7 +85,7 @@ def report(
         colours=figures.COLOURS,
     )
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(page, encoding="utf-8")
+    write_text(path, page)
     saved = _save(files, Path(figures_folder)) if figures_folder else []
     return Report(path, facts.occurrences, len(decided), usages[Usage.SYNESTHETIC], saved)
 
@@ -142,5 +143,5 @@ def _save(files: dict[str, dict[str, bytes]], folder: Path) -> list[Path]:
         for ending, data in own.items()
     }
     for path, data in paths.items():
-        path.write_bytes(data)
+        write_bytes(path, data)
     return list(paths)

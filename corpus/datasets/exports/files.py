@@ -8,6 +8,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ...files.sheets import Cell, write_sheet
+from ...files.writing import write_text
 from ...lexicon import Lexicon
 from ...records import Record
 from .bio import as_bio
@@ -20,10 +21,6 @@ _VOTE_COLUMNS = (
     "id", "split", "asking", "annotator", "answer", "round", "pilot", "suggestion", "guidelines",
     "seconds",
 )  # fmt: skip
-
-
-def write_text(path: Path, text: str) -> None:
-    path.write_text(text, encoding="utf-8", newline="\n")
 
 
 def write_records(folder: Path, splits: Mapping[str, Sequence[Record]], standoff: bool) -> None:

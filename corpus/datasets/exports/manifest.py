@@ -2,19 +2,21 @@
 
 import hashlib
 import json
+import shutil
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ...errors import SynesthError
 from ...files.decoding import read_text
+from ...files.writing import write_text
 from ..splitting import SPLITS
 from ..versions import Options, Tally
-from .files import write_text
 
 MANIFEST, LEXICON = "manifest.json", "lexicon.tsv"
 EVERYTHING = "all"
 """Stands where a split's name would, in an export of every vote."""
 
+_ENDINGS = (".jsonl", ".bio", ".csv", ".tsv", ".xlsx", ".md", ".json")
 _FORMAT = 1
 
 
@@ -81,6 +83,10 @@ def publish(draft: Path, folder: Path, manifest: Manifest) -> list[str]:
     write_text(draft / MANIFEST, json.dumps(stored, ensure_ascii=False, indent=2) + "\n")
     for path in doomed:
         path.unlink()
+    # An earlier version's draft, left by an export that was killed.
+    for path in filter(Path.is_dir, folder.glob(".draft-*")):
+        if all(file.suffix in _ENDINGS for file in path.iterdir()):
+            shutil.rmtree(path)
     for name in (MANIFEST, *new):
         (draft / name).replace(folder / name)
     return [*new, MANIFEST]

@@ -176,8 +176,8 @@ def test_workers_store_what_one_process_stores(project, tmp_path, monkeypatch):
 PAUSED_EXTRACTION = """
 import signal, sys, time
 from synesth_corpus.cli.app import main
-from synesth_corpus.corpus import scanning
-from synesth_corpus.workflows import extraction
+from synesth_corpus.corpus.extraction import scanning
+from synesth_corpus.workflows.corpora import extract as extraction
 
 # A shell starts background jobs, such as this test run may be, with Ctrl-C ignored.
 signal.signal(signal.SIGINT, signal.default_int_handler)
