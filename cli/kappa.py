@@ -2,19 +2,23 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from .. import workflows
 from .shared.command import command, fail, group
 from .shared.options import Annotators, Format, Json
-from .shared.output import say, say_json, say_tables
+from .shared.output import note, say, say_json, say_tables
 
 if TYPE_CHECKING:
     from ..annotate.agreement.report import AgreementReport
 
 app = group("")
+
+
+def _of_table(help: str, *names: str) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel="For a table of ratings")
 
 
 @command(app)
@@ -43,6 +47,20 @@ def kappa(
         bool,
         typer.Option("--include-assisted", help="Count votes cast with a suggestion showing too."),
     ] = False,
+    layout: Annotated[
+        Literal["wide", "long", "raters-in-rows", "counts", "cross-table"] | None,
+        _of_table("How the table is laid out; by default recognised."),
+    ] = None,
+    item_column: Annotated[str | None, _of_table("The column that names the item.")] = None,
+    annotator_column: Annotated[str | None, _of_table("The column that says who voted.")] = None,
+    label_column: Annotated[str | None, _of_table("The column that holds the vote.")] = None,
+    missing: Annotated[
+        list[str] | None, _of_table("A cell that stands for no vote; may be repeated.")
+    ] = None,
+    categories: Annotated[
+        list[str] | None,
+        _of_table("A label that looks like no vote, such as None; may be repeated.", "--category"),
+    ] = None,
     format: Format = "table",
     as_json: Json = False,
 ) -> None:
@@ -54,8 +72,19 @@ def kappa(
     from ..corpus.files.sheets import write_csv
 
     report = workflows.kappa(
-        project, file, annotators=annotators or (), include_assisted=include_assisted
+        project,
+        file,
+        annotators=annotators or (),
+        include_assisted=include_assisted,
+        layout=layout,
+        item_column=item_column,
+        annotator_column=annotator_column,
+        label_column=label_column,
+        missing=missing or (),
+        categories=categories or (),
     )
+    if report.reading and not (as_json or format == "json"):
+        (say if format == "table" else note)(report.reading + "\n")
     if as_json or format == "json":
         say_json(report)
     elif format == "csv":

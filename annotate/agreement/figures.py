@@ -24,6 +24,8 @@ class RatedItem:
     word: str | None = None
     original: Modality | None = None
     selection: Selection | None = None
+    anonymous: bool = False
+    """From a table of counts, so that the keys of `labels` are not people."""
 
     def relabelled(self, label: Callable[[str], str]) -> "RatedItem":
         return replace(self, labels={name: label(given) for name, given in self.labels.items()})
@@ -164,7 +166,7 @@ def _prevalence(counts: Array, categories: list[str]) -> dict[str, float]:
 
 def _paired_votes(items: Sequence[RatedItem]) -> dict[tuple[str, str], Counter[tuple[str, str]]]:
     pairs: dict[tuple[str, str], Counter[tuple[str, str]]] = defaultdict(Counter)
-    for item in items:
+    for item in (item for item in items if not item.anonymous):
         for (first, a), (second, b) in combinations(sorted(item.labels.items()), 2):
             pairs[first, second][a, b] += 1
     return pairs

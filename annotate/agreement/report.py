@@ -41,6 +41,8 @@ class AgreementReport:
     """Votes that the headline does not count, by reason."""
     anchoring: Anchoring | None = None
     """Only for a project in which an assisted round has blind items too."""
+    reading: str | None = None
+    """Only for a table of ratings: how it was understood."""
 
 
 def report_on_items(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...annotate.agreement import anchoring
-from ...annotate.agreement.rating_tables import read_ratings
+from ...annotate.agreement.ratings.reading import Hints, Layout, read_ratings
 from ...annotate.agreement.report import AgreementReport, report_on_items, report_on_records
 from ...corpus.errors import SynesthError, located
 from ...corpus.files.record_files import is_record_file, read_records
@@ -21,25 +21,45 @@ def kappa(
     *,
     annotators: Sequence[str] = (),
     include_assisted: bool = False,
+    layout: Layout | None = None,
+    item_column: str | None = None,
+    annotator_column: str | None = None,
+    label_column: str | None = None,
+    missing: Sequence[str] = (),
+    categories: Sequence[str] = (),
 ) -> AgreementReport:
     """Fleiss' kappa, Krippendorff's alpha and Gwet's AC1, and where annotators disagree.
 
     `path` is a table of ratings or a file of occurrence records, and needs no database.
-    `annotators` counts only those people's votes.
+    `annotators` counts only those people's votes. The later arguments say what a table's headings
+    do not: its layout, its columns, and which cells are missing votes or categories.
     """
+    hints = Hints(
+        layout, item_column, annotator_column, label_column, tuple(missing), tuple(categories)
+    )
+    if path is not None and not is_record_file(Path(path)):
+        table = read_ratings(Path(path), lexicon_of(project), annotators, hints)
+        whose = (
+            f"the votes of {', '.join(table.annotators)}"
+            if table.annotators
+            else "the counted votes"
+        )
+        ignored = f" (ignoring the columns {', '.join(table.ignored)})" if table.ignored else ""
+        return replace(report_on_items(table.items, whose + ignored), reading=table.reading)
+    if hints != Hints():
+        raise SynesthError(
+            "--layout, --missing, --category and the column options describe a table of ratings. "
+            "Name one, or leave them out."
+        )
     sway = None
     if path is None:
         with open_database(project).read() as connection:
             records = list(ballots.records(connection).values())
             sway = anchoring.measure(askings.first_askings(connection), annotators)
-    elif is_record_file(Path(path)):
+    else:
         file = read_records(Path(path), lexicon_of(project))
         with located(str(path)):
             records = file.distinct()
-    else:
-        table = read_ratings(Path(path), lexicon_of(project), annotators)
-        ignored = f" (ignoring the columns {', '.join(table.ignored)})" if table.ignored else ""
-        return report_on_items(table.items, f"the votes of {', '.join(table.annotators)}{ignored}")
     voters = {v.annotator.casefold() for r in records for ballot in r.ballots for v in ballot.votes}
     if absent := [name for name in annotators if name.casefold() not in voters]:
         raise SynesthError(

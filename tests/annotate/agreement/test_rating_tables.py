@@ -1,7 +1,9 @@
+import random
+
 import pytest
 from openpyxl import Workbook
 
-from synesth_corpus.annotate.agreement.rating_tables import read_ratings
+from synesth_corpus.annotate.agreement.ratings.reading import Hints, read_ratings
 from synesth_corpus.corpus.errors import SynesthError
 from synesth_corpus.corpus.lexicon import default_lexicon
 
@@ -30,10 +32,10 @@ SAVINGS = {
 
 @pytest.fixture
 def read(tmp_path):
-    def read(text, *annotators, encoding="utf-8"):
+    def read(text, *annotators, encoding="utf-8", **hints):
         path = tmp_path / "ratings.csv"
         path.write_bytes(text.encode(encoding))
-        return read_ratings(path, LEXICON, annotators)
+        return read_ratings(path, LEXICON, annotators, Hints(**hints))
 
     return read
 
@@ -69,7 +71,11 @@ def test_a_workbook_with_a_title(tmp_path, text):
     assert labels(read_ratings(tmp_path / "ratings.xlsx", LEXICON)) == EXPECTED
 
 
-@pytest.mark.parametrize("mark", ["NA", "n/a", "#N/A", "nan", "NULL", "-", "?", "skip"])
+@pytest.mark.parametrize(
+    "mark",
+    ["NA", "n/a", "#N/A", "N.A.", "<NA>", "nan", "NULL", "None", "nil", "(blank)", "missing",
+     "not rated", "-", "--", "／", "?", "skip", "未標註", "缺", "無", "99", "-999"],
+)  # fmt: skip
 def test_a_missing_vote_is_no_category(read, mark):
     assert labels(read(WIDE.replace("touch,", f"touch,{mark}"))) == EXPECTED
 
@@ -83,6 +89,16 @@ def test_a_missing_vote_is_no_category(read, mark):
         "Mei,Jun\ntaste,taste\nhearing,taste\ntouch,\n",
         LONG.replace("item,annotator,label", "Task,Worker,Answer"),
         LONG.replace("3,Mei", "3, MEI"),
+        LONG.replace("item,annotator,label", "HITId,WorkerId,Answer.sense"),
+        LONG.replace("item,annotator,label", "sentence_id,coder_name,annotation"),
+        LONG.replace("item,annotator,label", "_unit_id,_worker_id,sense"),
+        LONG.replace("item,annotator,label", "Item,Subject,Response"),
+        LONG.replace("item,annotator,label", "題號,評分者,標註結果"),
+        "id,task_id,user,label\n" + "".join(f"{n},{r}\n" for n, r in enumerate(LONG.split()[1:])),
+        "id,Task,Mei,Jun\n1,a,taste,taste\n2,a,hearing,taste\n3,a,touch,\n",
+        "coder,1,2,3\nMei,taste,hearing,touch\nJun,taste,taste,\n",
+        ",item1,item2,item3\nMei,taste,hearing,touch\nJun,taste,taste,\n",
+        "Timestamp,Name,很甜。,很冷。,很軟。\n1/2,Mei,taste,hearing,touch\n1/3,Jun,taste,taste,\n",
     ],
 )
 def test_other_headings_and_spellings(read, text):
@@ -115,6 +131,56 @@ def test_annotators_can_be_named(read):
         read(LONG, "May", "Jun")
 
 
+def test_columns_and_layouts_can_be_named(read):
+    text = LONG.replace("item,annotator,label", "x,y,z")
+    named = read(text, item_column="X", annotator_column="y", label_column="z")
+    turned = read("x,a,b,c\nMei,taste,hearing,touch\nJun,taste,taste,\n", layout="raters-in-rows")
+    assert labels(named) == labels(turned) == EXPECTED
+    with pytest.raises(SynesthError, match=r"'w' is not one\. The columns are 'x', 'y', 'z'"):
+        read(text, item_column="w")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "item,yes,no\n1,3,0\n2,1,1\n3,0,3\n",
+        "No.,Yes,No,Total\n1,3,,3\n2,1,1,2\n3,,3,3\nTotal,4,4,8\n",
+        "yes,no\n3,0\n1,1\n0,3\n",
+        "no,yes\n0,3\n1,1\n3,0\n",
+        "sentence,group,yes,no\n甜。,a,3.0,0\n冷。,a,1,1\n軟。,b,0,3\n",
+        "item,label,count\n1,yes,3\n2,yes,1\n2,no,1\n3,no,3\n",
+    ],
+)
+def test_counts_give_votes_and_no_annotators(read, text):
+    table = read(text)
+    votes = [sorted(map(str.lower, each.values())) for each in labels(table)]
+    assert (votes, table.annotators) == ([["yes"] * 3, ["no", "yes"], ["no"] * 3], [])
+
+
+def test_none_is_a_category_where_annotators_agree_on_it_and_the_user_says_so(read):
+    text = "item,A,B\n" + "".join(f"{n},{c},{c}\n" for n, c in enumerate(["None", "x", "y"] * 9))
+    with pytest.raises(SynesthError, match="--category=None or --missing=None"):
+        read(text)
+    assert len(read(text, categories=("none",)).items) == 27
+    assert len(read(text, missing=("none",)).items) == 18
+    assert len(read("item,A,B\n1,有,有\n2,無,無\n").items) == 2
+
+
+def test_a_column_that_agrees_with_nobody_is_asked_about_whatever_its_name(read):
+    rng = random.Random(0)
+    rows = [f"{n},{n // 20 + 1},{f'{rng.randint(1, 2)},' * 3}\n" for n in range(40)]
+    with pytest.raises(SynesthError, match="'Ward' does not look like"):
+        read("item,Ward,Mei,Jun,Ting\n" + "".join(rows))
+
+
+def test_the_reading_is_described(read):
+    assert read("item,Mei,Jun,Notes\n1,x,None,easy\n2,x,x,\n3,y,,\n").reading == (
+        "The table was read as a row for each item, named in 'item', and a column for each "
+        "annotator (Mei, Jun). It has 4 votes on 3 items, with the labels x (3), y (1). "
+        "Taken for no vote: 'None' (1), empty cells (1). Not used: 'Notes'."
+    )
+
+
 def test_the_lexicon_gives_the_original_modality_before_the_table_does(read):
     table = read("word,original,A,B\n甜,touch,taste,taste\n咕嚕嚕,hearing,vision,taste\n")
     assert [item.original for item in table.items] == ["taste", "hearing"]
@@ -133,7 +199,20 @@ def test_the_lexicon_gives_the_original_modality_before_the_table_does(read):
         ("id,text,A,B\n1,糖很甜。,x,x\n1,藥很苦。,x,x\n", "row 3: item 1 has another text"),
         ("item,A,B,final\n1,x,x,x\n2,x,y,y\n", "'final' does not look like one annotator's"),
         ("item,A,B,genre2,page\n1,x,x,a,12\n2,x,y,a,31\n", "'page' does not look like"),
-        ("item,x,y\n1,3,0\n2,1,2\n3,0,3\n4,2,1\n", "as counts of votes do"),
+        ("item,x,y\n1,3,0\n2,1,1\n3,0,3\n4,2,1\n", "--layout counts or --layout wide"),
+        ("item,yes,no\n1,100,0\n2,33,67\n", "--layout counts or --layout wide"),
+        ("item,yes,no\n1,1,0\n2,0.33,0.67\n", "shares of the votes"),
+        ("item,yes,no,n\n1,3,0,3\n2,1,1,3\n", "row 3: 'n' is not the sum"),
+        ("item,yes,no\n1,3,0\n1,1,2\n", "row 3 counts 'yes' for item 1, as row 2"),
+        ("item,yes,no\n1,3,0\n2,1,999999999\n", "over 2,000,000 votes"),
+        (",a,b,c,d\nMei,x,x,y,y\nJun,x,y,y,y\n", "--layout raters-in-rows or --layout wide"),
+        ("item,A,B\n1,none,mild\n2,severe,severe\n", "'none' could be a label or a missing"),
+        ("item,A,B\n1,1,-1\n2,2,2\n3,1,1\n", "'-1' could be a label or a missing"),
+        ("item,A,B,Mei\n1,x,x,x\n2,x,y,y\n", "'Mei' does not look like"),
+        ("item,rater,x,y\n1,A,a,c\n1,B,b,d\n2,A,a,c\n", "'x', 'y' could be the label"),
+        ("id,rater,label,choice\n1,A,a,c\n1,B,a,d\n", "'label', 'choice' could be the label"),
+        ("id,rater,label,x\n1,A,a,c\n1,B,a,d\n2,A,a,d\n", "'label', 'x' could be the label"),
+        ("item,who,x\n1,A,a\n1,B,b\n2,A,a\n2,B,a\n3,A,b\n3,B,b", "--annotator-column and"),
         ("item,A,a\n1,x,x\n2,x,y\n", "two columns are headed 'a'"),
         ("x,y\nx,x\ny,y\n", "row 1 holds votes, not headings"),
         ("item,A,B\n1,+,-\n2,+,+\n", "'-' could be a label or a missing vote"),

@@ -5,21 +5,57 @@ from pytest import approx
 
 from tests.support import run_json, shared
 
+# Fleiss 1971, "Measuring nominal scale agreement among many raters", Table 1: how many of six
+# psychiatrists gave each of 30 patients each diagnosis.
+DIAGNOSES = ["Depression", "Personality Disorder", "Schizophrenia", "Neurosis", "Other"]
+PATIENTS = """00060 03003 01401 00006 03030 20400 00402 20310 20040 00006 10050 11040 03300 10050 02031
+    00501 30012 51000 02040 10203 00006 01050 02013 20040 10041 05010 40002 02040 10500 00006"""
+# Krippendorff 2011, "Computing Krippendorff's alpha-reliability": four observers, twelve units.
+OBSERVERS = {"A": "123321412...", "B": "1233224125.3", "C": ".3332342251.", "D": "12332441251."}
+# Gwet's two abstractors of 100 pregnancies, as the R package irrCAC gives them.
+ABSTRACTORS = [
+    ["", "Ectopic", "AIU", "NIU"],
+    ["Ectopic", 13, 0, 0],
+    ["AIU", 0, 20, 7],
+    ["NIU", 0, 4, 56],
+]
+
+TABLES = {
+    "fleiss": [["subject", *DIAGNOSES], *([n, *row] for n, row in enumerate(PATIENTS.split(), 1))],
+    "krippendorff": [
+        ["observer", *range(1, 13)],
+        *([name, *row] for name, row in OBSERVERS.items()),
+    ],
+    "gwet": ABSTRACTORS,
+}
+
 
 def kappa(project, *arguments):
     return run_json("kappa", *arguments, "--project", project.folder)
 
 
+@pytest.fixture
+def published(project, tmp_path):
+    """The three tables are in three layouts: counts, observers in rows, and a cross-table."""
+
+    def report(name):
+        path = tmp_path / "table.csv"
+        path.write_text("\n".join(",".join(map(str, row)) for row in TABLES[name]), "utf-8")
+        return kappa(project, path)
+
+    return report
+
+
 @pytest.mark.parametrize(
     ("name", "items", "fleiss", "se", "alpha", "ac1"),
     [
-        ("fleiss1971", 30, 0.43024, 0.05420, 0.43341, 0.44788),
-        ("krippendorff_4x12", 11, 0.76117, 0.15302, 0.74342, 0.77544),
-        ("gwet_abstractors", 100, 0.79624, None, 0.79726, 0.84933),
+        ("fleiss", 30, 0.43024, 0.05420, 0.43341, 0.44788),
+        ("krippendorff", 11, 0.76117, 0.15302, 0.74342, 0.77544),
+        ("gwet", 100, 0.79624, None, 0.79726, 0.84933),
     ],
 )
-def test_published_tables(project, name, items, fleiss, se, alpha, ac1):
-    [answer] = kappa(project, shared(f"agreement/{name}.csv"))["decisions"]
+def test_published_tables(project, published, name, items, fleiss, se, alpha, ac1):
+    [answer] = published(name)["decisions"]
     values = [answer[key]["value"] for key in ("fleiss", "alpha", "ac1")]
     assert values == approx([fleiss, alpha, ac1], abs=5e-6)
     assert answer["items"] == items
@@ -29,15 +65,16 @@ def test_published_tables(project, name, items, fleiss, se, alpha, ac1):
     assert not project.folder.exists()
 
 
-def test_fleisss_categories(project):
-    rows = kappa(project, shared("agreement/fleiss1971.csv"))["categories"]
-    expected = {"Depression": 0.245, "Personality Disorder": 0.245, "Schizophrenia": 0.520}
-    expected |= {"Neurosis": 0.471, "Other": 0.566}
-    assert {row["category"]: row["fleiss"]["value"] for row in rows} == approx(expected, abs=5e-4)
+def test_fleisss_categories(published):
+    report = published("fleiss")
+    found = {row["category"]: row["fleiss"]["value"] for row in report["categories"]}
+    expected = dict(zip(DIAGNOSES, [0.245, 0.245, 0.520, 0.471, 0.566], strict=True))
+    assert found == approx(expected, abs=5e-4)
+    assert report["pairs"] == report["annotators"] == []
 
 
-def test_gwets_pair(project):
-    [pair] = kappa(project, shared("agreement/gwet_abstractors.csv"))["pairs"]
+def test_gwets_pair(published):
+    [pair] = published("gwet")["pairs"]
     assert pair["cohen"]["value"] == approx(0.79641, abs=5e-6)
 
 

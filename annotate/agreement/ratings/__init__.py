@@ -1,0 +1,1 @@
+"""Tables of ratings, in each layout that people keep them in."""
