@@ -35,6 +35,8 @@ class Batch:
     documents: list[SearchedDocument] = field(default_factory=list)
     error: str | None = None
     last: bool = False
+    note: str = ""
+    """What the reader says of how it read the file."""
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,11 @@ class _Job:
     def search(self, matcher: Matcher) -> Batch:
         parse = READERS[self.format].parse
         try:
-            self.batch.documents = [matcher.search(parse(b), b.line) for b in self.blocks()]
+            for block in self.blocks():
+                self.batch.documents.append(matcher.search(parse(block), block.line))
+                self.batch.note = block.note
         except SynesthError as error:
-            self.batch.error = str(error)
+            self.batch.documents, self.batch.error = [], str(error)
         return self.batch
 
 
@@ -64,7 +68,7 @@ def scan(files: list[CorpusFile], matcher: Matcher) -> Generator[Batch, None, No
 
 def _jobs(number: int, file: CorpusFile, broken: set[int]) -> Iterator[_Job]:
     format, whole = file.reader.name, Batch(number, file.source.size, last=True)
-    if file.source.plain and file.source.size <= _WHOLE_FILE_BYTES:
+    if file.source.plain and file.source.size <= _WHOLE_FILE_BYTES and not file.reader.packed:
         yield _Job(whole, format, partial(_all_blocks, file))
         return
     blocks: list[Block] = []

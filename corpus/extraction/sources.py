@@ -19,16 +19,22 @@ from typing import IO
 
 from ..errors import SynesthError
 from ..files.decoding import NotTextError, detect_codec
-from ..files.limits import MAX_LINE, Unpacking
+from ..files.limits import MAX_LINE, MAX_TABLE, Unpacking
+from ..files.office import office_format
 from ..readers.base import Block, Reader
 
 _HEAD = 16_384
 _GZIP = b"\x1f\x8b"
-_OFFICE_SUFFIXES = {".docx", ".xlsx", ".pptx", ".odt", ".ods", ".epub"}
+_ZIP = b"PK\x03\x04"
+_OFFICE_SUFFIXES = {".docx", ".xlsx", ".xlsm", ".pptx", ".odt", ".ods", ".epub"}
 _READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError,
                 ValueError)  # fmt: skip
-# Zip, RAR, 7z, xz, bzip2 and tar.
-_ARCHIVE = re.compile(rb"PK\x03\x04|Rar!\x1a|7z\xbc\xaf|\xfd7zXZ|BZh\d1AY|.{257}ustar[ \0]", re.S)
+# Old Office files, PDF, zip, RAR, 7z, xz, bzip2 and tar.
+_ARCHIVE = re.compile(
+    rb"\xd0\xcf\x11\xe0\xa1|%PDF-|"
+    rb"PK\x03\x04|Rar!\x1a|7z\xbc\xaf|\xfd7zXZ|BZh\d1AY|.{257}ustar[ \0]",
+    re.S,
+)
 # Big5's user-defined areas (first and last code) and where Windows puts them in Unicode.
 _USER_DEFINED = ((0xFA40, 0xFEFE, 0xE000), (0x8E40, 0xA0FE, 0xE311), (0x8140, 0x8DFE, 0xEEB8),
                  (0xC6A1, 0xC8FE, 0xF6B1))  # fmt: skip
@@ -64,6 +70,18 @@ def _whole_characters(stream: IO[bytes]) -> bytes:
     return data
 
 
+class _Gunzipped(gzip.GzipFile):
+    """Reports its size as it grows, since a reader may pass over much and yield nothing."""
+
+    def __init__(self, stored: IO[bytes], count: Callable[[int], None]) -> None:
+        super().__init__(fileobj=stored, mode="rb")
+        self._count = count
+
+    def read1(self, size: int = -1) -> bytes:
+        self._count(self.tell())
+        return super().read1(size)
+
+
 @dataclass(frozen=True)
 class Source:
     name: str
@@ -74,14 +92,23 @@ class Source:
     plain: bool = False
     """An unpacked file on disk, which another process can open too."""
 
+    def office_format(self) -> str | None:
+        """`xlsx` or `docx`, if it is one."""
+        with self._opened() as (_, stream):
+            if stream.read(4) != _ZIP:
+                return None
+            format, size = office_format(_in_memory(stream))
+        self.unpacking.count(self.name, size if format else 0)
+        return format
+
     def head(self, codec: str | None) -> tuple[str, str]:
         """The beginning of the text, and the codec that read it."""
         with self._opened() as (_, stream):
             data = _whole_characters(stream)
         if _ARCHIVE.match(data):
             raise NotTextError(
-                "it is an office document, a nested archive, or an archive other than zip or "
-                "gzip. Unpack it, or save it as plain text."
+                "it is a PDF, an office file other than docx or xlsx, a nested archive, or an archive "
+                "other than zip or gzip. Unpack it, or save it as plain text."
             )
         codec = codec or detect_codec(data)
         text = io.TextIOWrapper(io.BytesIO(data), codec, errors="synesth")
@@ -99,7 +126,8 @@ class Source:
     def blocks(self, reader: Reader, codec: str) -> Iterator[tuple[Block, int]]:
         """Each document's text, and how many of the file's bytes have been read."""
         with self._opened() as (stored, stream):
-            for block in reader.split(io.TextIOWrapper(stream, codec, errors="synesth")):
+            data = _in_memory(stream) if reader.packed else stream
+            for block in reader.split(io.TextIOWrapper(data, codec, errors="synesth")):
                 if (offset := block.text.find("\0")) >= 0:
                     raise SynesthError(
                         f"line {block.line_at(offset)} is not {codec.removesuffix('-sig')} text. "
@@ -114,10 +142,19 @@ class Source:
             with self.opener() as stored:
                 zipped = stored.read(2) == _GZIP
                 stored.seek(0)
-                yield stored, gzip.open(stored) if zipped else stored  # type: ignore[misc]  # noqa: SIM115
+                count = partial(self.unpacking.count, self.name)
+                yield stored, _Gunzipped(stored, count) if zipped else stored  # type: ignore[misc]
         except _READ_ERRORS as error:
             reason = getattr(error, "strerror", None) or error
             raise SynesthError(f"it cannot be read ({reason}). Unpack or copy it again.") from None
+
+
+def _in_memory(stream: IO[bytes]) -> IO[bytes]:
+    """An office file is read out of order, which is slow inside an archive."""
+    stream.seek(0)
+    if len(data := stream.read(MAX_TABLE + 1)) > MAX_TABLE:
+        raise SynesthError(f"it has over {MAX_TABLE // 10**6} MB. Save it as plain text or CSV.")
+    return io.BytesIO(data)
 
 
 def list_sources(path: Path, archives: ExitStack) -> list[Source]:
@@ -140,7 +177,9 @@ def list_sources(path: Path, archives: ExitStack) -> list[Source]:
 
 
 def _is_visible(name: str) -> bool:
-    return not any(part.startswith((".", "__MACOSX")) for part in name.split("/") if part != ".")
+    return not any(
+        part.startswith((".", "~$", "__MACOSX")) for part in name.split("/") if part != "."
+    )
 
 
 def _sources_in_file(path: Path, archives: ExitStack) -> list[Source]:
@@ -152,7 +191,11 @@ def _sources_in_file(path: Path, archives: ExitStack) -> list[Source]:
             raise ValueError("it is not a regular file")
         with path.open("rb") as file:
             magic = file.read(4)
-        if magic not in (b"PK\x03\x04", b"PK\x05\x06") or path.suffix.lower() in _OFFICE_SUFFIXES:
+            is_archive = (
+                magic in (_ZIP, b"PK\x05\x06") and path.suffix.lower() not in _OFFICE_SUFFIXES
+            )
+            is_archive = is_archive and not office_format(file)[0]
+        if not is_archive:
             size = path.stat().st_size
             opener = partial(_open_binary, path.absolute())
             return [Source(name, size, Unpacking(size), opener, plain=not magic.startswith(_GZIP))]

@@ -1,7 +1,8 @@
 """Deciding, from their beginnings, which files are corpora and in what format."""
 
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path, PurePath
 
 from ..errors import SynesthError
@@ -11,7 +12,10 @@ from ..readers.base import Reader
 from .sources import Source, list_sources
 
 # In a folder, a file with one of these endings that is not text is a broken corpus, not clutter.
-_CORPUS_SUFFIXES = {"", ".xml", ".txt", ".tag", ".seg", ".conllu", ".gz", ".zip", ".utf8"}
+_CORPUS_SUFFIXES = {"", ".xml", ".txt", ".tag", ".seg", ".conllu", ".gz", ".zip", ".utf8",
+                    ".csv", ".tsv", ".json", ".jsonl", ".srt", ".vtt", ".ass", ".vrt"}  # fmt: skip
+# One of these is easily taken for another, so --format applies to all such files in a folder.
+_PLAIN_LINES = {READERS["segmented"], READERS["prose"]}
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,11 @@ class Survey:
 
 
 def survey(
-    paths: list[Path], archives: ExitStack, format: str | None = None, encoding: str | None = None
+    paths: list[Path],
+    archives: ExitStack,
+    format: str | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
 ) -> Survey:
     forced = reader_named(format) if format else None
     codec = codec_named(encoding) if encoding else None
@@ -46,7 +54,21 @@ def survey(
     found = Survey()
     for path in dict.fromkeys(paths):
         _survey_path(path, list_sources(path, archives), forced, codec, found)
+    if text_column:
+        if found.files and not any(file.reader.columns for file in found.files):
+            raise SynesthError(
+                f"{found.files[0].source.name} seems to be {found.files[0].reader.name} text, which "
+                "has no columns. Leave out --text-column, or add --format table or --format json."
+            )
+        found.files = [_with_column(file, text_column) for file in found.files]
     return found
+
+
+def _with_column(file: CorpusFile, text_column: str) -> CorpusFile:
+    if not file.reader.columns:
+        return file
+    split = partial(file.reader.split, text_column=text_column)  # type: ignore[call-arg]
+    return replace(file, reader=replace(file.reader, split=split))
 
 
 def _survey_path(
@@ -57,8 +79,11 @@ def _survey_path(
     alone = len(sources) == 1 and not path.is_dir()
     for source in sources:
         try:
-            head, its_codec = source.head(codec)
-            texts.append((source, recognise(head), its_codec))
+            if packed := source.office_format():
+                texts.append((source, READERS[packed], "utf-8"))
+            else:
+                head, its_codec = source.head(codec)
+                texts.append((source, recognise(head), its_codec))
         except SynesthError as error:
             clutter = PurePath(source.name).suffix.lower() not in _CORPUS_SUFFIXES
             if clutter and not alone and isinstance(error, NotTextError):
@@ -68,7 +93,9 @@ def _survey_path(
 
     wanted = _wanted({reader for _, reader, _ in texts}, forced)
     for source, reader, its_codec in texts:
-        if reader in wanted and (chosen := forced or reader):
+        if reader in wanted and (
+            chosen := reader if reader and reader.packed else forced or reader
+        ):
             found.files.append(CorpusFile(source, chosen, its_codec, path))
         elif not alone:
             reason = f"{reader.name} text; --format {reader.name} reads it" if reader else None
@@ -89,4 +116,5 @@ def _wanted(present: set[Reader | None], forced: Reader | None) -> set[Reader | 
     untagged = present - tagged - {None}
     if forced is None:
         return tagged or untagged
-    return (present & {forced} if forced.tagged else untagged) or present
+    alike = present & (_PLAIN_LINES if forced in _PLAIN_LINES else {forced})
+    return alike or (set() if forced.tagged else untagged) or present

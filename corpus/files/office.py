@@ -2,7 +2,7 @@
 
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any, NamedTuple
 
@@ -10,6 +10,9 @@ from ..errors import SynesthError
 from .limits import Unpacking
 
 EXCEL_ROWS = 1_048_576
+
+_FORMATS = {"xl/workbook.xml": "xlsx", "word/document.xml": "docx", "word/document2.xml": "docx"}
+_COMPATIBILITY = "http://schemas.openxmlformats.org/markup-compatibility/2006"
 
 
 class Sheet(NamedTuple):
@@ -19,12 +22,49 @@ class Sheet(NamedTuple):
     """Those that hold a value, with their numbers, each up to its last value."""
 
 
-def workbook_sheets(file: IO[bytes], count: Callable[[int], None] | None = None) -> list[Sheet]:
-    """Rows are read as they are iterated. `count` is told the unpacked size, and may refuse it."""
+def office_format(file: IO[bytes]) -> tuple[str | None, int]:
+    """`xlsx` or `docx` if this zip archive is one, and the size that it unpacks to."""
+    with zipfile.ZipFile(file) as archive:
+        members = archive.infolist()
+    found = (_FORMATS[m.filename] for m in members if m.filename in _FORMATS)
+    return next(found, None), sum(member.file_size for member in members)
+
+
+def word_paragraphs(file: IO[bytes]) -> list[str]:
+    """Those of the body and its tables, with tracked changes accepted."""
+    from docx import Document
+    from docx.oxml.ns import qn
+
+    paragraph, run, text = qn("w:p"), qn("w:r"), qn("w:t")
+    breaks = {qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:tab"): "\t"}
+    # Moved text and text boxes are stored twice, and ruby is a reading of the text.
+    unread = {qn("w:del"), qn("w:moveFrom"), qn("w:rt"), f"{{{_COMPATIBILITY}}}Fallback"}
+
+    def is_shown(element: Any) -> bool:
+        return not any(above.tag in unread for above in element.iterancestors())
+
+    with _reading("Word document"):
+        _check_unpacking(file)
+        body = Document(file).element.body
+        # Not Paragraph.text, which leaves out insertions, fields and content controls.
+        return [
+            "".join(
+                breaks.get(part.tag) or part.text or ""
+                for part in each.iter(text, *breaks)
+                if part.getparent().tag == run
+                and next(part.iterancestors(paragraph)) is each
+                and is_shown(part)
+            )
+            for each in body.iter(paragraph)
+        ]
+
+
+def workbook_sheets(file: IO[bytes]) -> list[Sheet]:
+    """Rows are read as they are iterated."""
     from openpyxl import load_workbook
 
     with _reading("workbook"), warnings.catch_warnings(action="ignore"):
-        _check_unpacking(file, count)
+        _check_unpacking(file)
         book = load_workbook(file, read_only=True, data_only=True, keep_links=False)
         return [
             Sheet(s.title, s.sheet_state != "visible", _filled_rows(s)) for s in book.worksheets
@@ -46,7 +86,7 @@ def _filled_rows(sheet: Any) -> Iterator[tuple[int, tuple[object, ...]]]:
                 yield number, row[:width]
 
 
-def _check_unpacking(file: IO[bytes], count: Callable[[int], None] | None) -> None:
+def _check_unpacking(file: IO[bytes]) -> None:
     with zipfile.ZipFile(file) as archive:
         members = archive.infolist()
     # Only with these does zipfile stop at the size that a member declares.
@@ -54,8 +94,6 @@ def _check_unpacking(file: IO[bytes], count: Callable[[int], None] | None) -> No
         raise ValueError("it is packed in an unusual way")
     size = sum(member.file_size for member in members)
     Unpacking(file.seek(0, 2)).count("", size)
-    if count:
-        count(size)
     file.seek(0)
 
 

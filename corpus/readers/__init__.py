@@ -1,20 +1,46 @@
 """One small reader for each corpus format."""
 
 from ..errors import SynesthError
-from . import balanced_text, balanced_xml, conllu, running_text, treebank
+from . import (
+    balanced_text,
+    balanced_xml,
+    ckip_xml,
+    conllu,
+    json_posts,
+    marked_lines,
+    running_text,
+    slash_tags,
+    subtitles,
+    tables,
+    treebank,
+    vertical,
+    word_documents,
+    word_xml,
+)
 from .base import Reader
 
 # In the order in which they are tried: the most particular first.
 READERS = {
     reader.name: reader
     for reader in (
+        json_posts.READER,
+        ckip_xml.READER,
+        word_xml.READER,
         balanced_xml.READER,
         treebank.READER,
         conllu.READER,
         balanced_text.READER,
+        subtitles.READER,
+        vertical.READER,
+        tables.TEXT,
+        marked_lines.READER,
         running_text.TAGGED,
+        slash_tags.TAGGED,
+        slash_tags.SEGMENTED,
         running_text.SEGMENTED,
         running_text.PROSE,
+        tables.WORKBOOK,
+        word_documents.READER,
     )
 }
 

@@ -12,7 +12,8 @@ from typing import TextIO
 
 from ..documents import Document, Searchable
 from ..errors import SynesthError
-from .base import MAX_DOCUMENT, Block, Reader, too_large
+from ..files.limits import MAX_DOCUMENT
+from .base import Block, Reader, too_large
 from .sentences import sentence_ends
 from .tagged_words import parse_clauses
 from .tidy_clauses import tidy_document

@@ -1,19 +1,22 @@
 """The interface of a reader, and the cutting of line-based files into documents."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TextIO
 
 from ..documents import Searchable
 from ..errors import SynesthError
+from ..files.limits import MAX_DOCUMENT, MAX_LINE, line_too_long
+from ..scripts import HAN
 from .prose import Prose
 
-MAX_LINE = 1_000_000
-MAX_DOCUMENT = 5_000_000
 # A file that marks no documents is cut after this many lines or characters, which keeps memory
 # flat. Occurrence ids depend on both: they can never change.
 DOCUMENT_LINES = 5000
 DOCUMENT_CHARACTERS = 400_000
+
+_HAN_RUN = re.compile(f"[{HAN}]+")
 
 
 class Block(NamedTuple):
@@ -21,6 +24,10 @@ class Block(NamedTuple):
 
     line: int
     text: str
+    parsed: Searchable | Prose | None = None
+    """Where a library parses the file as it is split."""
+    note: str = ""
+    """What the user should know of how the file was read."""
 
     def line_at(self, offset: int) -> int:
         return self.line + self.text.count("\n", 0, offset)
@@ -41,6 +48,19 @@ class Reader:
     split: Callable[[TextIO], Iterator[Block]]
     parse: Callable[[Block], Searchable | Prose]
     tagged: bool = True
+    columns: bool = False
+    """Whether `split` takes a `text_column`."""
+    packed: bool = False
+    """An office file: it is known by its members, and `split` reads the stream's bytes."""
+
+
+def already_parsed(block: Block) -> Searchable | Prose:
+    assert block.parsed is not None
+    return block.parsed
+
+
+def han_characters(text: str) -> int:
+    return sum(map(len, _HAN_RUN.findall(text)))
 
 
 def too_large(line: int) -> SynesthError:
@@ -68,11 +88,7 @@ def split_lines(stream: TextIO, opens_document: Callable[[str, int], bool]) -> I
     """Cut before each line for which `opens_document(line, lines so far)` holds."""
     lines: list[str] = []
     first, filled, size = 1, 0, 0
-    for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE + 2), ""), 1):
-        if len(line.rstrip("\n")) > MAX_LINE:
-            raise SynesthError(f"line {number} has over {MAX_LINE:,} characters. Break it up.")
-        # Files joined end to end keep their byte-order marks, and DOS ended a file with Ctrl-Z.
-        line = line.lstrip("\ufeff\x1a")
+    for number, line in enumerate(checked_lines(stream), 1):
         if line.strip():
             if opens_document(line, filled) and filled:
                 yield Block(first, "".join(lines))
@@ -84,3 +100,11 @@ def split_lines(stream: TextIO, opens_document: Callable[[str, int], bool]) -> I
             raise too_large(first)
     if filled:
         yield Block(first, "".join(lines))
+
+
+def checked_lines(stream: TextIO) -> Iterator[str]:
+    for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE + 2), ""), 1):
+        if len(line.rstrip("\n")) > MAX_LINE:
+            raise line_too_long(number)
+        # Files joined end to end keep their byte-order marks, and DOS ended a file with Ctrl-Z.
+        yield line.lstrip("\ufeff\x1a")

@@ -1,9 +1,12 @@
 """Writing small corpora in every format, and reading them with no database."""
 
+import csv
+import io
+import json
 from contextlib import ExitStack
 from functools import cache
 from types import SimpleNamespace
-from xml.sax.saxutils import escape
+from xml.sax.saxutils import escape, quoteattr
 
 from synesth_corpus.corpus.errors import SynesthError
 from synesth_corpus.corpus.extraction.matching import MATCH_FIELDS, Matcher
@@ -34,9 +37,9 @@ def save(path, text, encoding="utf-8"):
     return path
 
 
-def documents(path, format=None, encoding=None):
+def documents(path, format=None, encoding=None, text_column=None):
     with ExitStack() as stack:
-        found = survey([path], stack, format, encoding)
+        found = survey([path], stack, format, encoding, text_column)
         if found.failed:
             raise SynesthError(found.failed[0].reason)
         return [
@@ -115,7 +118,58 @@ def as_prose(texts):
     return "\n".join("".join(word for word, _ in clause) for text in texts for clause in text)
 
 
+def as_slash_tagged(texts):
+    return "\n".join(" ".join(map("/".join, clause)) for text in texts for clause in text)
+
+
+def as_slash_segmented(texts):
+    return as_segmented(texts).replace("  ", "/ ")
+
+
+def as_vertical(texts):
+    lines = ("".join(f"{w}\t{t}\n" for clause in text for w, t in clause) for text in texts)
+    return "".join(f"<doc>\n{own}</doc>\n" for own in lines)
+
+
+def as_word_xml(texts):
+    def words(text):
+        return "\n".join(
+            f"<w pos={quoteattr(t)}>{escape(w)}</w>" for clause in text for w, t in clause
+        )
+
+    return (
+        "<corpus>" + "".join(f"<text><p>{words(text)}</p></text>" for text in texts) + "</corpus>"
+    )
+
+
+def as_ckip_xml(texts):
+    return "".join(
+        '<?xml version="1.0" ?><wordsegmentation><result>'
+        + "".join(f"<sentence>　{escape(_tagged(clause))}</sentence>" for clause in text)
+        + "</result></wordsegmentation>\n"
+        for text in texts
+    )
+
+
+def as_table(texts):
+    csv.writer(file := io.StringIO(), lineterminator="\n").writerows(
+        [("id", "text"), *enumerate(as_tagged([text]) for text in texts)]
+    )
+    return file.getvalue()
+
+
+def as_json(texts):
+    return json.dumps([{"content": as_tagged([text])} for text in texts], indent=1)
+
+
 WRITERS = {
+    "slash-tagged": as_slash_tagged,
+    "slash-segmented": as_slash_segmented,
+    "vertical": as_vertical,
+    "word-xml": as_word_xml,
+    "ckip-xml": as_ckip_xml,
+    "table": as_table,
+    "json": as_json,
     "xml": as_xml,
     "balanced-text": as_balanced_text,
     "treebank": as_treebank,

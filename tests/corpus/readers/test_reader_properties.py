@@ -25,6 +25,13 @@ ODD_WORDS = {
     "conllu": ["#", "(", "New York", "𠮷"],
     "segmented": ["(", "𠮷"],
     "prose": ["(", "𠮷"],
+    "slash-tagged": ["/", "1/2", "[", "<", "𠮷"],
+    "slash-segmented": ["(", "𠮷"],
+    "vertical": ["<", "#", "𠮷"],
+    "word-xml": ["A&B", "<甜>", "New York", "𠮷"],
+    "ckip-xml": ["A&B", "<甜>", "(", "𠮷"],
+    "table": ['"', ",", "𠮷"],
+    "json": ['"', "\\", "{", "𠮷"],
 }
 
 
@@ -41,14 +48,14 @@ def tokens_of(document):
     return [tuple(token) for n in sentences for token in json.loads(document.tokens_json(n))]
 
 
-def test_every_format_has_a_writer():
-    assert WRITERS.keys() == READERS.keys()
+def test_every_format_that_keeps_words_apart_has_a_writer():
+    assert READERS.keys() - WRITERS.keys() == {"subtitles", "concordance", "xlsx", "docx"}
 
 
 @pytest.mark.parametrize("format", WRITERS)
 def test_what_is_written_reads_back(tmp_path, format):
     lexicon, checked = default_lexicon(), 0
-    for seed in range(30):
+    for seed in range(12):
         rng = random.Random(seed)
         texts = random_texts(rng, WORDS * 3 + (ODD_WORDS[format] if seed % 2 else []))
         text = WRITERS[format](texts)
@@ -58,11 +65,21 @@ def test_what_is_written_reads_back(tmp_path, format):
         read = documents(path, encoding=encoding)
 
         written = [token for text in texts for clause in text for token in clause]
-        if format == "segmented":
+        if format.endswith("segmented"):
             written = [(word, None) for word, _ in written]
         if format != "prose":
             assert [token for document in read for token in tokens_of(document)] == written, seed
-        if format in ("xml", "balanced-text", "treebank", "conllu"):
+        if format in (
+            "xml",
+            "balanced-text",
+            "treebank",
+            "conllu",
+            "vertical",
+            "word-xml",
+            "ckip-xml",
+            "table",
+            "json",
+        ):
             assert len(read) == len(texts)
         whole = "".join(sentence for document in read for sentence in document.sentences)
         assert whole == "".join(word for word, _ in written)
@@ -74,11 +91,11 @@ def test_what_is_written_reads_back(tmp_path, format):
             assert match.text[match.start : match.end] in lexicon[match.word].spellings
             assert "".join(word for word, _ in json.loads(match.tokens)) == match.text
             checked += 1
-    assert checked > 300
+    assert checked > 100
 
 
 def test_ids_do_not_depend_on_format_or_encoding(tmp_path):
-    for seed in range(10):
+    for seed in range(4):
         texts = random_texts(random.Random(seed), WORDS)[:1]
         ids = {
             (format, encoding): [

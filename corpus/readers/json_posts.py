@@ -1,0 +1,125 @@
+"""JSON and JSON lines. Each object that has the text field is a document, however deep it lies."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any, TextIO
+
+from ..errors import SynesthError
+from ..files.limits import MAX_TABLE
+from .base import Block, Reader, already_parsed, checked_lines, han_characters
+from .embedded import described, notation_of, post, without_markup
+from .text_columns import note_on, text_columns
+
+_SAMPLE_OBJECTS = 500
+_DEEPEST = 50
+_START = re.compile(
+    r'\s*+(?:\{\s*+"(?:[^"\\\n]|\\.)*+"\s*+:|\[[\s\[]*+(?:\{\s*+"|"(?:[^"\\\n]|\\.)*+(?:"\s*+[,\]]|\\?\Z)))'
+)
+_ESCAPED_HAN = re.compile(r"\\u[4-9][0-9a-fA-F]{3}")
+_SPACE = re.compile(r"[\s,]*")
+# Numbers stay as they are written. Scrapers leave raw line ends in strings.
+_DECODER = json.JSONDecoder(
+    parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
+)
+
+Fields = dict[str, str]
+
+
+def _recognises(head: str) -> bool:
+    return bool(_START.match(head) and (han_characters(head) or _ESCAPED_HAN.search(head)))
+
+
+def _values(stream: TextIO) -> Iterator[tuple[int, Any]]:
+    """Each with the line that it begins on."""
+    head = stream.read(1 << 20).lstrip()
+    stream.seek(0)
+    if re.match(r"\{[^\n]*\}[^\S\n]*\n\s*\{", head):
+        for number, line in enumerate(checked_lines(stream), 1):
+            yield from _decoded(line, number)
+    elif len(text := stream.read(MAX_TABLE + 1)) > MAX_TABLE:
+        raise SynesthError(f"it has over {MAX_TABLE:,} characters. Save it with one record a line.")
+    else:
+        yield from _decoded(text, 1)
+
+
+def _decoded(text: str, first_line: int) -> Iterator[tuple[int, Any]]:
+    if (damaged := text.find("\0")) >= 0:
+        line = first_line + text.count("\n", 0, damaged)
+        raise SynesthError(
+            f"line {line} is not text. Mend it, or name the encoding with --encoding."
+        )
+    line, start, end = first_line, 0, 0
+    while (gap := _SPACE.match(text, end)) and gap.end() < len(text):
+        line, start = line + text.count("\n", start, gap.end()), gap.end()
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            line = first_line + error.lineno - 1
+            raise SynesthError(f"line {line} is not JSON ({error.msg}). Mend it.") from None
+        except RecursionError:
+            raise _too_deep() from None
+        yield line, value
+
+
+def _too_deep() -> SynesthError:
+    return SynesthError(f"its JSON is nested over {_DEEPEST} deep. Save the posts as one list.")
+
+
+def _objects(value: Any, around: Fields, depth: int = 0) -> Iterator[tuple[Fields, Fields]]:
+    """Each object's own fields as text, and those that describe it from above and just below."""
+    if depth > _DEEPEST:
+        raise _too_deep()
+    # An object whose keys are ids is a list.
+    if isinstance(value, dict) and len(value) > 1 and all(re.search(r"\d", key) for key in value):
+        value = list(value.values()) if len(value) > 3 or not depth else value
+    if isinstance(value, list):
+        for each in value:
+            yield from _objects(each, around, depth + 1)
+    elif isinstance(value, str):
+        yield {"text": value}, around
+    elif isinstance(value, dict):
+        own = _fields(value)
+        parts = {k: _fields(v) for k, v in value.items() if isinstance(v, dict) and len(v) < 30}
+        below = {f"{k}.{name}": text for k in islice(parts, 30) for name, text in parts[k].items()}
+        genre = described(chain(*(part.items() for part in parts.values()))).get("genre")
+        yield own, around | below | ({"genre": genre} if genre else {})
+        inherited = around | {k: text for k, text in islice(own.items(), 30) if len(text) < 100}
+        for key, each in value.items():
+            if key not in own:
+                yield from _objects(each, inherited, depth + 1)
+
+
+def _fields(value: dict[str, Any]) -> Fields:
+    fields = {}
+    for key, each in value.items():
+        if isinstance(each, str | bool):
+            fields[key] = each if isinstance(each, str) else json.dumps(each)
+        elif isinstance(each, list) and each and all(isinstance(part, str) for part in each):
+            # A list of strings holds either words or paragraphs.
+            fields[key] = (" " if sum(map(len, each)) < 3 * len(each) else "\n").join(each)
+    return fields
+
+
+def _split(stream: TextIO, text_column: str | None = None) -> Iterator[Block]:
+    objects = ((line, *found) for line, value in _values(stream) for found in _objects(value, {}))
+    first = list(islice(objects, _SAMPLE_OBJECTS))
+    samples: dict[str, list[str]] = defaultdict(list)
+    for _, own, _ in first:
+        for name, text in own.items():
+            samples[name].append(without_markup(text))
+    chosen = text_columns(samples, text_column)
+    notation = notation_of(text for name in chosen for text in samples[name])
+    note, number = note_on(chosen, samples), 0
+    for line, own, around in chain(first, objects):
+        text = "\n\n".join(without_markup(own[name]) for name in chosen if name in own)
+        if text.strip():
+            others = (pair for pair in (around | own).items() if pair[0] not in chosen)
+            # Posts that share a line, or one value, are cited by their order.
+            number = max(number + 1, line)
+            yield post(number, text.replace("\0", ""), notation, described(others), note)
+
+
+READER = Reader("json", _recognises, _split, already_parsed, tagged=False, columns=True)

@@ -1,0 +1,99 @@
+"""`word/TAG` as in the People's Daily corpus, its relatives `word_TAG` and `word#TAG`, and `word/word`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import TextIO
+
+from ..documents import Document, Token
+from ..scripts import HAN
+from .base import DOCUMENT_LINES, Block, Reader, han_characters, split_lines, split_unmarked
+from .running_text import read_lines
+from .tagged_words import NO_TAG, NO_WORD
+
+_SAMPLE = 16_384
+_LONGEST_PIECE = 1000
+# After the tag may come Sinica's features, or the close of a compound name: 電台/n]nt.
+_PIECES = {
+    mark: re.compile(
+        rf"(.*?){re.escape(mark)}(V_\d+|[A-Za-z]++\d*+(?:-[A-Z]+)?)(?:\[[^\]]*\])*+(?:\]/?[A-Za-z]*)*+"
+    )
+    for mark in "/_#|／\\"
+}
+# 19980101-01-001-002: the day, page, article and paragraph.
+_LINE_ID = re.compile(r"\s*(\d{8}-\d\d-\d{3})-\d{3}(?:[/_]m)?(?!\S)")
+_MARKUP_LINE = re.compile(r"\s*<[/A-Za-z].*>\s*")
+_PINYIN = re.compile(r"(?<=.)\{[a-z]+\d\}")
+_WORD_BREAK = re.compile(rf"[{HAN}] ?[/|] ?(?=[^\s!-~])")
+
+
+def _sample(text: str) -> list[str]:
+    lines = (line for line in text[:_SAMPLE].split("\n") if not _MARKUP_LINE.fullmatch(line))
+    return [piece[-60:] for line in lines for piece in line.split()][:500]
+
+
+def _commonest_form(pieces: list[str]) -> tuple[re.Pattern[str], int]:
+    counts = {
+        form: sum(mark in piece and bool(form.fullmatch(piece)) for piece in pieces)
+        for mark, form in _PIECES.items()
+    }
+    return max(counts.items(), key=lambda pair: pair[1])
+
+
+def _is_tagged(head: str) -> bool:
+    pieces = _sample(head)
+    chinese = sum(map(bool, map(han_characters, pieces)))
+    return 4 * chinese > len(pieces) and 2 * _commonest_form(pieces)[1] > len(pieces)
+
+
+def _split(stream: TextIO) -> Iterator[Block]:
+    numbered = _LINE_ID.match(stream.read(100).lstrip("\ufeff"))
+    stream.seek(0)
+    article = None
+
+    def opens(line: str, filled: int) -> bool:
+        nonlocal article
+        previous, article = article, found[1] if (found := _LINE_ID.match(line)) else article
+        return article != previous or filled >= DOCUMENT_LINES
+
+    return split_lines(stream, opens) if numbered else split_unmarked(stream)
+
+
+def _tokens(form: re.Pattern[str], line: str, faults: Counter[str]) -> list[Token]:
+    if _MARKUP_LINE.fullmatch(line):
+        return []
+    number = _LINE_ID.match(line)
+    tokens: list[Token] = []
+    for piece in line[number.end() if number else 0 :].split():
+        if len(piece) > _LONGEST_PIECE or not (found := form.fullmatch(piece)):
+            faults[NO_TAG] += 1
+            tokens.append((piece, None))
+        elif word := found[1]:
+            # A bracket before a word opens a compound name.
+            word = word.lstrip("[") or word
+            tokens.append((_PINYIN.sub("", word) if "{" in word else word, found[2]))
+        else:
+            faults[NO_WORD] += 1
+    return tokens
+
+
+def _parse_tagged(block: Block) -> Document:
+    form, _ = _commonest_form(_sample(block.text))
+    number = _LINE_ID.match(block.text)
+    return read_lines(block.lines(), partial(_tokens, form), {"no": number[1]} if number else None)
+
+
+def _is_segmented(head: str) -> bool:
+    return 3 * len(_WORD_BREAK.findall(head)) >= han_characters(head) > 3
+
+
+def _parse_segmented(block: Block) -> Document:
+    mark = max("/|", key=block.text.count)
+    return read_lines(
+        block.lines(), lambda line, _: [(word, None) for word in line.replace(mark, " ").split()]
+    )
+
+
+TAGGED = Reader("slash-tagged", _is_tagged, _split, _parse_tagged)
+SEGMENTED = Reader("slash-segmented", _is_segmented, split_unmarked, _parse_segmented, tagged=False)

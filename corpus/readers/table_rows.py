@@ -1,0 +1,151 @@
+"""A table's rows as documents: posts with a text column, or the lines of a concordance."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+from ..errors import SynesthError
+from ..files.tables import Row, heading
+from .base import Block, han_characters
+from .embedded import described, notation_of, post, without_markup
+from .running_text import PROSE
+from .text_columns import TEXT_HEADING, note_on, text_columns
+
+_SAMPLE_ROWS = 200
+_TITLE_ROWS = 30
+_LEFT = re.compile(
+    r"(left|before|pre|preceding) ?(context)?|context ?(left|before)|左.{0,3}|[前上]文"
+)
+_RIGHT = re.compile(
+    r"(right|after|post|following) ?(context)?|context ?(right|after)|右.{0,3}|[後后下]文"
+)
+_USUAL_HEADING = re.compile(
+    r"id|no|title|date|author|label|genre|[編编序][號号]|[標标][題题]|作者|日期"
+)
+CONCORDANCE_NOTE = (
+    "It was read as a concordance, with each row rejoined. Its lines were chosen for their words and "
+    "may overlap, so its frequencies are not the corpus's."
+)
+
+
+def names_columns(row: Row) -> bool:
+    """Whether the row is a header beyond doubt."""
+    headings = [heading(cell) for cell in row.cells if len(cell) <= 40]
+    usual = any(TEXT_HEADING.fullmatch(h) or _USUAL_HEADING.fullmatch(h) for h in headings)
+    return _is_headings(row) and (usual or _headed_concordance(row) is not None)
+
+
+def documents(rows: Iterator[Row], wanted: str | None, separator: str = "") -> Iterator[Block]:
+    """`separator` is a text file's, where it may stand unquoted in a row's last cell."""
+    first = list(islice(rows, _SAMPLE_ROWS))
+    if not first:
+        return
+    header = _header(first, wanted)
+    width = _width(header) if header else _usual_width(first)
+    names = _names(header, width)
+
+    def below(rows: Iterator[Row] | list[Row]) -> Iterator[Row]:
+        return (
+            r for r in rows if not header or (r.number > header.number and r.cells != header.cells)
+        )
+
+    sample = list(below(first))
+    samples = {name: [without_markup(row[n]) for row in sample] for n, name in enumerate(names)}
+    around = None if wanted else _concordance(header, sample, width)
+    chosen = [names[n] for n in around] if around else text_columns(samples, wanted)
+    columns = [names.index(name) for name in chosen]
+    notation = notation_of(
+        chain.from_iterable(zip(*(samples[name] for name in chosen), strict=True))
+    )
+    joint = ("" if notation is PROSE else " ") if around else "\n\n"
+    note = CONCORDANCE_NOTE if around else note_on(chosen, samples)
+    for row in below(chain(first, rows)):
+        cells = _fitted(row, width, max(columns), separator)
+        if (text := joint.join(without_markup(cells[n]) for n in columns)).strip():
+            others = (pair for pair in zip(names, cells, strict=True) if pair[0] not in chosen)
+            yield post(row.number, text, notation, described(others), note)
+
+
+def _width(row: Row) -> int:
+    return max(index for index, cell in enumerate(row.cells, 1) if cell)
+
+
+def _usual_width(rows: Sequence[Row]) -> int:
+    counts = Counter(map(_width, rows))
+    return max(counts, key=lambda width: (counts[width], width))
+
+
+def _is_headings(row: Row) -> bool:
+    return not any(
+        len(cell) > 60 or han_characters(cell) > 12 or re.search("[，。！]", cell)
+        for cell in row.cells
+    )
+
+
+def _header(rows: list[Row], wanted: str | None) -> Row | None:
+    """What stands above it is a title. A table may have none."""
+    width, top = _usual_width(rows), rows[:_TITLE_ROWS]
+    for row in top:
+        named = (
+            wanted and not wanted.isdecimal() and wanted.casefold() in map(str.casefold, row.cells)
+        )
+        if _headed_concordance(row) or (
+            (named or names_columns(row)) and row.filled >= min(width, 2)
+        ):
+            return row
+        if _width(row) >= width and not _is_headings(row):
+            break
+    first = next(row for row in rows if _width(row) >= width)
+    if not _is_headings(first) or any(re.fullmatch(r"[\d.-]+", cell) for cell in first.cells):
+        return None
+    # Headings are far shorter than the text below them.
+    lengths = sorted(han_characters("".join(r.cells)) for r in rows if r.number > first.number)
+    longest = max(map(han_characters, first.cells))
+    return first if lengths and longest <= min(5, lengths[len(lengths) // 2] / 2) else None
+
+
+def _names(header: Row | None, width: int) -> list[str]:
+    """A column with no heading of its own goes by its number."""
+    names: dict[str, None] = {}
+    for index in range(width):
+        name = (header[index] if header else "") or str(index + 1)
+        while name in names:
+            name += f" {index + 1}"
+        names[name] = None
+    return list(names)
+
+
+def _headed_concordance(header: Row) -> list[int] | None:
+    headings = [heading(cell[:40]) for cell in header.cells[:50]]
+    left = next((n for n, h in enumerate(headings) if _LEFT.fullmatch(h)), None)
+    right = next((n for n, h in enumerate(headings) if _RIGHT.fullmatch(h)), None)
+    return [left, left + 1, right] if left is not None and right == left + 2 else None
+
+
+def _concordance(header: Row | None, rows: list[Row], width: int) -> list[int] | None:
+    """The columns of the left context, the keyword and the right context."""
+    if header:
+        return _headed_concordance(header)
+    for n in range(1, min(width - 1, 50)):
+        sides = [sum(han_characters(row[side]) for row in rows) for side in (n - 1, n + 1)]
+        if all(0 < han_characters(row[n]) <= 4 for row in rows) and min(sides) >= 5 * len(rows):
+            return [n - 1, n, n + 1]
+    return None
+
+
+def _fitted(row: Row, width: int, last_text: int, separator: str) -> list[str]:
+    cells = [row[index] for index in range(width)]
+    if separator and any(row.cells[width:]):
+        if last_text < width - 1:
+            raise SynesthError(
+                f"row {row.number} has more cells than the header. Put a text that holds the "
+                "separator in quotation marks, or save the table as xlsx."
+            )
+        cells[-1] = separator.join(row.untrimmed[width - 1 : _width(row)])
+    elif separator and len(row.cells) <= last_text and han_characters(row[0]) > 0:
+        raise SynesthError(
+            f"row {row.number} ends before the text column. If it continues the row above, put "
+            "that text in quotation marks; otherwise delete it."
+        )
+    return cells

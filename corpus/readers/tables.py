@@ -1,0 +1,118 @@
+"""Tables of texts: CSV, TSV and Excel workbooks."""
+
+import csv
+import io
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from typing import TextIO
+
+from ..errors import SynesthError, located
+from ..files.office import workbook_sheets
+from ..files.tables import Row, filled_rows, split_cells
+from .base import Block, Reader, already_parsed, checked_lines, han_characters
+from .table_rows import documents, names_columns
+
+_HEAD = 16_384
+_SEPARATORS = "\t,;|，"
+_LONE_HEADING = re.compile(
+    r'"?(text|content|sentence|review|comment|句子|文本|[評评][論论]|[內内]容)s?"?', re.I
+)
+
+
+def _sample(head: str, separator: str) -> list[Row]:
+    with suppress(csv.Error):
+        rows = islice(csv.reader(io.StringIO(head), delimiter=separator), 200)
+        filled = list(filled_rows(enumerate(rows, 1)))
+        # The last row may be cut short.
+        return filled[:-1] if len(head) >= _HEAD and len(filled) > 2 else filled
+    return []
+
+
+def _evidence(rows: list[Row], separator: str) -> int:
+    """2 for a header with rows like it, 1 for regular rows alone, 0 for no table."""
+    for index, header in enumerate(rows[:30]):
+        if header.filled > 1 and names_columns(header):
+            below = [len(row.cells) for row in rows[index + 1 :]]
+            # Prose is full of commas, so they must divide the rows evenly.
+            fits = sum(n == len(header.cells) if separator == "，" else n > 1 for n in below)
+            if 2 * fits > len(below) >= index / 10:
+                return 2
+    widths = Counter(len(row.cells) for row in rows if row.filled > 1)
+    if separator == "，" or len(rows) < 2 or not widths:
+        return 0
+    width, count = widths.most_common(1)[0]
+    if count < max(2, min(0.9 * len(rows), len(rows) - 2), 0.6 * len(rows)):
+        return 0
+    columns = list(zip(*(row.cells for row in rows if len(row.cells) == width), strict=True))
+    chinese = [sum(map(han_characters, column[1:])) / (count - 1) for column in columns]
+    labels = any(not n and all(column[1:]) for n, column in zip(chinese, columns, strict=True))
+    headed = count == len(rows) > 2 and 2 * max(map(len, rows[0].cells)) <= max(chinese)
+    return int(max(chinese) >= 5 and (labels or headed or separator == "\t"))
+
+
+def _separator(head: str) -> str | None:
+    found = {mark: _evidence(_sample(head, mark), mark) for mark in _SEPARATORS if mark in head}
+    best = max(found, key=found.__getitem__, default=None)
+    if best and found[best]:
+        return best
+    return "," if _LONE_HEADING.fullmatch(head.strip().partition("\n")[0].strip()) else None
+
+
+def _recognises(head: str) -> bool:
+    return han_characters(head) > 0 and _separator(head) is not None
+
+
+def _is_quoted(head: str, separator: str) -> bool:
+    """Scripts write tab-separated text with no thought of the quotation marks in it."""
+    if separator == "\t":
+        try:
+            list(csv.reader(io.StringIO(head), delimiter=separator, strict=True))
+        except csv.Error as error:
+            return len(head) >= _HEAD and "end of data" in str(error)
+    return True
+
+
+def _split(stream: TextIO, text_column: str | None = None) -> Iterator[Block]:
+    head = stream.read(_HEAD)
+    stream.seek(0)
+    separator = _separator(head) or max("\t,;", key=head.partition("\n")[0].count)
+    cells = split_cells(checked_lines(stream), separator, _is_quoted(head, separator))
+    # The rows pass through one by one, so a table of any length fits.
+    yield from documents(filled_rows(cells, math.inf), text_column, separator)
+
+
+def _split_workbook(stream: TextIO, text_column: str | None = None) -> Iterator[Block]:
+    """Every sheet that is shown and has a text column. The summary names the others."""
+    shown = [sheet for sheet in workbook_sheets(stream.buffer) if not sheet.hidden]
+    readable, refusals = [], {}
+    for sheet in shown:
+        blocks = documents(filled_rows(sheet.rows, math.inf), text_column)
+        try:
+            readable += [(sheet.title, first, blocks) for first in islice(blocks, 1)]
+        except SynesthError as error:
+            refusals[sheet.title] = error
+    if refusals and not readable:
+        raise SynesthError(" ".join(f"sheet {title!r}: {e}" for title, e in refusals.items()))
+    left = "".join(f" Sheet {title!r} was not read: {error}" for title, error in refusals.items())
+    for title, first, blocks in readable:
+        with located(f"sheet {title!r}"):
+            for block in chain([first], blocks):
+                if len(readable) > 1:
+                    already_parsed(block).metadata.setdefault("sheet", title)
+                yield block._replace(note=block.note + left)
+
+
+TEXT = Reader("table", _recognises, _split, already_parsed, tagged=False, columns=True)
+WORKBOOK = Reader(
+    "xlsx",
+    lambda _: False,
+    _split_workbook,
+    already_parsed,
+    tagged=False,
+    columns=True,
+    packed=True,
+)
