@@ -10,7 +10,7 @@ from .. import workflows
 from .shared.command import command, fail, group
 from .shared.corpora import IntoCorpus
 from .shared.options import Json
-from .shared.output import count, progress_bar, say, show, some, table
+from .shared.output import count, progress_bar, say, say_json, show, some, table
 
 if TYPE_CHECKING:
     from ..workflows import Extraction
@@ -40,28 +40,44 @@ def extract(
             help="Tags to keep: `all`, only `VH,A`, or the default adjusted, as in `+Nb,-D`."
         ),
     ] = "",
+    reread: Annotated[
+        bool,
+        typer.Option(
+            "--reread",
+            help="Replace the stored reading of these texts. What annotators were asked stays.",
+        ),
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show the reading, and store nothing.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Find the sensory words in a corpus and store them.
 
     Example: synesth-corpus extract my-corpus/
     """
-    with progress_bar() as progress:
-        result = workflows.extract(
-            project,
-            paths,
-            corpus=corpus,
-            format=format,
-            encoding=encoding,
-            pos=pos,
-            progress=progress,
-        )
+    try:
+        with progress_bar() as progress:
+            result = workflows.extract(
+                project,
+                paths,
+                corpus=corpus,
+                format=format,
+                encoding=encoding,
+                pos=pos,
+                reread=reread,
+                dry_run=dry_run,
+                progress=progress,
+            )
+    except workflows.NothingReadError as error:
+        if as_json:
+            say_json(error.result)
+        raise
     show(result, as_json, describe_extraction)
     if result.failed:
         reasons = "".join(f"\n  {unread.file}: {unread.reason}" for unread in result.failed)
-        fail(
-            f"{count(len(result.failed), 'file')} could not be read; the others were stored.{reasons}"
-        )
+        others = "" if dry_run else "; the others were stored"
+        fail(f"{count(len(result.failed), 'file')} could not be read{others}.{reasons}")
 
 
 def describe_extraction(result: "Extraction") -> None:
@@ -76,14 +92,38 @@ def describe_extraction(result: "Extraction") -> None:
     say(f"Found {count(result.occurrences, 'occurrence')}, {result.new:,} of them new.\n")
     table(["Original modality", "Occurrences"], result.by_modality.items())
     say()
+    if result.samples:
+        say("Sentences as stored:\n" + "".join(f"  {text}\n" for text in result.samples))
+    if result.commonest:
+        say(f"Commonest words: {_counted(result.commonest, 10)}")
+    _describe_left_out(result)
+    if result.reread:
+        say(
+            f"Of the stored occurrences, {result.no_longer_found:,} were removed and "
+            f"{result.recut:,} got another sentence."
+        )
+    if result.kept:
+        say(f"Not found now, but kept as they were asked or imported: {result.kept:,}")
+    for warning in result.warnings:
+        say(f"Warning: {warning}")
+    if result.dry_run:
+        say("This was a dry run: nothing was stored or changed.")
+
+
+def _describe_left_out(result: "Extraction") -> None:
     if known := result.documents - result.new_documents:
         say(f"Documents already stored, or copies of another: {known:,}")
     if dropped := result.dropped_by_pos:
-        commonest = some([f"{token}×{number}" for token, number in dropped.items()], 6)
-        say(f"Left out by part of speech (see --pos): {sum(dropped.values()):,}, as {commonest}")
+        say(
+            f"Left out by part of speech (see --pos): {sum(dropped.values()):,}, as {_counted(dropped)}"
+        )
+    if excluded := result.excluded:
+        say(f"Left out by the lexicon: {sum(excluded.values()):,}, in {_counted(excluded)}")
     for fault, number in result.malformed_tokens.items():
         say(f"Tokens with {fault}: {number:,}")
-    if absent := result.never_occurred:
-        say(f"Words that never occurred (--json lists all): {some(absent)}")
     for unread in result.passed_over:
         say(f"Passed over {unread.file}: {unread.reason}")
+
+
+def _counted(numbers: dict[str, int], most: int = 6) -> str:
+    return some([f"{name}×{number:,}" for name, number in numbers.items()], most)

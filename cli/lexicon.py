@@ -8,7 +8,7 @@ import typer
 from .. import workflows
 from .shared.command import command, group
 from .shared.options import Json, Modalities, Seed, Words
-from .shared.output import count, say, say_json, show, some, table
+from .shared.output import count, progress_bar, say, say_json, show, some, table
 
 if TYPE_CHECKING:
     from ..workflows import LexiconChange
@@ -39,10 +39,10 @@ def show_words(
         return
     states = ("retired" if e.retired else "reviewed" if e.reviewed else "" for e in entries)
     rows = (
-        [e.word, e.modality, " ".join(e.variants), e.gloss, s]
+        [e.word, e.modality, " ".join(e.variants), " ".join(e.exclude), e.gloss, s]
         for e, s in zip(entries, states, strict=True)
     )
-    table(["Word", "Modality", "Variants", "Gloss", "State"], rows)
+    table(["Word", "Modality", "Variants", "Not in", "Gloss", "State"], rows)
     active = [entry for entry in entries if not entry.retired]
     say(f"\n{count(len(active), 'word')}, {sum(entry.reviewed for entry in active):,} reviewed.")
 
@@ -66,6 +66,54 @@ def review(project: "workflows.Project", file: Table, seed: Seed = 0) -> None:
     say(
         "Correct `modality`, write yes under `reviewed` (or `retired`), then run `lexicon load` on it."
     )
+
+
+@command(app)
+def suggest(
+    project: "workflows.Project",
+    file: Annotated[Path, typer.Argument(help="The sheet to write: .xlsx, .csv or .tsv.")],
+    texts: Annotated[
+        list[Path] | None,
+        typer.Argument(help="Corpus files or folders; by default those that were extracted."),
+    ] = None,
+    format: Annotated[str | None, typer.Option(help="Of the texts, as for `extract`.")] = None,
+    encoding: Annotated[str | None, typer.Option(help="Of the texts, as for `extract`.")] = None,
+    limit: Annotated[int, typer.Option(help="The most words of each of the four shapes.")] = 100,
+    seed: Seed = 0,
+    as_json: Json = False,
+) -> None:
+    """Write a review sheet of frequent words that the lexicon lacks.
+
+    Example: synesth-corpus lexicon suggest new-words.xlsx
+    """
+    with progress_bar() as progress:
+        result = workflows.suggest_words(
+            project,
+            file,
+            texts or (),
+            format=format,
+            encoding=encoding,
+            limit=limit,
+            seed=seed,
+            progress=progress,
+        )
+    if as_json:
+        say_json(result)
+        return
+    say(
+        f"Searched {count(result.documents, 'document')}. Wrote {count(len(result.words), 'word')} to {file}."
+    )
+    if result.partly_searched:
+        say(
+            f"Warning: {some(result.partly_searched, 3)} could not be read again, so only the "
+            "stored sentences were searched and the counts are too low. Name the texts after the sheet."
+        )
+    if result.words:
+        say(f"Commonest: {some([f'{w.word}×{w.occurrences:,}' for w in result.words])}")
+        say(
+            "Delete the rows that you do not want, correct `modality`, then run "
+            f"`synesth-corpus lexicon load {file} --merge`."
+        )
 
 
 @command(app)
@@ -102,5 +150,6 @@ def _describe(change: "LexiconChange") -> None:
     say(f"Decided occurrences whose usage changes: {change.usages_changed:,}")
     if change.needs_extract and change.version:
         say(
-            "There are new spellings: run `synesth-corpus extract` on your corpus again to find them."
+            "There is more to look for: run `synesth-corpus extract` on your corpus again, with "
+            "--reread if it is prose."
         )

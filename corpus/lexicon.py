@@ -9,24 +9,31 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from .errors import SynesthError, located
+from .exclusions import Exclusions
 from .files.decoding import detect_codec, read_bytes
 from .files.tables import find_header, read_rows
 from .scheme import Modality, parse_modality
 from .scripts import is_simplified, is_traditional, simplified, traditional
 
 DEFAULT_PATH = Path(__file__).with_name("data") / "sensory_words.tsv"
+SUGGESTED = "suggested"
+"""Opens the basis of a word that `lexicon suggest` proposed."""
 
 _HEADINGS = {
     "word": ("word", "words", "sensory word", "詞", "词", "詞彙", "词汇", "詞語", "词语", "感官詞", "感官词"),
     "modality": ("modality", "original", "original modality", "sense", "感官", "原始感官", "模態", "模态"),
     "dimension": ("dimension", "向度", "維度", "维度"),
     "variants": ("variants", "variant", "異體", "异体"),
+    "exclude": ("exclude", "excluded", "except", "排除"),
     "gloss": ("gloss", "釋義", "释义"),
     "basis": ("basis", "依據", "依据"),
     "reviewed": ("reviewed", "已審", "已审"),
     "retired": ("retired", "停用"),
 }  # fmt: skip
 _ENOUGH_TO_DECODE = 10
+# Where the readers put Big5's user-defined characters.
+_USER_DEFINED = re.compile("[\ue000-\uf8ff]")
+_LISTED = re.compile(r"[^\s|/、,，;；]+")
 _YES = {"yes", "y", "true", "1", "x", "v", "ok", "✓", "✔", "是"}
 _NO = {"", "no", "n", "false", "0", "否"}
 
@@ -41,6 +48,8 @@ class Entry:
     basis: str = ""
     reviewed: bool = False
     retired: bool = False
+    exclude: tuple[str, ...] = ()
+    """Phrases inside which it is not this word, as 紫鵑 is for 紫."""
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -77,6 +86,7 @@ class Lexicon:
                     e.basis,
                     e.reviewed,
                     e.retired,
+                    *e.exclude,
                 )
                 for e in self
             )
@@ -90,6 +100,10 @@ class Lexicon:
             return entry
         word = self.simplified_forms.get(spelling)
         return self.entries[word] if word else entry
+
+    @cached_property
+    def exclusions(self) -> Exclusions:
+        return Exclusions({entry.word: entry.exclude for entry in self.active if entry.exclude})
 
     @cached_property
     def traditional_forms(self) -> dict[str, str]:
@@ -174,11 +188,14 @@ def read_lexicon(path: Path, amending: Lexicon | None = None) -> Lexicon:
 
 def _check_decoding(path: Path, words: Collection[str]) -> None:
     """A few words in Big5 also read as other characters in GB18030, and the other way round."""
-    if len(words) >= _ENOUGH_TO_DECODE or (data := read_bytes(path)).startswith(b"PK"):
+    user_defined = _USER_DEFINED.search("".join(words))
+    if len(words) >= _ENOUGH_TO_DECODE and not user_defined:
+        return
+    if (data := read_bytes(path)).startswith(b"PK"):
         return
     if detect_codec(data) in ("cp950", "gb18030") and not any(map(default_lexicon().find, words)):
         raise SynesthError(
-            f"so short a file does not show its encoding, and {'、'.join(words)} may be misread. "
+            f"the file does not show its encoding, and {'、'.join([*words][:10])} may be misread. "
             "Save it as xlsx or as CSV UTF-8."
         )
 
@@ -189,24 +206,39 @@ def _amended(entry: Entry, lexicon: Lexicon, lacking: set[str], taken: Container
     old = replace(old, variants=tuple(form for form in old.variants if form not in taken))
     # The rest speaks of the old modality.
     about = {"dimension", "basis", "reviewed"} if old.modality is entry.modality else set()
-    return replace(entry, **{f: getattr(old, f) for f in lacking & {"variants", "gloss", *about}})
+    kept = lacking & {"variants", "exclude", "gloss", *about}
+    return replace(entry, **{field: getattr(old, field) for field in kept})
 
 
 def _entry(cells: dict[str, str]) -> Entry:
     word = cells["word"]
-    if not (word and word.isprintable()) or re.search(r"[\s|/、,，;；?？\ufffd]", word):
+    if not (word and _as_letters(word).isprintable()) or re.search(
+        r"[\s|/、,，;；?？\ufffd]", word
+    ):
         raise SynesthError(f"{word!r} is not one word. Put other spellings under 'variants'.")
-    variants = re.findall(r"[^\s|/、,，;；]+", cells.get("variants", ""))
+    listed = dict.fromkeys(_LISTED.findall(cells.get("variants", "")))
+    variants = tuple(form for form in listed if form != word and _as_letters(form).isalnum())
+    exclude = tuple(dict.fromkeys(_LISTED.findall(cells.get("exclude", ""))))
+    for phrase in exclude:
+        if not any(simplified(form) in simplified(phrase) for form in (word, *variants)):
+            raise SynesthError(f"{phrase} does not hold {word}. Exclude it in its own word's row.")
+        if phrase in (word, *variants):
+            raise SynesthError(f"{word} excludes itself. Write yes under 'retired' instead.")
     return Entry(
         word=word,
         modality=parse_modality(cells["modality"]),
         dimension=cells.get("dimension", ""),
-        variants=tuple(dict.fromkeys(form for form in variants if form != word and form.isalnum())),
+        variants=variants,
         gloss=cells.get("gloss", ""),
         basis=cells.get("basis", ""),
         reviewed=_yes_or_no(cells, "reviewed"),
         retired=_yes_or_no(cells, "retired"),
+        exclude=exclude,
     )
+
+
+def _as_letters(form: str) -> str:
+    return _USER_DEFINED.sub("字", form)
 
 
 def _yes_or_no(cells: dict[str, str], field: str) -> bool:

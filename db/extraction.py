@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
+from pathlib import PureWindowsPath
 
 from sqlalchemy import Connection, Text, bindparam, cast, insert, select, update
 from sqlalchemy.dialects import sqlite
 
-from ..corpus.extraction.matching import MATCH_FIELDS, Match, SearchedDocument
-from . import corpora, lexicons
+from ..corpus.extraction.matching import MATCH_FIELDS, Match, SearchedDocument, match_values
+from . import corpora, lexicons, rereading
 from .engine import chunks
 from .occurrences import add_aliases
 from .tables import documents, occurrences
@@ -22,9 +23,17 @@ class DocumentStore:
     """Takes the documents of one file, within one transaction."""
 
     def __init__(
-        self, connection: Connection, source: str, lexicon_version: int, corpus: Callable[[], int]
+        self,
+        connection: Connection,
+        source: str,
+        lexicon_version: int,
+        corpus: Callable[[], int],
+        rereader: rereading.Rereader,
     ) -> None:
         """`corpus` is called at the first new document, so that copies make no empty corpus."""
+        self._rereader = rereader
+        self._elsewhere: set[str] = set()
+        """The documents that are cited from another file than this."""
         self._corpus = cache(corpus)
         self.by_corpus: Counter[int] = Counter()
         """The documents read, by the corpus that holds them."""
@@ -40,13 +49,15 @@ class DocumentStore:
         fresh = [document for key, document in reversed(by_hash.items()) if key not in known]
         self.new_documents += len(fresh)
         ids = known | self._insert_documents(fresh)
-        stored = self._search_again([by_hash[key] for key in known], list(known.values()))
+        stored = self._search_again({known[key]: by_hash[key] for key in known})
         rows: list[tuple[int, *Match]] = []
         for key, document_id in sorted(ids.items(), key=lambda pair: pair[1]):
             for match in by_hash[key].matches:
                 public_id = match[0]
                 if public_id in stored:
                     continue
+                if key in self._elsewhere:
+                    match = (*match[:-1], None)
                 # A record that holds a whole document has our id, however it is cut or spaced.
                 if imported and (found := imported.get(public_id) or imported.get(match[3:6])):
                     row_id, old_place, old_id = found
@@ -93,18 +104,20 @@ class DocumentStore:
         statement = insert(documents).returning(documents.c.hash, documents.c.id)
         return dict(self._connection.execute(statement, rows).all()) if rows else {}
 
-    def _search_again(self, known: list[SearchedDocument], ids: list[int]) -> set[str]:
+    def _search_again(self, known: dict[int, SearchedDocument]) -> set[str]:
         """Note that these documents are up to date, and return what they already have."""
         columns, version = documents.c, self._lexicon_version
-        for chunk in chunks(ids):
+        stored = self._rereader.compare(self._connection, known, self._source)
+        places = select(columns.id, columns.hash, columns.source, columns.line)
+        for chunk in chunks(list(known)):
             outdated = columns.id.in_(chunk) & columns.lexicon_id.is_distinct_from(version)
             self._connection.execute(update(documents).where(outdated).values(lexicon_id=version))
-        public_id = occurrences.c.public_id
-        return {
-            stored
-            for chunk in chunks([match[0] for document in known for match in document.matches])
-            for stored in self._connection.scalars(select(public_id).where(public_id.in_(chunk)))
-        }
+            self._elsewhere.update(
+                row.hash
+                for row in self._connection.execute(places.where(columns.id.in_(chunk)))
+                if (_name(row.source), row.line) != (_name(self._source), known[row.id].line)
+            )
+        return stored
 
     def _adopt(self, row_id: int, old_id: str, document_id: int, match: Match) -> None:
         """An imported occurrence takes its place in the corpus, and keeps its votes."""
@@ -122,9 +135,13 @@ class DocumentStore:
             self._connection.execute(insert(occurrences), [_values(r[0], r[1:]) for r in rows])
 
 
+def _name(source: str) -> str:
+    """A file may have moved, even from one system to another."""
+    return PureWindowsPath(source).name
+
+
 def _values(document_id: int, match: Match) -> dict[str, object]:
-    decoded = (value.decode() if isinstance(value, bytes) else value for value in match)
-    return {"document_id": document_id, **dict(zip(MATCH_FIELDS, decoded, strict=True))}
+    return {"document_id": document_id, **match_values(match)}
 
 
 @cache

@@ -29,6 +29,7 @@ def load(connection: Connection, version: int | None = None) -> Lexicon:
             row.basis,
             row.reviewed,
             row.retired,
+            tuple(row.exclude.split("|")) if row.exclude else (),
         )
         for row in rows
     )
@@ -51,6 +52,7 @@ def store(connection: Connection, lexicon: Lexicon, source: str) -> int:
             "basis": entry.basis,
             "reviewed": entry.reviewed,
             "retired": entry.retired,
+            "exclude": "|".join(entry.exclude) or None,
         }
         for position, entry in enumerate(lexicon)
     ]

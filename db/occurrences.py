@@ -14,7 +14,11 @@ from .tables import aliases, corpora, documents, occurrences
 
 def load(connection: Connection, ids: Sequence[int], lexicon: Lexicon) -> dict[int, Occurrence]:
     """In the order of `ids`, each with the original modality that `lexicon` gives it."""
-    in_document = (documents.c.hash, documents.c.source.label("file"), documents.c.line)
+    in_document = (
+        documents.c.hash,
+        documents.c.source.label("file"),
+        documents.c.line.label("opens"),
+    )
     its_corpus = corpora.c.id == func.coalesce(documents.c.corpus_id, occurrences.c.corpus_id)
     query = select(
         occurrences, *in_document, documents.c.metadata, corpora.c.name.label("corpus")
@@ -27,7 +31,7 @@ def load(connection: Connection, ids: Sequence[int], lexicon: Lexicon) -> dict[i
             end=row.end,
             word=row.word,
             original=lexicon[row.word].modality,
-            source=f"{row.file}:{row.line}" if row.hash else row.source,
+            source=f"{row.file}:{row.line or row.opens}" if row.hash else row.source,
             tokens=tuple(map(tuple, json.loads(row.tokens))),
             pos=row.pos,
             before=row.before,

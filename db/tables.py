@@ -65,6 +65,7 @@ lexicon_entries = Table(
     _required("basis", Text),
     _required("reviewed", Boolean),
     _required("retired", Boolean),
+    Column("exclude", Text),
     UniqueConstraint("lexicon_id", "word"),
 )
 
@@ -119,6 +120,8 @@ occurrences = Table(
     Column("source", Text),
     # The corpus that it was imported into. A document's corpus goes before it.
     _link("corpus_id", "corpora", nullable=True),
+    # In its document's file. Without one, the document's first line is cited.
+    Column("line", Integer),
     Index(None, "word", "document_id"),
 )
 

@@ -31,6 +31,7 @@ from .corpora.concordance import Concordance as Concordance
 from .corpora.concordance import concordance as concordance
 from .corpora.extract import Extraction as Extraction
 from .corpora.extract import FileRead as FileRead
+from .corpora.extract import NothingReadError as NothingReadError
 from .corpora.extract import extract as extract
 from .corpora.frequency import Frequency as Frequency
 from .corpora.frequency import frequencies as frequencies
@@ -41,6 +42,10 @@ from .corpora.lexicon import export_lexicon as export_lexicon
 from .corpora.lexicon import load_lexicon as load_lexicon
 from .corpora.lexicon import show_lexicon as show_lexicon
 from .corpora.lexicon import write_review_sheet as write_review_sheet
+from .corpora.lexicon_suggest import SuggestedWord as SuggestedWord
+from .corpora.lexicon_suggest import WordShape as WordShape
+from .corpora.lexicon_suggest import WordSuggestions as WordSuggestions
+from .corpora.lexicon_suggest import suggest_words as suggest_words
 from .datasets.balance import Balance as Balance
 from .datasets.balance import Split as Split
 from .datasets.balance import balance as balance

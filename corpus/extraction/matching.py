@@ -7,21 +7,27 @@ from typing import NamedTuple
 
 from ..documents import Searchable, Spellings
 from ..errors import SynesthError
+from ..exclusions import Exclusions
+from ..files.limits import MAX_SENTENCE_CHARACTERS
 from ..lexicon import Lexicon
 from ..occurrences import characters, occurrence_id, text_hash
 from ..pos import PosFilter, simplify
 from ..readers.prose import Prose
-from ..scripts import is_simplified, plain
+from ..scripts import is_simplified, is_traditional, plain
 
 MAX_SENTENCE_TOKENS = 2000
-MAX_SENTENCE_CHARACTERS = 20_000
 CONTEXT_CHARACTERS = 200
 
-Match = tuple[str, str, str | None, str, int, int, int, bytes, bytes, bytes, bytes]
+Match = tuple[str, str, str | None, str, int, int, int, bytes, bytes, bytes, bytes, int | None]
 """An occurrence as it is stored. A plain tuple with its long texts in UTF-8 passes from a worker
 to the database without being rebuilt or recoded."""
 MATCH_FIELDS = ("public_id", "word", "pos", "sentence_hash", "start", "end", "position",
-                "text", "before", "after", "tokens")  # fmt: skip
+                "text", "before", "after", "tokens", "line")  # fmt: skip
+
+
+def match_values(match: Match) -> dict[str, object]:
+    decoded = (value.decode() if isinstance(value, bytes) else value for value in match)
+    return dict(zip(MATCH_FIELDS, decoded, strict=True))
 
 
 class SearchedDocument(NamedTuple):
@@ -34,6 +40,10 @@ class SearchedDocument(NamedTuple):
     dropped: list[tuple[str, str]]
     """The word and POS of each lexicon word that was left out."""
     faults: Counter[str] | None
+    opening: str
+    """The first sentence's beginning, which shows how a document with no occurrence was read."""
+    excluded: list[str]
+    """The phrase around each lexicon word that the lexicon excludes."""
 
 
 def _too_long(line: int, sentence: str, limit: str) -> SynesthError:
@@ -43,19 +53,26 @@ def _too_long(line: int, sentence: str, limit: str) -> SynesthError:
     )
 
 
+def _may_be_simplified(document: Searchable | Prose, beginning: str) -> bool:
+    """A short post, such as 太咸了, may have only characters that both scripts use."""
+    return (
+        not is_traditional(beginning) if isinstance(document, Prose) else is_simplified(beginning)
+    )
+
+
 @dataclass(frozen=True)
 class Matcher:
     spellings: Spellings
     only_simplified: frozenset[str]
     """Spellings that are other words in a Traditional text, such as 干 and 松."""
     pos_filter: PosFilter
+    exclusions: Exclusions
 
     @classmethod
     def of(cls, lexicon: Lexicon, pos_filter: PosFilter) -> "Matcher":
         forms = lexicon.simplified_forms
-        return cls(
-            Spellings(forms), frozenset(forms.keys() - lexicon.traditional_forms), pos_filter
-        )
+        only_simplified = frozenset(forms.keys() - lexicon.traditional_forms)
+        return cls(Spellings(forms), only_simplified, pos_filter, lexicon.exclusions)
 
     def words_of(self, document: Searchable | Prose) -> Searchable:
         return document.segmented(self.spellings) if isinstance(document, Prose) else document
@@ -72,13 +89,20 @@ class Matcher:
         positions = [0, *accumulate(lengths)]
         document_hash = text_hash(content)
         matches: list[Match] = []
-        dropped = []
+        dropped, excluded = [], []
+        restricted = self.exclusions.phrases
         current = None
-        for number, start, written, tag, _line in document.find(self.spellings):
+        for number, start, written, tag, cited in document.find(self.spellings):
             form = written if written in self.spellings.headwords else plain(written)
-            if form in self.only_simplified and not is_simplified(content[:300]):
+            if form in self.only_simplified and not _may_be_simplified(parsed, content[:300]):
                 continue
             word, pos = self.spellings.headwords[form], simplify(tag)
+            end = start + len(written)
+            if word in restricted and (
+                phrase := self.exclusions.around(word, sentences[number], start, end)
+            ):
+                excluded.append(phrase)
+                continue
             if not self.pos_filter.keeps(pos):
                 dropped.append((word, str(pos)))
                 continue
@@ -95,8 +119,9 @@ class Matcher:
                 texts = text.encode(), before, after, document.tokens_json(number)
             position = positions[number] + (len(characters(text[:start])) if spaced else start)
             public_id = occurrence_id(document_hash, position, len(written))
-            end = start + len(written)
-            matches.append((public_id, word, pos, sentence_hash, start, end, position, *texts))
+            matches.append(
+                (public_id, word, pos, sentence_hash, start, end, position, *texts, cited)
+            )
         return SearchedDocument(
             hash=document_hash,
             line=line,
@@ -106,4 +131,6 @@ class Matcher:
             matches=matches,
             dropped=dropped,
             faults=document.faults or None,
+            opening=sentences[0][:CONTEXT_CHARACTERS] if sentences else "",
+            excluded=excluded,
         )

@@ -11,19 +11,19 @@ from typing import Protocol
 Word = tuple[str, str]
 
 DEGREE = re.compile(
-    "有点儿?|有些|非常|比较|特别|十分|这么|那么|[很太最更真好越稍略极较颇挺甚蛮超不]"
+    "有点儿?|有些|非常|比较|特别|十分|这么|那么|[很太最更真好越稍略极较颇挺甚蛮超不多偏]"
 )
 CREATURES = frozenset("狗猫鱼鹰羊牛马猪鸡鸭兔虫龟蛇熊象")
 SIZES = frozenset("大小")
 COLOURS = frozenset("白黑黄红灰")
 
-_PARTICLES = frozenset("的地得了")
+_PARTICLES = frozenset({"的", "地", "得", "了", "些", "了些", "一些", "一点", "一点儿", "了点"})
 _COUNTED = re.compile("[一两三四五六七八九十几][大小].*")
 _TRUE_WORDS = frozenset(
-    "太平 太和 太白 太素 极光 稍微 略微 不利 不和 不平 不明 不光 不干 明了 小朋友".split()  # noqa: SIM905
+    "太平 太和 太白 太素 极光 稍微 略微 不利 不和 不平 不明 不光 不干 多方 多重 偏方 明了 小朋友".split()  # noqa: SIM905
 )
 # In jieba's counts, below which an adjective and its noun are not yet a word of their own.
-_RARE, _RARE_WITH_SIZE = 25, 300
+_RARE, _UNCOMMON = 25, 300
 
 
 class Dictionary(Protocol):
@@ -59,25 +59,36 @@ def _is_phrase(left: str, core: str, right: str, tag: str, jieba: Dictionary) ->
         return True
     if _COUNTED.fullmatch(word) and len(left) == 1:
         return len(right) != 1  # 一大片 is one measure word
+    count = jieba.suggest_freq(word)
+    if left and right:  # 较长时间
+        return bool(DEGREE.fullmatch(left)) and len(right) > 1 and _is_noun(right, jieba)
     rest = left + right
-    if (left and right) or not jieba.has_word(rest):
+    if len(core) == 1 and left:  # 价格低, 灯不亮
+        negated = len(left) > 1 and left[-1] == "不" and _is_noun(left[:-1], jieba)
+        subject = len(left) > 1 and _is_noun(left, jieba) and not jieba.has_word(word[-2:])
+        return count < _RARE and (negated or (subject and not tag.startswith(("nr", "ns"))))
+    if not jieba.has_word(rest):
         return False
-    if len(core) > 1:
-        if core[0] == core[1] and right:  # 淡淡一笑, but not 高高兴兴
-            return right in "道说" or (len(right) > 1 and right[0] != right[1] and tag != "i")
-        return len(rest) > 1 and tag != "i" and jieba.suggest_freq(word) < _RARE_WITH_SIZE
-    return not left and _is_adjective_and_noun(core, right, tag, jieba)
+    if len(core) == 1:
+        return _is_adjective_and_noun(core, right, tag, jieba)
+    if core[0] == core[1] and right:  # 淡淡一笑, but not 高高兴兴
+        return right in "道说" or (len(right) > 1 and right[0] != right[1] and tag != "i")
+    return right == "点" or (len(rest) > 1 and count < (_RARE if tag == "i" else _UNCOMMON))
+
+
+def _is_noun(word: str, jieba: Dictionary) -> bool:
+    return jieba.has_word(word) and jieba.tag(word, False)[0][1].startswith("n")
 
 
 def _is_adjective_and_noun(core: str, noun: str, tag: str, jieba: Dictionary) -> bool:
     if len(noun) == 1:
         return noun in CREATURES and (core in SIZES or core in COLOURS)
-    if tag in ("i", "nrt") or not jieba.tag(noun, False)[0][1].startswith("n"):
+    if tag in ("i", "nrt") or not _is_noun(noun, jieba):
         return False
     if jieba.has_word(core + noun[0]) and jieba.suggest_freq(core + noun[0]) > jieba.suggest_freq(
         noun
     ):
         return False  # 高峰会 is 高峰 and 会
     if core in SIZES:
-        return jieba.suggest_freq(core + noun) < _RARE_WITH_SIZE
+        return jieba.suggest_freq(core + noun) < _UNCOMMON
     return tag != "ns" and jieba.suggest_freq(core + noun) < _RARE

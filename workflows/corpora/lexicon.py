@@ -12,7 +12,17 @@ from ..shared.filters import choose_words
 from ..shared.lexicon_changes import LexiconChange, change_between, replace_lexicon, successor
 from ..shared.project import Project, has_database, lexicon_of, open_database
 
-_COLUMNS = ("word", "modality", "reviewed", "retired", "variants", "dimension", "gloss", "basis")
+_COLUMNS = (
+    "word",
+    "modality",
+    "reviewed",
+    "retired",
+    "variants",
+    "exclude",
+    "dimension",
+    "gloss",
+    "basis",
+)
 _EXAMPLES = 3
 
 
@@ -77,6 +87,7 @@ def _row(entry: Entry) -> list[Cell]:
         entry.modality,
         *marks,
         "|".join(entry.variants),
+        "|".join(entry.exclude),
         entry.dimension,
         entry.gloss,
         entry.basis,

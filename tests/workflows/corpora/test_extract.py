@@ -86,7 +86,7 @@ def test_the_summary_accounts_for_everything_and_a_second_run_adds_nothing(proje
         "(see --pos): 2, as 和(Caa)×2",
         "Tokens with no tag (kept): 2",
         "Tokens with no word (skipped): 2",
-        "Words that never occurred (--json lists all): 冰冷 熱",
+        "Commonest words: 甜×3 冷×2",
         "notes.txt: prose text",
     ):
         assert line in result.stdout
@@ -177,12 +177,12 @@ PAUSED_EXTRACTION = """
 import signal, sys, time
 from synesth_corpus.cli.app import main
 from synesth_corpus.corpus.extraction import scanning
-from synesth_corpus.workflows.corpora import extract as extraction
+from synesth_corpus.workflows.corpora import extract_storing as storing
 
 # A shell starts background jobs, such as this test run may be, with Ctrl-C ignored.
 signal.signal(signal.SIGINT, signal.default_int_handler)
-scanning._PARALLEL_BYTES = extraction._COMMIT_BYTES = 1
-count = extraction._Tally.count
+scanning._PARALLEL_BYTES = storing._COMMIT_BYTES = 1
+count = storing.Tally.count
 
 def pause(tally, batch, new):
     if batch.file == 2:
@@ -190,7 +190,7 @@ def pause(tally, batch, new):
         time.sleep(60)
     count(tally, batch, new)
 
-extraction._Tally.count = pause
+storing.Tally.count = pause
 main()
 """
 

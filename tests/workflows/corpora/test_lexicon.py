@@ -2,6 +2,7 @@ import openpyxl
 import pytest
 
 from synesth_corpus import workflows
+from synesth_corpus.corpus.files.decoding import detect_codec
 from synesth_corpus.corpus.lexicon import default_lexicon, read_lexicon
 from synesth_corpus.workflows import SynesthError
 from tests.support import record, run, run_json, write_records
@@ -49,13 +50,35 @@ def test_a_table_reads_the_same_however_it_is_saved(tmp_path, text, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["cp950", "gb18030"])
-def test_a_short_legacy_file_is_read_rightly_or_refused(tmp_path, encoding):
+def test_a_short_legacy_file_is_read_if_it_holds_known_words(tmp_path, encoding):
+    text = "感官詞,感官\n冰冷,觸覺\n響亮,聽覺\n黏糊糊,觸覺\n"
+    assert list(read_lexicon(save(tmp_path / "w.csv", text, encoding)).entries) == [
+        "冰冷",
+        "響亮",
+        "黏糊糊",
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["cp950", "gb18030"])
+def test_a_short_legacy_file_of_unknown_words_is_refused(tmp_path, encoding):
+    path = save(tmp_path / "w.csv", "word,modality\n冷笑,touch\n", encoding)
+    with pytest.raises(SynesthError, match="Save it as xlsx or as CSV UTF-8"):
+        read_lexicon(path)
+
+
+def test_a_lone_word_is_refused_just_where_its_encoding_is_misjudged(tmp_path):
+    outcomes = set()
     for word in "甜酸苦辣冷香臭亮暗大":
-        path = save(tmp_path / "words.csv", f"word,modality\n{word},taste\n", encoding)
-        try:
-            assert list(read_lexicon(path).entries) == [word]
-        except SynesthError as error:
-            assert "Save it as xlsx or as CSV UTF-8" in str(error)
+        for encoding in ("cp950", "gb18030"):
+            path = save(tmp_path / "w.csv", f"word,modality\n{word},taste\n", encoding)
+            misjudged = detect_codec(path.read_bytes()) != encoding
+            outcomes.add(misjudged)
+            if misjudged:
+                with pytest.raises(SynesthError, match="Save it as xlsx or as CSV UTF-8"):
+                    read_lexicon(path)
+            else:
+                assert list(read_lexicon(path).entries) == [word]
+    assert outcomes == {True, False}
 
 
 @pytest.mark.parametrize("encoding", ["cp950", "gb18030"])
@@ -150,3 +173,13 @@ def test_occurrences_follow_their_spelling_to_a_new_headword(voted, tmp_path):
     path = save(tmp_path / "w.csv", "word,modality,variants\n甘甜,taste,甜\n")
     assert workflows.load_lexicon(voted, path, merge=True).usages_changed == 0
     assert usages(voted)["甘甜"] == ("synesthetic", 2)
+
+
+def test_a_word_may_hold_a_user_defined_character(project, tmp_path):
+    path = save(tmp_path / "w.csv", "word,modality,variants\n\ue000甜,taste,\ue001\n")
+    workflows.load_lexicon(project, path, merge=True)
+    data = xml(article(f"$甜(VH) %(VH) {STOP}")).encode("cp950")
+    (tmp_path / "c.xml").write_bytes(data.replace(b"$", b"\xfa\x40").replace(b"%", b"\xfa\x41"))
+    assert workflows.extract(project, tmp_path / "c.xml", encoding="big5").commonest == {
+        "\ue000甜": 2
+    }

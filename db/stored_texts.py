@@ -1,0 +1,35 @@
+"""Where the project's texts came from, and what the database keeps of them."""
+
+import json
+from collections.abc import Container, Iterator
+
+from sqlalchemy import Connection, select
+
+from ..corpus.documents import Token
+from . import corpora
+from .tables import documents, occurrences
+
+
+def sources(connection: Connection) -> dict[str, str]:
+    """The file of each document in use, by the document's hash."""
+    query = select(documents.c.hash, documents.c.source).where(corpora.DOCUMENT_IN_USE)
+    return dict(connection.execute(query.order_by(documents.c.id)).all())
+
+
+def roots(connection: Connection) -> list[str]:
+    """The paths that were given to `extract` and `import`."""
+    return [path for corpus in corpora.in_use(connection) for path in corpus.paths]
+
+
+def sentences_outside(
+    connection: Connection, hashes: Container[str]
+) -> Iterator[tuple[str, list[Token]]]:
+    """Each stored sentence once, with its tokens if it has any, but for those of these documents."""
+    columns = occurrences.c
+    query = select(documents.c.hash, columns.sentence_hash, columns.text, columns.tokens)
+    joined = query.select_from(occurrences.outerjoin(documents))
+    seen = set()
+    for row in connection.execute(joined.where(corpora.holding(corpora.IN_USE))):
+        if row.hash not in hashes and (row.hash, row.sentence_hash) not in seen:
+            seen.add((row.hash, row.sentence_hash))
+            yield row.text, json.loads(row.tokens)
