@@ -28,11 +28,17 @@ def extract(
     format: Annotated[
         str | None,
         typer.Option(
-            help="xml, balanced-text, treebank, tagged, conllu, segmented or prose; by default recognised."
+            help="Such as tagged, segmented, prose, table or json; by default recognised."
         ),
     ] = None,
     encoding: Annotated[
         str | None, typer.Option(help="utf-8, utf-16, cp950 or gb18030; by default detected.")
+    ] = None,
+    text_column: Annotated[
+        str | None,
+        typer.Option(
+            help="In a table or JSON, the column that holds the text; by default the one that plainly does."
+        ),
     ] = None,
     pos: Annotated[
         str,
@@ -64,6 +70,7 @@ def extract(
                 corpus=corpus,
                 format=format,
                 encoding=encoding,
+                text_column=text_column,
                 pos=pos,
                 reread=reread,
                 dry_run=dry_run,
@@ -87,6 +94,8 @@ def describe_extraction(result: "Extraction") -> None:
         f"Read {files}: {count(result.documents, 'document')}, "
         f"{count(result.sentences, 'sentence')}, {count(result.tokens, 'token')}."
     )
+    for note in list(dict.fromkeys(file.note for file in result.files if file.note))[:5]:
+        say(note)
     held = [f"{name} ({count(number, 'document')})" for name, number in result.corpora.items()]
     say(f"{'Corpus' if len(held) == 1 else 'Corpora'}: {some(held)}.")
     say(f"Found {count(result.occurrences, 'occurrence')}, {result.new:,} of them new.\n")

@@ -35,6 +35,7 @@ class Glimpse:
     """Each with an occurrence marked."""
     openings: list[str] = field(default_factory=list)
     unknown_tags: int = 0
+    note: str = ""
 
     def add(self, documents: Sequence[SearchedDocument]) -> None:
         self.unknown_tags += sum(d.faults[UNKNOWN_TAG] for d in documents if d.faults)

@@ -4,17 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import accumulate, pairwise
+from typing import TypeVar
 
 from ..documents import Document, Token
 from ..scripts import HAN, simplified
 from ..tag_sets import map_tags
-from .base import Block, Reader, split_unmarked
+from .base import Block, Reader, han_characters, split_unmarked
 from .prose import Prose, is_letter_spaced
 from .sentences import LineEnds, mark_full_stops
 from .tagged_words import looks_tagged, parse_tokens
-from .wrapping import Line
 
-_HAN = re.compile(f"[{HAN}]+")
+T = TypeVar("T")
+
 _WORD_GAP = re.compile(rf"(?<=[{HAN}])[^\S\n]+(?=[^\s!-~])")
 _LONE_MARK = re.compile(r"(?<!\S)[，。、？！；：,.?!](?!\S)")
 # No segmenter leaves these joined to a neighbour, but for a few words such as 目的.
@@ -25,8 +26,8 @@ _WORDS_LIKE_PHRASES = re.compile(
 
 
 def read_lines(
-    lines: Iterable[Line],
-    tokenise: Callable[[str, Counter[str]], list[Token]],
+    lines: Iterable[tuple[int, T]],
+    tokenise: Callable[[T, Counter[str]], list[Token]],
     metadata: dict[str, str] | None = None,
 ) -> Document:
     """Lines that are already cut into words, with tags of any set or none."""
@@ -65,17 +66,13 @@ def _parse_prose(block: Block) -> Prose:
     return Prose(list(block.lines()))
 
 
-def _han_characters(text: str) -> int:
-    return sum(map(len, _HAN.findall(text)))
-
-
 def _is_chinese(head: str) -> bool:
-    return 4 * _han_characters(head) > len("".join(head.split()))
+    return 4 * han_characters(head) > len("".join(head.split()))
 
 
 def _is_segmented(head: str) -> bool:
     """Prose too has spaces: for commas in chat and lyrics, or after every character."""
-    if not _is_chinese(head) or 4 * len(_WORD_GAP.findall(head)) < _han_characters(head):
+    if not _is_chinese(head) or 4 * len(_WORD_GAP.findall(head)) < han_characters(head):
         return False
     if is_letter_spaced(head):
         return False

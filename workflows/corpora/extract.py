@@ -28,6 +28,8 @@ class FileRead:
     file: str
     format: str
     encoding: str
+    note: str = ""
+    """How it was understood, such as which column was taken for the text."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,7 @@ def extract(
     corpus: str | None = None,
     format: str | None = None,
     encoding: str | None = None,
+    text_column: str | None = None,
     pos: str = "",
     reread: bool = False,
     dry_run: bool = False,
@@ -105,7 +108,7 @@ def extract(
     lexicon = lexicon_of(project)
     with ExitStack() as stack:
         try:
-            found = survey(given, stack, format, encoding)
+            found = survey(given, stack, format, encoding, text_column)
         except SynesthError as error:
             missing = [Unread(str(p), "no such file or folder") for p in given if not p.exists()]
             nothing = _summary(total, lexicon, [], Survey(failed=missing))
@@ -123,9 +126,8 @@ def extract(
                 continue
             total.add(tally)
             glimpses.append(glimpse)
-            read.append(
-                FileRead(file.source.name, file.reader.name, file.codec.removesuffix("-sig"))
-            )
+            encoded_as = file.codec.removesuffix("-sig")
+            read.append(FileRead(file.source.name, file.reader.name, encoded_as, glimpse.note))
         result = replace(_summary(total, lexicon, read, found), reread=reread, dry_run=dry_run)
         if read:
             return replace(

@@ -99,6 +99,7 @@ class Store(ExitStack):
                 raise BrokenFileError(batch.error)
             tally.count(batch, documents.add(batch.documents, imported))
             glimpse.add(batch.documents)
+            glimpse.note = batch.note or glimpse.note
         tally.sizes.update(rereader.counts, new_documents=documents.new_documents)
         tally.corpora = documents.by_corpus
         self._imported = imported

@@ -73,6 +73,7 @@ def suggest_words(
     *,
     format: str | None = None,
     encoding: str | None = None,
+    text_column: str | None = None,
     limit: int = 100,
     seed: int = 0,
     progress: Progress = silent,
@@ -90,7 +91,7 @@ def suggest_words(
     search = _Search(Matcher.of(lexicon, PosFilter()), Candidates(lexicon, seed), progress)
     if given:
         with ExitStack() as archives:
-            found = survey(given, archives, format, encoding)
+            found = survey(given, archives, format, encoding, text_column)
             if found.failed:
                 raise SynesthError("\n".join(f"{u.file}: {u.reason}" for u in found.failed))
             search.read(found.files)
