@@ -1,4 +1,4 @@
-"""Damage small corpora at random: each must give a sound result or a clear error, and quickly.
+"""Damage small corpora and tables at random: each must give a sound result or a clear error, and quickly.
 
 python benchmarks/fuzz_readers.py [--seconds 180] [--seed 0] [--keep FOLDER]
 """
@@ -14,18 +14,28 @@ import time
 import traceback
 import zipfile
 from collections import Counter
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
+from synesth_corpus.annotate.agreement.ratings.reading import read_ratings
+from synesth_corpus.corpus.analysis.triples import read_triples
 from synesth_corpus.corpus.errors import SynesthError
 from synesth_corpus.corpus.extraction.matching import Matcher, SearchedDocument
 from synesth_corpus.corpus.extraction.scanning import scan
 from synesth_corpus.corpus.extraction.survey import survey
-from synesth_corpus.corpus.lexicon import default_lexicon
+from synesth_corpus.corpus.files.known_items import read_known_items
+from synesth_corpus.corpus.files.labelled_tables import read_labelled_table
+from synesth_corpus.corpus.files.record_files import read_records
+from synesth_corpus.corpus.lexicon import default_lexicon, read_lexicon
 from synesth_corpus.corpus.pos import PosFilter
 from synesth_corpus.corpus.readers import READERS
+from synesth_corpus.corpus.readers.base import Block
 
 SLOW_SECONDS = 2
+# Damage may repeat a row 20,000 times, and so many rows take their time.
+SECONDS_A_LINE = 0.0002
 CLAUSE = "她(Nh)　想(VE)[+vrv]　聲音(Na)　很(Dfa)　甜(VH)　。(PERIODCATEGORY)"
 ARTICLE = (
     '<article no="1"><genre>散文</genre><author><name /></author>\n<text>\n'
@@ -42,35 +52,50 @@ SEEDS = {
     "tagged": f"{CLAUSE}\nNew York(FW) ((PARENTHESISCATEGORY) 冷(VH)\n" * 2,
     "segmented": "她 的 聲音 很 甜 。\n窗 外 的 風 很 冷 ，\n" * 3,
     "prose": "她的聲音很甜。窗外的風很冷，\n「这块布很干！」\n" * 3,
-}
+    "slash-tagged": "19980101-01-001-001/m  [中央/n  電台/n]nt  聲音/n  很/d  甜/a  。/w\n" * 3,
+    "slash-segmented": "她/ 的/ 聲音/ 很/ 甜/ 。\n" * 3,
+    "vertical": '<doc genre="散文">\n<s>\n聲音\tn\n很\td\n甜\ta\n。\tw\n</s>\n</doc>\n' * 2,
+    "word-xml": "<TEI><teiHeader><title>題</title></teiHeader><text type='散文'>\n"
+    + '<s><w pos="n">聲音</w> <w pos="a">甜</w><pc>。</pc></s>\n' * 3
+    + "</text></TEI>",
+    "ckip-xml": '<?xml version="1.0" ?><wordsegmentation><processstatus code="0"/><result>'
+    f"<sentence>{CLAUSE}</sentence></result></wordsegmentation>\n" * 2,
+    "table": 'id,genre,text\n1,食記,茶很甜。\n2,食記,"風很冷，\n湯很""熱""。<br>"\n3,,聲音很甜\n',
+    "concordance": "1. 她的聲音很<<<甜>>>。\ndoc#2 | 窗外的風很<coll>冷</coll>。\n" * 2,
+    "json": '{"id": 1, "by": {"name": "美"}, "text": "茶很\\u751c。", "re": [{"text": ["風很冷"]}]}\n' * 3,
+    "subtitles": "1\n00:00:01,000 --> 00:00:02,000\n<i>她的聲音</i>\n很甜\n\n" * 3,
+    "xlsx": "",
+    "docx": "",
+}  # fmt: skip
+OTHER_SEEDS = {
+    "table": ["Left\tKWIC\tRight\n她 的 聲音 很\t甜\t， 好 聽 。\n風 很\t冷\t。\n", "1\t她的聲音很甜。\n" * 3],
+    "json": ['[{"content": "她的聲音很甜。"},\n {"content": "風很冷\\n湯很熱"}]'],
+    "subtitles": [
+        "WEBVTT\n\n" + "a\n00:01.000 --> 00:02.000\n<v 美>聲音<00:01.500>很甜\n\n" * 2,
+        "[Script Info]\n[Events]\n" + "Dialogue: 0,0:00:01.00,0:00:02.00,A,,0,0,0,,{\\i1}聲音\\N很甜\n" * 2,
+        "[00:01.00]她的聲音很甜\n" * 3,
+    ],
+}  # fmt: skip
+TABLES = [
+    (read_ratings, "item,word,A,B\n1,甜,taste,hearing\n2,冷,touch,None\n3,冷,touch,touch\n"),
+    (read_ratings, "id,annotator_id,sense\n1,A,x\n1,B,y\n2,A,y\n2,B,y\n"),
+    (read_ratings, "item,yes,no,total\n1,3,0,3\n2,1,1,2\n3,0,3,3\n"),
+    (read_ratings, "rater,u1,u2,u3\nA,1,2,2\nB,1,2,1\n"),
+    (read_ratings, ",yes,no\nyes,20,5\nno,10,15\n"),
+    (read_labelled_table, "sentence,word,start,answer\n聲音很甜。,甜,3,hearing\n風很【冷】。,,,touch\n"),
+    (read_known_items, "sentence,answer\n聲音很【甜】。,hearing\n風很【冷】。,touch\n"),
+    (read_records, '{"text": "聲音很甜。", "start": 3, "end": 4, "votes": {"A": "hearing"}}\n'),
+    (read_lexicon, "word,modality\n甜,taste\n冷,touch\n"),
+    (lambda path, _: read_triples(path), "original,manipulated,control\n很甜,很苦,很好\n"),
+]  # fmt: skip
 PIECES = [
-    *"()[]<>&#|:=/\"'\\%*. \t\n\r\0\x0b\x1a\x1c\x85\xa0\u2028\u3000\ufeff\ue000。」∥．１²甜干𠮷",
-    *("<article>", "</article>", "<sentence>", "</sentence>", "<text>", "<!--", "-->", "<![CDATA["),
-    *(
-        "]]>",
-        "&#0;",
-        "&#10;",
-        "&#xD800;",
-        "&#9999999;",
-        "&amp;",
-        "<!ENTITY",
-        "<a>",
-        "<a ",
-        "<corpus",
-    ),
-    *(
-        "<article ",
-        "<sentence ",
-        "<text ",
-        "</sentence",
-        "(VH)",
-        "[+a]",
-        "甜(VH)　",
-        "1\t",
-        "1.　",
-        "%%",
-    ),
-]
+    *"()[]{}<>&#|:;,=/_\"'\\%*.-09 \t\n\r\0\x0b\x1a\x1c\x85\xa0\u2028\u3000\ufeff\ue000。，」【】∥．１²甜干𠮷",
+    "<article>", "</article>", "<sentence>", "</sentence>", "<text>", "<!--", "-->", "<![CDATA[",
+    "]]>", "&#0;", "&#10;", "&#xD800;", "&#9999999;", "&amp;", "<!ENTITY", "<a>", "<a ", "<corpus",
+    "<article ", "<sentence ", "<text ", "</sentence", "(VH)", "[+a]", "甜(VH)　", "1\t", "1.　", "%%",
+    "<w>", "</w>", "<w/>", "<s>", "</doc>", "<br ", "<<<", "/n", "]nt", "\\ud83d", "\\u0000", '""',
+    '{"a":', "null", "1e999", "00:00:01,000 --> ", "{\\", "None", "yes", "item", "text",
+]  # fmt: skip
 ENCODINGS = ["utf-8", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp950", "gb18030"]
 
 
@@ -98,6 +123,47 @@ def saved(text: str, encoding: str, rng: random.Random) -> bytes:
         at = rng.randrange(len(data))
         data = data[:at] + rng.choice([b"", rng.randbytes(1) + data[at + 1 :]])
     return data
+
+
+@cache
+def office_members(format: str) -> dict[str, bytes]:
+    from docx import Document
+    from openpyxl import Workbook
+
+    file = Workbook() if format == "xlsx" else Document()
+    for row in (["sentence", "answer"], ["聲音很【甜】。", "hearing"], ["風很【冷】。", "touch"]):
+        file.active.append(row) if format == "xlsx" else file.add_paragraph(row[0])
+    file.save(buffer := io.BytesIO())
+    with zipfile.ZipFile(buffer) as archive:
+        # The template's styles take longer to parse than all the rest.
+        return {n: b"<a/>" if "word/styles" in n else archive.read(n) for n in archive.namelist()}
+
+
+def damaged_office_file(format: str, rng: random.Random) -> bytes:
+    members = office_members(format)
+    texts = [name for name in members if name.endswith(("sheet1.xml", "document.xml"))]
+    chosen = rng.choice(rng.choice([texts, list(members)]))
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            if name == chosen:
+                data = damaged(data.decode(errors="ignore"), rng).encode()
+            archive.writestr(name, data)
+    data, at = buffer.getvalue(), rng.randrange(buffer.tell())
+    return data[:at] + rng.randbytes(1) + data[at + 1 :] if rng.random() < 0.2 else data
+
+
+def damaged_file(format: str, seed: str, encoding: str, rng: random.Random) -> bytes:
+    if READERS[format].packed:
+        return damaged_office_file(format, rng)
+    return saved(damaged(seed, rng), encoding, rng)
+
+
+def table_outcome(read: Callable[..., object], path: Path) -> str:
+    try:
+        read(path, default_lexicon())
+    except SynesthError:
+        return "refused"
+    return "read"
 
 
 def check(document: SearchedDocument, matcher: Matcher) -> None:
@@ -133,6 +199,9 @@ def main() -> None:
     options = parser.parse_args()
     assert SEEDS.keys() == READERS.keys()
     matcher = Matcher.of(default_lexicon(), PosFilter.parse("all"))
+    # Loading the segmenter's dictionary and the libraries is no input's fault.
+    matcher.search(READERS["prose"].parse(Block(1, SEEDS["prose"])))
+    office_members("xlsx")
     outcomes: Counter[str] = Counter()
     slowest = 0.0
     with tempfile.TemporaryDirectory() as scratch:
@@ -141,19 +210,24 @@ def main() -> None:
             case = f"{options.seed}-{outcomes.total()}"
             rng = random.Random(case)
             format, encoding = rng.choice(list(SEEDS)), rng.choice(ENCODINGS)
-            path.write_bytes(data := saved(damaged(SEEDS[format], rng), encoding, rng))
+            read, seed = None, rng.choice([SEEDS[format], *OTHER_SEEDS.get(format, ())])
+            if rng.random() < 0.25:
+                (read, seed), format = rng.choice(TABLES), rng.choice(["table"] * 9 + ["xlsx"])
+            path.write_bytes(data := damaged_file(format, seed, encoding, rng))
             overrides = (
                 rng.choice([None, None, format, rng.choice(list(READERS))]),
                 rng.choice([None, encoding, encoding, rng.choice(ENCODINGS)]),
             )
             start = time.process_time()
             try:
-                result = outcome(path, *overrides, matcher)
+                result = table_outcome(read, path) if read else outcome(path, *overrides, matcher)
             except Exception:
                 traceback.print_exc(limit=-2)
                 result = "crashed"
             slowest = max(slowest, seconds := time.process_time() - start)
-            result = "slow" if seconds > SLOW_SECONDS else result
+            result = (
+                "slow" if seconds > SLOW_SECONDS + SECONDS_A_LINE * data.count(b"\n") else result
+            )
             outcomes[result] += 1
             if result in ("crashed", "slow"):
                 (options.keep / f"fuzz-{case}").write_bytes(data)

@@ -29,6 +29,8 @@ Fields = dict[str, str]
 
 
 def _recognises(head: str) -> bool:
+    # JSON under a comment or a code fence is refused as JSON, and not stored as prose.
+    head = re.sub(r"\A(?:\s*+(?://|```)[^\n]*+)++", "", head)
     return bool(_START.match(head) and (han_characters(head) or _ESCAPED_HAN.search(head)))
 
 

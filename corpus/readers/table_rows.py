@@ -17,6 +17,9 @@ _TITLE_ROWS = 30
 _LEFT = re.compile(
     r"(left|before|pre|preceding) ?(context)?|context ?(left|before)|左.{0,3}|[前上]文"
 )
+_KEYWORD = re.compile(
+    r"kwic|hit|node|key ?word|match|pivot|query item|[關关][鍵键][詞词字]|[檢检]索[詞词]"
+)
 _RIGHT = re.compile(
     r"(right|after|post|following) ?(context)?|context ?(right|after)|右.{0,3}|[後后下]文"
 )
@@ -118,9 +121,14 @@ def _names(header: Row | None, width: int) -> list[str]:
 
 def _headed_concordance(header: Row) -> list[int] | None:
     headings = [heading(cell[:40]) for cell in header.cells[:50]]
-    left = next((n for n, h in enumerate(headings) if _LEFT.fullmatch(h)), None)
-    right = next((n for n, h in enumerate(headings) if _RIGHT.fullmatch(h)), None)
-    return [left, left + 1, right] if left is not None and right == left + 2 else None
+    left, keyword, right = (
+        next((n for n, each in enumerate(headings) if usual.fullmatch(each)), None)
+        for usual in (_LEFT, _KEYWORD, _RIGHT)
+    )
+    if left is None or right is None:
+        return None
+    keyword = left + 1 if right == left + 2 else keyword
+    return None if keyword is None else [left, keyword, right]
 
 
 def _concordance(header: Row | None, rows: list[Row], width: int) -> list[int] | None:

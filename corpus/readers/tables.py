@@ -17,7 +17,10 @@ from .base import Block, Reader, already_parsed, checked_lines, han_characters
 from .table_rows import documents, names_columns
 
 _HEAD = 16_384
+_TITLE_ROWS = 12
 _SEPARATORS = "\t,;|，"
+# Not the tag of a comma in tagged text.
+_LABEL = re.compile(r"[^(/_#]")
 _LONE_HEADING = re.compile(
     r'"?(text|content|sentence|review|comment|句子|文本|[評评][論论]|[內内]容)s?"?', re.I
 )
@@ -34,12 +37,12 @@ def _sample(head: str, separator: str) -> list[Row]:
 
 def _evidence(rows: list[Row], separator: str) -> int:
     """2 for a header with rows like it, 1 for regular rows alone, 0 for no table."""
-    for index, header in enumerate(rows[:30]):
-        if header.filled > 1 and names_columns(header):
-            below = [len(row.cells) for row in rows[index + 1 :]]
-            # Prose is full of commas, so they must divide the rows evenly.
-            fits = sum(n == len(header.cells) if separator == "，" else n > 1 for n in below)
-            if 2 * fits > len(below) >= index / 10:
+    for index, header in enumerate(rows[:_TITLE_ROWS]):
+        if header.filled > 1 and names_columns(header) and (below := rows[index + 1 :]):
+            # Prose is full of commas. A table's divide it evenly, or first set off an id.
+            even = sum(len(row.cells) == len(header.cells) for row in below) * (separator != "，")
+            keyed = sum(len(row.cells) > 1 and row[0].isascii() for row in below)
+            if max(even, keyed) > 0.7 * len(below):
                 return 2
     widths = Counter(len(row.cells) for row in rows if row.filled > 1)
     if separator == "，" or len(rows) < 2 or not widths:
@@ -49,7 +52,10 @@ def _evidence(rows: list[Row], separator: str) -> int:
         return 0
     columns = list(zip(*(row.cells for row in rows if len(row.cells) == width), strict=True))
     chinese = [sum(map(han_characters, column[1:])) / (count - 1) for column in columns]
-    labels = any(not n and all(column[1:]) for n, column in zip(chinese, columns, strict=True))
+    labels = any(
+        not n and all(map(_LABEL.match, column[1:]))
+        for n, column in zip(chinese, columns, strict=True)
+    )
     headed = count == len(rows) > 2 and 2 * max(map(len, rows[0].cells)) <= max(chinese)
     return int(max(chinese) >= 5 and (labels or headed or separator == "\t"))
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from statistics import pvariance
+
+import numpy as np
 
 from ....corpus.errors import SynesthError
 from ....corpus.files.tables import Row
@@ -60,7 +61,7 @@ def is_counts(grid: Grid) -> bool:
     if whole and not percentages and max(sums) > 1 and (even or all(map(is_category, headings))):
         return True
     # Annotators' numbers rise and fall together, and counts take from each other.
-    opposed = pvariance(sums) < 0.7 * sum(map(pvariance, zip(*rows, strict=True)))
+    opposed = np.var(sums) < 0.7 * np.var(rows, axis=0).sum()
     gaps = any(0 in row for row in rows) and max(map(max, rows)) > 1
     if any(map(is_category, headings)) or even or (opposed and gaps and len(rows) > 2):
         raise SynesthError(

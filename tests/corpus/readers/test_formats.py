@@ -107,6 +107,7 @@ POSTS = {
     "full-width commas": f"編號，內容\n1，{A}\n2，{B}\n",
     "markup": f'id,body\n1,<p>{A}</p>\n2,"<span class=""x"">{B}</span><br/>"\n',
     "concordance": "Left context,Hit,Right context\n她說話的聲音很,甜,。\n今天窗外的風很,冷,。\n",
+    "concordance, reordered": "Right,Left,Node\n。,她說話的聲音很,甜\n。,今天窗外的風很,冷\n",
     "marked lines": "1. 她說話的聲音很<<<甜>>>。\ndoc#2 | 今天窗外的風很<coll>冷</coll>。\n",
     "JSON lines": "".join(json.dumps({"id": 1, "text": text}) + "\n" for text in (A, B)),
     "strings": json.dumps([A, B]),
@@ -165,6 +166,8 @@ def test_unquoted_separators_and_quotation_marks_stay_in_the_text(read):
     [
         "她說話,聲音很甜\n今天窗外,風很冷\n我們回家,喝了熱湯\n",
         "第一章\n作者，佚名\n她說話的聲音很甜。\n今天的風，很冷。\n我們回家了。\n",
+        "作者，李白\n床前明月光，疑是地上霜。\n舉頭望明月，低頭思故鄉。\n",
+        "湯很甜,很好,還會再來\n內容,很多\n送得很快,湯還很熱,謝謝\n很鹹,不好吃\n一般\n",
         f"\t{A}\n\t{B}\n",
         f"[1] {A}\n[2] {B}\n",
         "甜\ttaste\n冷\ttouch\n冰冷\ttouch\n溫柔\ttouch\n",
@@ -174,6 +177,12 @@ def test_unquoted_separators_and_quotation_marks_stay_in_the_text(read):
 def test_running_text_is_not_taken_for_another_format(text):
     reader = recognise(text)
     assert reader is None or reader.name == "prose"
+
+
+def test_tagged_commas_make_no_table():
+    assert (
+        recognise("她(Nh) 的(DE) 聲音(Na) 很(Dfa) 甜(VH) ,(COMMACATEGORY)\n" * 3).name == "tagged"
+    )
 
 
 @pytest.mark.parametrize(
@@ -250,6 +259,7 @@ def test_a_word_file_reads_as_its_plain_text_does(tmp_path, read, monkeypatch):
         (f"id,text\n1,{A}\n2,{A}\n3,{A}\n{B}\n", "row 5 ends before the text column"),
         (f'{{"text": "{A}"}}\n{{"text": "{B}"}}\n{{"text": "', "line 3 is not JSON"),
         ('{"text": "很甜", "a": ' + "[" * 5000, "nested over"),
+        (f'// saved in May\n{{"text": "{A}"}}', "line 1 is not JSON"),
         ("<s>\n<w>很</w><w>甜</w>\n<w>&</w></s>", "line 3 is not well-formed XML"),
         ("<s>\n<w>很</w><w>甜</w>", "cut short"),
         ("<!DOCTYPE s [<!ENTITY a '甜'>]><s><w>很</w><w>&a;</w></s>", "declares XML entities"),
