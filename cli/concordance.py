@@ -12,6 +12,7 @@ from .shared.command import command, group
 from .shared.corpora import Corpora
 from .shared.options import Genres, Json, Modalities, Output, Seed, Words
 from .shared.output import count, note, say, say_json, width
+from .shared.readings import AUTOMATIC, Constructions, Described, Targets, Usages
 
 if TYPE_CHECKING:
     from ..corpus.records import Record
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 app = group("")
 
 _SCREENFUL = 50
-_LABEL_WIDTH = 24
+_HEAD_WIDTH, _LABEL_WIDTH = 9, 32
 
 
 @command(app)
@@ -33,12 +34,10 @@ def concordance(
     ] = None,
     genres: Genres = None,
     corpora: Corpora = None,
-    usages: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--usage", help="original, synesthetic, not-sensory, another-word or undecided."
-        ),
-    ] = None,
+    usages: Usages = None,
+    targets: Targets = None,
+    described: Described = None,
+    constructions: Constructions = None,
     near: Annotated[
         str | None, typer.Option(help="A word within five tokens on either side.")
     ] = None,
@@ -69,6 +68,9 @@ def concordance(
         genres=genres or (),
         corpora=corpora or (),
         usages=usages or (),
+        targets=targets or (),
+        described=described or (),
+        constructions=constructions or (),
         near=near,
         dataset=dataset,
         sort=sort,
@@ -83,9 +85,13 @@ def concordance(
         for record in found:
             say_json(record.to_json())
     elif not output:
-        _print_in_context(list(found))
+        _print_in_context(records := list(found))
+        if any(record.occurrence.description.by == "automatic" for record in records):
+            note("* The described word, found automatically.")
         more = "; --limit or --output gives more" if len(found) < found.total and not sample else ""
         note(f"{len(found):,} of {count(found.total, 'occurrence')}{more}.")
+    if described or constructions:
+        note(AUTOMATIC)
 
 
 def _print_in_context(records: list["Record"]) -> None:
@@ -97,6 +103,9 @@ def _print_in_context(records: list["Record"]) -> None:
         right = _fitting(use.right + use.after, side)
         middle = f"【{use.spelling}】{right}"
         label = f"{use.original} → {record.answer}" if record.answer else use.original
+        found = use.description
+        head = f"{found.word}{'' if found.corrected else '*'}" if found.word else ""
+        label = f"{head}{' ' * max(1, _HEAD_WIDTH - width(head))}{label}"
         say(
             f"{' ' * (side - width(left))}{left}{middle}{' ' * (side + widest + 6 - width(middle))}{label}"
         )

@@ -1,7 +1,7 @@
 """The `frequency` command."""
 
 from dataclasses import astuple
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -10,10 +10,7 @@ from .shared.command import command, group
 from .shared.corpora import Corpora
 from .shared.options import Genres, Json, Modalities, Output, Words
 from .shared.output import count, note, say_json, table
-
-if TYPE_CHECKING:
-    pass
-
+from .shared.readings import AUTOMATIC, Constructions, Described, Targets, Usages
 
 app = group("")
 
@@ -23,11 +20,18 @@ def frequency(
     project: "workflows.Project",
     words: Words = None,
     by: Annotated[
-        Literal["word", "modality", "genre", "corpus"], typer.Option(help="What a row is.")
+        Literal[
+            "word", "modality", "genre", "corpus", "usage", "target", "described", "construction"
+        ],
+        typer.Option(help="What a row is."),
     ] = "word",
     modalities: Modalities = None,
     genres: Genres = None,
     corpora: Corpora = None,
+    usages: Usages = None,
+    targets: Targets = None,
+    described: Described = None,
+    constructions: Constructions = None,
     output: Output = None,
     as_json: Json = False,
 ) -> None:
@@ -44,12 +48,27 @@ def frequency(
         modalities=modalities or (),
         genres=genres or (),
         corpora=corpora or (),
+        usages=usages or (),
+        targets=targets or (),
+        described=described or (),
+        constructions=constructions or (),
     )
-    header = [by, "occurrences", "tokens", "per million"]
+    is_automatic = by in ("described", "construction")
+    header = [by, "occurrences", "tokens", "per million", *["automatic"] * is_automatic]
+    cells = [astuple(row)[: len(header)] for row in rows]
     if output:
-        write_sheet(output, header, map(astuple, rows))
+        write_sheet(output, header, cells)
         note(f"Wrote {count(len(rows), 'row')} to {output}.")
     if as_json:
         say_json({"by": by, "frequencies": rows})
     elif not output:
-        table([name.capitalize() for name in header], map(astuple, rows))
+        table([name.capitalize() for name in header], cells)
+    if is_automatic or described or constructions:
+        note(AUTOMATIC)
+    if any(row.tokens is None for row in rows):
+        note("These occurrences were imported, so there are no tokens to count by.")
+    elif any(row.per_million is None for row in rows):
+        note(
+            "Not every occurrence is decided, so these counts are no corpus frequencies. "
+            "`synesth-corpus rates` estimates those."
+        )

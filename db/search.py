@@ -28,6 +28,7 @@ def matching(
     near: str | None = None,
     sort: str | None = None,
     corpora: Sequence[int] = (),
+    extracted: bool = False,
 ) -> list[int]:
     """Row ids in corpus order, or sorted by the context on the `left` or `right`."""
     columns = occurrences.c
@@ -42,6 +43,8 @@ def matching(
         conditions.append(columns.document_id.in_(in_genre))
     if corpora:
         conditions.append(holding(corpora))
+    if extracted:
+        conditions.append(columns.document_id.is_not(None))
     if near:
         conditions.append(columns.text.contains(near, autoescape=True))
         wanted += [columns.text, columns.start, columns.end, columns.tokens]

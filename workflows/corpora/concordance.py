@@ -5,20 +5,18 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
-from sqlalchemy import Connection
-
 from ...corpus.errors import SynesthError
+from ...corpus.files import correction_sheets
 from ...corpus.files.sheets import Cell, write_sheet
 from ...corpus.pos import parse_tag
 from ...corpus.records import Record
-from ...corpus.scheme import Usage
 from ...db import ballots, datasets, lexicons, search
 from ...db.engine import Database
 from ..shared.arguments import lenient
 from ..shared.filters import choose_corpora, choose_genres, choose_words
 from ..shared.project import Project, open_database
+from ..shared.readings import Readings
 
-_UNDECIDED = "undecided"
 _COLUMNS = ("left", "spelling", "right", "word", "original", "pos", "source", "id")
 
 
@@ -40,7 +38,7 @@ class Concordance:
     @lenient
     def save(self, path: str | Path) -> None:
         """Write CSV, TSV or xlsx, as the name ends."""
-        header = [*_COLUMNS, "genre", "answer", "usage", "corpus"]
+        header = [*_COLUMNS, "genre", "answer", "usage", "corpus", *correction_sheets.COLUMNS]
         write_sheet(Path(path), header, map(_sheet_row, self))
 
 
@@ -54,6 +52,9 @@ def concordance(
     genres: Sequence[str] = (),
     corpora: Sequence[str] = (),
     usages: Sequence[str] = (),
+    targets: Sequence[str] = (),
+    described: Sequence[str] = (),
+    constructions: Sequence[str] = (),
     near: str | None = None,
     dataset: str | None = None,
     sort: Literal["left", "right"] | None = None,
@@ -72,8 +73,7 @@ def concordance(
         tags = [parse_tag(tag) for tag in pos]
         wanted, among = choose_genres(connection, genres), choose_corpora(connection, corpora)
         ids = search.matching(connection, chosen, tags, wanted, near, sort, among)
-        if usages:
-            ids = _with_usage(connection, ids, usages)
+        ids = Readings.parse(usages, targets, described, constructions).narrow(connection, ids)
         if dataset:
             members = datasets.members(connection, dataset)
             ids = [row_id for row_id in ids if row_id in members]
@@ -84,17 +84,8 @@ def concordance(
     return Concordance(database, ids[:limit], total)
 
 
-def _with_usage(connection: Connection, ids: list[int], usages: Sequence[str]) -> list[int]:
-    wanted = {usage.strip().casefold().replace(" ", "-") for usage in usages}
-    if unknown := wanted - {*Usage, _UNDECIDED}:
-        raise SynesthError(
-            f"{unknown.pop()!r} is not a usage. Use: {', '.join(Usage)}, {_UNDECIDED}."
-        )
-    found = ballots.usages(connection)
-    return [row_id for row_id in ids if found.get(row_id, _UNDECIDED) in wanted]
-
-
 def _sheet_row(record: Record) -> list[Cell]:
     occurrence = record.occurrence
     own = [getattr(occurrence, column) for column in _COLUMNS]
-    return [*own, occurrence.metadata.get("genre"), record.answer, record.usage, occurrence.corpus]
+    own += [occurrence.metadata.get("genre"), record.answer, record.usage, occurrence.corpus]
+    return own + correction_sheets.cells_of(occurrence.description)

@@ -1,0 +1,97 @@
+"""Sensory uses as counts of word, described word, source and target, from records or a table."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+from unicodedata import normalize
+
+from ..errors import SynesthError, located
+from ..files.tables import Row, find_columns, header_row, read_rows, refuse_rows, rows_below
+from ..records import Record
+from ..scheme import Modality, Usage, parse_modality
+from ..scripts import is_simplified, simplified
+
+_HEADINGS = {
+    "word": ("word", "sensory word", "adjective", "詞", "词", "感官詞", "感官词"),
+    "described": ("described", "described word", "noun", "head", "描述對象", "描述对象"),
+    "source": ("source", "source modality", "source domain", "original", "original modality",
+               "原始感官", "來源域", "来源域", "源域"),
+    "target": ("target", "target modality", "target domain", "目標感官", "目标感官", "目標域", "目标域"),
+    "count": ("count", "counts", "n", "freq", "frequency", "tokens", "次數", "次数", "頻率", "频率"),
+}  # fmt: skip
+_BLANK = {"", "-", "–", "—", "na", "n/a", "nan", "null"}
+# A count has no fraction, so 1.200 and 1,200 can only be thousands.
+_COUNT = re.compile(r"(\d{1,9}|[1-9]\d{0,2}(?:[,. ']\d{3}){1,2})(?:[.,]0{1,2})?")
+
+
+class Use(NamedTuple):
+    word: str
+    described: str
+    """Empty where it is not known."""
+    source: Modality
+    target: Modality
+
+
+def uses_of(records: Iterable[Record]) -> Counter[Use]:
+    sensory = [r for r in records if r.usage in (Usage.ORIGINAL, Usage.SYNESTHETIC)]
+    described = in_one_script([record.occurrence.description.word or "" for record in sensory])
+    return Counter(
+        Use(record.occurrence.word, word, record.occurrence.original, Modality(str(record.answer)))
+        for record, word in zip(sensory, described, strict=True)
+    )
+
+
+def in_one_script(words: Sequence[str]) -> list[str]:
+    """With 声音 as 聲音 where both occur, so that two corpora do not make one word two."""
+    distinct = sorted(set(words))
+    traditional = {simplified(word): word for word in distinct if not is_simplified(word)}
+    spelled = {word: traditional.get(word, word) for word in distinct if is_simplified(word)}
+    return [spelled.get(word, word) for word in words]
+
+
+def read_uses(path: Path) -> tuple[Counter[Use], list[str]]:
+    """With the headings that were not read. With no `count` column, each row is one use."""
+    rows = read_rows(path)
+    with located(str(path)):
+        header = header_row(rows, _HEADINGS, required=("word", "source", "target"))
+        columns, problems = find_columns(header, _HEADINGS), []
+        uses: Counter[Use] = Counter()
+        for row in rows_below(header, rows):
+            try:
+                if any(row.cells[len(header.cells) :]):
+                    raise SynesthError(
+                        "it has more cells than the header. Put a cell that holds the separator "
+                        "in quotation marks."
+                    )
+                uses[_use(row, columns)] += (
+                    _count(row[columns["count"]]) if "count" in columns else 1
+                )
+            except SynesthError as error:
+                problems.append(f"row {row.number}: {error}")
+        refuse_rows(problems)
+        if not +uses:
+            raise SynesthError("there is no use below the header.")
+    return +uses, [
+        cell for n, cell in enumerate(header.cells) if cell and n not in columns.values()
+    ]
+
+
+def spelled_alike(word: str) -> str:
+    """Without differences of letter case, width or spacing, which would split one word in two."""
+    return " ".join(normalize("NFKC", word).casefold().split())
+
+
+def _use(row: Row, columns: dict[str, int]) -> Use:
+    word, described = (spelled_alike(row[columns.get(key)]) for key in ("word", "described"))
+    if not word:
+        raise SynesthError("it has no word. Fill it in, or delete the row.")
+    source, target = (parse_modality(row[columns[key]]) for key in ("source", "target"))
+    return Use(word, "" if described in _BLANK else described, source, target)
+
+
+def _count(cell: str) -> int:
+    if not (number := _COUNT.fullmatch(normalize("NFKC", cell))):
+        raise SynesthError(f"{cell!r} is not a count. Give a whole number, such as 3.")
+    return int(re.sub(r"\D", "", number[1]))
