@@ -1,23 +1,26 @@
 """Label Studio's API, with each failure turned into its cause and its mend.
 
-The SDK exchanges personal access tokens. The calls themselves are plain HTTP: the SDK retries an
-import, which doubles tasks, and parses a listing several times more slowly than it arrives.
+Projects, users and views go through the SDK, with its retries off: it would repeat a request that
+timed out after it had committed. Tasks are plain HTTP, since the SDK parses a listing several times
+more slowly than it arrives.
 """
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import cached_property
 from types import TracebackType
-from typing import Any
+from typing import Any, TypeVar
 
 import httpx
 
 from ...corpus.errors import SynesthError
+from .tokens import TokenAuth
 
 Json = dict[str, Any]
+T = TypeVar("T")
 
 _PAGE = 1000
 # An import while people are labelling can take minutes.
@@ -62,8 +65,10 @@ class Studio:
         self.private = private
         self.clock = datetime.now(UTC)
         """The server's time at its last reply."""
-        self._token = token
         self._session = new_session(url)
+        self._session.auth = TokenAuth(url, token)
+        self._session.event_hooks["response"].append(self._note)
+        self._reply: httpx.Response
 
     def __enter__(self) -> "Studio":
         return self
@@ -77,23 +82,13 @@ class Studio:
         self._session.close()
 
     def call(self, method: str, path: str, body: object = None, **params: str | int) -> Any:
-        response = self.send(
-            lambda: self._session.request(
-                method, path, json=body, params=params, headers=self._authorization()
-            )
-        )
-        if response.status_code in (401, 403):
-            raise self._wrong_token()
-        if not response.is_success:
-            raise self._refusal(response)
-        if "date" in response.headers:
-            self.clock = parsedate_to_datetime(response.headers["date"])
-        try:
-            return response.json() if response.status_code != 204 else None
-        except ValueError:
-            raise self._not_label_studio() from None
+        def request() -> Any:
+            response = self._session.request(method, path, json=body, params=params)
+            return response.json() if response.raise_for_status().status_code != 204 else None
 
-    def send(self, request: Callable[[], httpx.Response]) -> httpx.Response:
+        return self._ask(request)
+
+    def send(self, request: Callable[[], T]) -> T:
         try:
             return request()
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
@@ -114,27 +109,46 @@ class Studio:
     def check(self) -> None:
         """Fail unless the server is there and takes the token."""
         try:
-            user = self.call("GET", "/api/current-user/whoami")
+            user = self._ask(lambda: self._sdk.users.whoami())
         except RefusedError as error:
             raise (self._not_label_studio() if error.status == 404 else error) from None
-        if not isinstance(user, dict) or "email" not in user:
+        if getattr(user, "email", None) is None:
             raise self._not_label_studio()
 
     def user_ids(self) -> dict[str, int]:
-        return {user["email"].lower(): user["id"] for user in self.call("GET", "/api/users/")}
+        return {user.email.lower(): user.id for user in self._ask(lambda: self._sdk.users.list())}
 
     def project(self, project_id: int) -> Json | None:
-        found: list[Json] = self.call("GET", "/api/projects/", ids=project_id, include=_PROJECT)[
-            "results"
-        ]
-        return next((project for project in found if project["id"] == project_id), None)
+        return next((p for p in self.projects(ids=str(project_id)) if p["id"] == project_id), None)
 
-    def projects(self) -> Iterator[Json]:
+    def projects(self, **filters: str) -> Iterator[Json]:
+        """Narrowed by `ids` with commas between them, or by a part of the `title`."""
+        wanted = filters | {"page_size": 100, "include": ",".join(_PROJECT)}
         for page in range(1, 10_000):
-            listing = self.call("GET", "/api/projects/", page=page, page_size=100, include=_PROJECT)
-            yield from listing["results"]
-            if not listing["next"]:
+            listing = self._ask(lambda: self._sdk.projects.list(page=page, **wanted))  # noqa: B023
+            yield from map(_project_fields, listing.items)
+            if not listing.response.next:
                 break
+
+    def create_project(self, settings: Json) -> Json:
+        return _project_fields(self._ask(lambda: self._sdk.projects.create(**settings)))
+
+    def change_project(self, project_id: int, settings: Json) -> None:
+        self._ask(lambda: self._sdk.projects.update(project_id, **settings))
+
+    def views(self, project_id: int) -> dict[int, Json]:
+        """The tabs of the project's task list, from left to right."""
+        found = self._ask(lambda: self._sdk.views.list(project=project_id))
+        return {view.id: view.data or {} for view in found}
+
+    def create_view(self, project_id: int, view: Json) -> int:
+        return int(self._ask(lambda: self._sdk.views.create(project=project_id, data=view)).id)
+
+    def delete_view(self, view_id: int) -> None:
+        self._ask(lambda: self._sdk.views.delete(str(view_id)))
+
+    def order_views(self, project_id: int, view_ids: Sequence[int]) -> None:
+        self._ask(lambda: self._sdk.views.update_order(project=project_id, ids=view_ids))
 
     def tasks(self, project_id: int, changed_since: str | None = None) -> list[Json]:
         """The project's tasks in the order they were added, each with all its annotations."""
@@ -156,25 +170,36 @@ class Studio:
             if len(listing["tasks"]) >= listing["total"] or not listing["tasks"]:
                 return list(found.values())
 
-    def _authorization(self) -> dict[str, str]:
-        if "." not in self._token:
-            return {"Authorization": f"Token {self._token}"}
-        from label_studio_sdk.core.api_error import ApiError
-
-        try:
-            return dict(self._sdk.get_auth_headers())
-        except ApiError as error:
-            if error.status_code in (400, 401, 403):
-                raise self._wrong_token() from None
-            raise self._failed(error.status_code) from None
-        except ValueError:  # the reply was a page, not JSON
-            raise self._not_label_studio() from None
-
     @cached_property
     def _sdk(self) -> Any:
-        from label_studio_sdk import LabelStudio
+        # The full client adds exports and label configs, which take three times as long to import.
+        from label_studio_sdk.base_client import LabelStudioBase
 
-        return LabelStudio(base_url=self.url, api_key=self._token, httpx_client=self._session)
+        return LabelStudioBase(
+            base_url=self.url,
+            api_key="replaced by the session's",
+            httpx_client=self._session,
+            timeout=_TIMEOUT,
+            max_retries=0,
+        )
+
+    def _ask(self, request: Callable[[], T]) -> T:
+        """Make a request, through the SDK or not, and explain a failure by the reply itself."""
+        from label_studio_sdk.core.api_error import ApiError
+        from label_studio_sdk.core.parse_error import ParsingError
+
+        try:
+            return self.send(request)
+        except (ApiError, ParsingError, httpx.HTTPStatusError, json.JSONDecodeError):
+            response = self._reply
+        if response.status_code in (401, 403):
+            raise self._wrong_token()
+        raise self._not_label_studio() if response.is_success else self._refusal(response)
+
+    def _note(self, response: httpx.Response) -> None:
+        self._reply = response
+        if response.is_success and "date" in response.headers:
+            self.clock = parsedate_to_datetime(response.headers["date"])
 
     def _wrong_token(self) -> SynesthError:
         mend = (
@@ -203,7 +228,7 @@ class Studio:
                 f"it redirects to {response.headers['location'].split('?')[0]}; connect to that"
             )
         elif status == 413:
-            detail = "the round is too large for its proxy; raise the proxy's upload limit to 20 MB"
+            detail = "it is too large for the proxy; raise the proxy's upload limit to 20 MB"
         else:
             detail = (
                 response.text[:400] if "json" in response.headers.get("content-type", "") else ""
@@ -219,10 +244,13 @@ _TASK = (
     "id,data,annotations,draft_exists,updated_at,"
     "result,completed_by,created_at,updated_by,was_cancelled,lead_time"
 )
-_PROJECT = (
-    "id,created_at,description,label_config,sampling,maximum_annotations,"
-    "show_collab_predictions,model_version,enable_empty_annotation"
-)
+_PROJECT = ("id", "created_at", "description", "label_config", "sampling", "maximum_annotations",
+            "show_collab_predictions", "model_version", "enable_empty_annotation",
+            "show_skip_button")  # fmt: skip
+
+
+def _project_fields(project: Any) -> Json:
+    return {name: getattr(project, name, None) for name in _PROJECT}
 
 
 def _filter(column: str, kind: str, above: object) -> Json:

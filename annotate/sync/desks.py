@@ -4,7 +4,6 @@ With one project for all, a click in the Data Manager would open a colleague's a
 """
 
 from dataclasses import dataclass
-from datetime import datetime
 
 from ...db import annotators, guidelines
 from ...db.annotators import Annotator, Role, StudioProject
@@ -46,16 +45,15 @@ def find_desk(database: Database, studio: Studio, annotator: Annotator) -> Desk 
 def open_desk(database: Database, studio: Studio, annotator: Annotator, user_id: int) -> Desk:
     """Make the person's project, or take up the one that an interrupted run made."""
     marker = f"[synesth-corpus {annotator.key}]"
-    ours = [project for project in studio.projects() if marker in (project["description"] or "")]
+    task = "裁決 Adjudication" if annotator.role is Role.ADJUDICATOR else "通感 Synesthesia"
+    title = f"{annotator.name[:30]} · {task}"
+    ours = [each for each in studio.projects(title=title) if marker in (each["description"] or "")]
     if ours:
         remote = min(ours, key=lambda project: int(project["id"]))
     else:
-        task = "裁決 Adjudication" if annotator.role is Role.ADJUDICATOR else "通感 Synesthesia"
-        described = {"title": f"{annotator.name[:30]} · {task}", "description": marker}
         config = screen.label_config(annotator.role, current_guidelines(database).text)
-        remote = studio.call(
-            "POST", "/api/projects/", described | _SETTINGS | {"label_config": config}
-        )
+        described = {"title": title, "description": marker, "label_config": config}
+        remote = studio.create_project(described | _SETTINGS)
     with database.write() as connection:
         project = annotators.add_project(
             connection, annotator, remote["id"], _created_at(remote), user_id
@@ -68,7 +66,7 @@ def refresh_screen(database: Database, studio: Studio, desk: Desk) -> None:
     current = current_guidelines(database)
     wanted = _SETTINGS | {"label_config": screen.label_config(desk.annotator.role, current.text)}
     if changes := {name: value for name, value in wanted.items() if desk.remote.get(name) != value}:
-        studio.call("PATCH", f"/api/projects/{desk.project.remote_id}/", changes)
+        studio.change_project(desk.project.remote_id, changes)
     with database.read() as connection:
         shown = guidelines.shown(connection, desk.project.id)
     if not shown or shown[-1][1] != current.version:
@@ -86,4 +84,4 @@ def current_guidelines(database: Database) -> guidelines.Guidelines:
 
 
 def _created_at(remote: Json) -> str:
-    return timestamp(datetime.fromisoformat(remote["created_at"]))
+    return timestamp(remote["created_at"])

@@ -52,7 +52,7 @@ class _Handler(BaseHTTPRequestHandler):
             late = threading.Thread(target=lambda: (time.sleep(1.5), self.forward(body)))
             late.start()
             self.server.late.append(late)
-        elif fault not in ("drop before", "503 before"):
+        elif not str(fault).endswith("before"):
             status, headers, content = self.forward(body)
         if callable(fault):
             fault()
