@@ -10,11 +10,13 @@ import httpx
 from ...corpus.errors import SynesthError
 from .client import Studio, new_session
 
+_DOMAIN = "synesth.test"
+
 
 def new_login(name: str, taken: Container[str]) -> str:
     """An address that receives no mail, since Label Studio sends none and only wants the form."""
     stem = re.sub(r"[^a-z0-9]", "", name.lower())[:30] or "annotator"
-    logins = (f"{stem}{'' if number == 1 else number}@synesth.test" for number in count(1))
+    logins = (f"{stem}{'' if number == 1 else number}@{_DOMAIN}" for number in count(1))
     return next(login for login in logins if login not in taken)
 
 

@@ -1,13 +1,12 @@
 """The server's address and every secret, in one file that only its owner can read."""
 
 import json
-import os
 import secrets
-import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...corpus.errors import SynesthError
+from ...corpus.files.writing import replacing
 
 # Nothing that is misread on paper: no 0, o, 1, l or i.
 _LEGIBLE = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -69,10 +68,6 @@ class Credentials:
             "token": self.token,
             "passwords": self.passwords,
         }
-        # A temporary file is born owner-only, and replacing is all or nothing.
-        handle, unfinished = tempfile.mkstemp(dir=folder)
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            json.dump(stored, file, indent=2)
-            file.flush()
-            os.fsync(handle)
-        Path(unfinished).replace(folder / "secrets.json")
+        with replacing(folder / "secrets.json") as draft:
+            draft.touch(0o600)
+            draft.write_text(json.dumps(stored, indent=2), encoding="utf-8")

@@ -1,7 +1,7 @@
 """The project's private Label Studio process."""
 
-import json
 import os
+import shutil
 import socket
 import subprocess
 import time
@@ -15,17 +15,20 @@ import psutil
 from ...corpus.errors import SynesthError
 from .client import new_session
 from .credentials import Credentials
+from .installation import Installation
+from .settings import DATABASE, environment, write_settings
 
 LEAD_LOGIN = "lead@synesth.test"
 
 _FIRST_PORT = 8080
 _START_SECONDS = 600
-# The server obeys a stray HOST, PORT, DEBUG or USERNAME, so it inherits only these.
-_INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "TEMP", "TMP", "SYSTEMROOT",
-              "USERPROFILE", "APPDATA", "LOCALAPPDATA")  # fmt: skip
 
 
 def is_free(port: int) -> bool:
+    # Windows and macOS let us bind beside a listener on 0.0.0.0. Label Studio tests by connecting,
+    # and would quietly take the next port.
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
+        return False
     with socket.socket() as probe:
         if os.name != "nt":  # where it would let two servers share the port
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -65,24 +68,37 @@ class PrivateServer:
         self.log = folder / "server.log"
 
     def process(self) -> psutil.Process | None:
-        """The running server. Its arguments show that the id has not passed to something else."""
+        """The running server, even if the folder has moved since it started.
+
+        Its arguments show that the id has not passed to another program, or come in a copy.
+        """
         with suppress(OSError, ValueError, psutil.Error):
             process = psutil.Process(int(self._pid_file.read_text(encoding="utf-8")))
-            if {"label_studio.server", str(self._data)} <= set(process.cmdline()):
+            served = _served_folder(process)
+            # A process's working folder follows a rename; after a move to another disk it is gone.
+            if served == self._data or not served.exists() or self._data.samefile(process.cwd()):
                 return process
         return None
 
-    def start(self, python: Path, credentials: Credentials) -> None:
+    def has_moved(self) -> bool:
+        """Whether it is running, but looks for its data where the folder used to be."""
+        process = self.process()
+        return process is not None and _served_folder(process) != self._data
+
+    def start(self, installed: Installation, credentials: Credentials) -> None:
         self._data.mkdir(exist_ok=True)
+        write_settings(self._data)
+        if not (self._data / DATABASE).exists():
+            Path(shutil.copy(installed.database, self._data / "new")).replace(self._data / DATABASE)
         host = "0.0.0.0" if credentials.lan_address else "127.0.0.1"
         options = ["--no-browser", "--enable-legacy-api-token", "--internal-host", host]
         options += ["--port", str(credentials.port), "--data-dir", str(self._data)]
         windows_flags = ("CREATE_NO_WINDOW", "CREATE_NEW_PROCESS_GROUP")
         with self.log.open("wb") as log:
             process = psutil.Popen(
-                [python, "-m", "label_studio.server", "start", *options],
+                [installed.python, "-m", "label_studio.server", "start", *options],
                 cwd=self._data,
-                env=self._environment(credentials),
+                env=environment(self._data) | _lead_account(credentials),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -123,25 +139,21 @@ class PrivateServer:
         self._pid_file.unlink()
         return True
 
-    def _environment(self, credentials: Credentials) -> dict[str, str]:
-        settings = {
-            "BASE_DATA_DIR": str(self._data),
-            "COLLECT_ANALYTICS": "false",
-            "LATEST_VERSION_CHECK": "false",
-            "SENTRY_DSN": "",
-            "FRONTEND_SENTRY_DSN": "",
-            "DISABLE_SIGNUP_WITHOUT_LINK": "true",
-            "USERNAME": LEAD_LOGIN,
-            "PASSWORD": credentials.passwords[LEAD_LOGIN],
-            "USER_TOKEN": credentials.token,
-            "EDITOR_KEYMAP": json.dumps({"annotation:submit": {"key": "enter", "mac": "enter"}}),
-            # Whoever opens a colleague's link locks a task there, by default for a day.
-            "TASK_LOCK_TTL": "600",
-        }
-        inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-        return (
-            inherited | {"PYTHONUTF8": "1"} | {f"LABEL_STUDIO_{k}": v for k, v in settings.items()}
-        )
+
+def _lead_account(credentials: Credentials) -> dict[str, str]:
+    return {
+        "LABEL_STUDIO_USERNAME": LEAD_LOGIN,
+        "LABEL_STUDIO_PASSWORD": credentials.passwords[LEAD_LOGIN],
+        "LABEL_STUDIO_USER_TOKEN": credentials.token,
+    }
+
+
+def _served_folder(process: psutil.Process) -> Path:
+    """Raises ValueError for any process but a server that we started."""
+    arguments = process.cmdline()
+    return Path(
+        arguments[arguments.index("--data-dir", arguments.index("label_studio.server")) + 1]
+    )
 
 
 def _is_alive(process: psutil.Process) -> bool:

@@ -51,11 +51,12 @@ def studio_up(
                 f"Another program is using port {credentials.port}. Close it, or choose another "
                 "port with --port (which changes the annotators' links)."
             )
-        if not running or before != (credentials.port, bool(credentials.lan_address)):
-            python = installation.server_python(progress)
+        changed = before != (credentials.port, bool(credentials.lan_address))
+        if not running or changed or private.has_moved():
+            installed = installation.installed_server(progress)
             private.stop()
             credentials.save(folder)
-            private.start(python, credentials)
+            private.start(installed, credentials)
         credentials.save(folder)
         progress("Starting Label Studio", 0, 0)
         private.wait_until_ready(str(credentials.url))

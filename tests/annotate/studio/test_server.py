@@ -7,10 +7,11 @@ import pytest
 
 from synesth_corpus import workflows
 from synesth_corpus.annotate.studio.credentials import Credentials
-from synesth_corpus.annotate.studio.server import PrivateServer
+from synesth_corpus.annotate.studio.server import PrivateServer, is_free
 from synesth_corpus.workflows import SynesthError
 from tests.support import run
 from tests.support.lab import dump
+from tests.support.proxy import Proxy
 
 
 def test_the_private_server_is_closed_to_outsiders(server):
@@ -45,6 +46,15 @@ def test_a_busy_port_is_named(project):
             workflows.studio_up(project, port=port)
 
 
+def test_a_port_that_answers_is_busy_even_where_binding_it_would_succeed(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        # As on Windows and macOS, beside a listener on 0.0.0.0.
+        monkeypatch.setattr(socket.socket, "bind", lambda *_: None)
+        assert not is_free(port)
+    assert is_free(port)
+
+
 def test_a_stale_process_id_is_not_stopped(project):
     (project.folder / "studio" / "data").mkdir(parents=True)
     (project.folder / "studio" / "server.pid").write_text(str(os.getpid()), encoding="utf-8")
@@ -57,6 +67,14 @@ def test_a_personal_access_token_works(lab):
     workflows.studio_connect(lab.project, f"{lab.studio.url}/projects/3/data?tab=1", token)
     workflows.add_annotators(lab.project, ["b"])
     assert workflows.push(lab.project, 2).sent == {"a": 2, "b": 2}
+
+    # The server says that the access token is over, though by our clock it has minutes left.
+    with Proxy(lab.credentials.port) as proxy:
+        workflows.studio_connect(lab.project, proxy.url, token)
+        proxy.arm("401 before", path="/import")
+        assert workflows.push(lab.project, 1).sent == {"a": 1, "b": 1}
+        assert len(proxy.struck) == 1
+    assert len(lab.tasks("a")) == len(lab.tasks("b")) == 3
 
     with pytest.raises(SynesthError, match="refused the token"):
         workflows.studio_connect(lab.project, lab.studio.url, token[:-6] + "abcdef")
