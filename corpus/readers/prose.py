@@ -33,7 +33,7 @@ class Prose:
         segmenter = segmenter_for(spellings)
         tokens: list[Token] = []
         ends = LineEnds()
-        for paragraph in self._paragraphs():
+        for paragraph in self._paragraphs(spellings):
             texts = _joinable([text for _, text in paragraph])
             starts = list(accumulate((len("".join(text.split())) for text in texts), initial=0))
             position, cited = 0, None
@@ -47,7 +47,7 @@ class Prose:
         tokens = mark_full_stops(tokens, ends.breaks)
         return ends.document(tokens, self.metadata, self.faults)
 
-    def _paragraphs(self) -> list[list[Line]]:
+    def _paragraphs(self, spellings: Spellings) -> list[list[Line]]:
         # Wrapping is judged by a numbering of its own, since the lines of one cell share a row.
         cited: dict[int, int] = {}
         filled, place, previous = [], 0, None
@@ -58,7 +58,11 @@ class Prose:
                 cited[place := place + 1] = number
                 if part.strip():
                     filled.append((place, part))
-        groups = paragraphs(filled) if self.may_be_wrapped else ([line] for line in filled)
+        groups = (
+            paragraphs(filled, spellings.headwords)
+            if self.may_be_wrapped
+            else ([line] for line in filled)
+        )
         return [[(cited[place], text) for place, text in group] for group in groups]
 
 

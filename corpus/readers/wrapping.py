@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -27,13 +27,13 @@ class _Shape(NamedTuple):
     """How many lines further down the next text is."""
 
 
-def paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
+def paragraphs(lines: Sequence[Line], words: Container[str]) -> Iterator[list[Line]]:
     """Group the lines that hold text, so that no word or sentence runs from one group to another."""
     steps = [below[0] - above[0] for above, below in pairwise(lines)]
     shapes = [_shape(text, step) for (_, text), step in zip(lines, [*steps, 0], strict=False)]
     start = 0
     for index in range(len(lines)):
-        if index + 1 == len(lines) or not _runs_on(lines, shapes, index):
+        if index + 1 == len(lines) or not _runs_on(lines, shapes, index, words):
             yield list(lines[start : index + 1])
             start = index + 1
 
@@ -48,15 +48,26 @@ def _width(text: str) -> int:
     return 2 * len(text) - len(text.encode("ascii", "ignore"))
 
 
-def _runs_on(lines: Sequence[Line], shapes: list[_Shape], index: int) -> bool:
+def _runs_on(
+    lines: Sequence[Line], shapes: list[_Shape], index: int, words: Container[str]
+) -> bool:
     """A wrapped line is as wide as its neighbours get, and most unfinished ones are as wide."""
     this, below = shapes[index : index + 2]
     following = lines[index + 1][1].lstrip()
     if this.step == 1 and _CONTINUES.match(following):
         return True
+    # However short the lines, 冰 and 冷 belong together where a sentence goes on to its end.
+    straddling = lines[index][1].rstrip()[-1] + following[0]
+    if (
+        this.step == 1
+        and below.indent <= this.indent
+        and straddling in words
+        and _FINAL.search(following)
+    ):
+        return True
     if this.closed or this.width < _NARROWEST or this.step > 2:
         return False
-    if not _PUNCTUATION.search(lines[index][1] + following):
+    if not any(_PUNCTUATION.search(text) for _, text in lines[max(index - 1, 0) : index + 3]):
         return False
     around = slice(max(index - _NEIGHBOURS, 0), index + _NEIGHBOURS + 1)
     near, slack = shapes[around], _RAGGED * this.width
