@@ -24,6 +24,7 @@ _DOUBLED_NOUNS = frozenset("爸妈哥姐姊弟妹爷奶叔伯姑舅婆公太宝�
 _PERCEIVED = frozenset("声音响调腔嗓笑语言话叫喊呼唱吟叹光色影眼目味香气意感")
 # Far more often something else than a perception, when they stand beside another word.
 _WEAK = frozenset("大小和平方长直美利光明")
+_OPENING_ANYTHING = frozenset("好难无有中入顺")
 _ADJECTIVES = frozenset({"VH", "VHC", "A", "ADJ", "Vi"})
 _CONTEXT = 40
 
@@ -87,7 +88,7 @@ class Candidates:
                     break
 
     def best(self, limit: int) -> list[SuggestedWord]:
-        """The commonest of each shape, commonest first."""
+        """The commonest of each shape, commonest first. Adjectives, mostly abstract, come last."""
         taken: Counter[WordShape] = Counter()
         chosen = []
         for form, seen in sorted(self._seen.items(), key=lambda pair: -pair[1].spellings.total()):
@@ -104,7 +105,7 @@ class Candidates:
                         examples=tuple(seen.examples),
                     )
                 )
-        return chosen
+        return sorted(chosen, key=lambda word: word.shape is WordShape.ADJECTIVE)
 
     def _ends(self, words: list[str], index: int, guessed: bool) -> Iterator[int]:
         """The segmenter cuts a word that it does not know into pieces: 黏 糊糊, 甜 香."""
@@ -126,7 +127,10 @@ class Candidates:
             return False
         shape, character = found
         # 幹 is not 乾, though both are 干 in Simplified.
-        if plain(written)[character] not in self._spelled:
+        if any(
+            a in self._spelled and b not in self._spelled
+            for a, b in zip(form, plain(written), strict=False)
+        ):
             return False
         if last - first > 1 and shape not in (WordShape.REDUPLICATION, WordShape.TWO_SENSORY):
             return False
@@ -144,6 +148,8 @@ class Candidates:
     def _shape(self, form: str, pos: str | None) -> tuple[WordShape, int] | None:
         """With the index of the character that gives the modality."""
         if _REDUPLICATED.fullmatch(form):
+            if len(form) == 3 and form[1:] in self._listed and form[0] not in self._alone:
+                return None  # 那尖尖 and 有細細 are a listed word and its neighbour
             known = self._alone if len(form) == 2 else self._modalities
             index = next((n for n, character in enumerate(form) if character in known), None)
             return (
@@ -170,7 +176,8 @@ def _modalities_in_compounds(lexicon: Lexicon) -> dict[str, Modality]:
     """For characters that open several words and are none alone, as 陰 opens 陰冷 and 陰涼."""
     votes: dict[str, Counter[Modality]] = defaultdict(Counter)
     for entry in lexicon.active:
-        votes[simplified(entry.word)[0]][entry.modality] += 1
+        if (first := simplified(entry.word)[0]) not in _OPENING_ANYTHING:
+            votes[first][entry.modality] += 1
     return {first: its.most_common(1)[0][0] for first, its in votes.items() if its.total() > 1}
 
 

@@ -29,10 +29,8 @@ def test_the_sheet_goes_out_and_comes_back(project, tmp_path):
     assert (result.words[0].examples[0], result.partly_searched) == ("手上【黏糊糊】的。", [])
     assert set(workflows.load_lexicon(project, sheet, merge=True).added) == proposed(result).keys()
     workflows.extract(project, text, reread=True)
-    counted = workflows.frequencies(project, [*proposed(result), "黏"])
-    assert {row.word: row.occurrences for row in counted if row.occurrences} == {
-        word.word: word.occurrences for word in result.words
-    }
+    for word, count in [("黏", 0), *((word.word, word.occurrences) for word in result.words)]:
+        assert len(workflows.concordance(project, [word])) == count
     assert workflows.suggest_words(project, sheet).words == []
 
 
