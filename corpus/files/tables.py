@@ -79,9 +79,12 @@ def filled_rows(cells: Cells, limit: float = MAX_TABLE) -> Iterator[Row]:
 
 
 def split_cells(lines: Iterable[str], separator: str, quoted: bool = True) -> Cells:
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     rows = csv.reader(
-        lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
+        lines,
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
     )
     number = 0
     try:

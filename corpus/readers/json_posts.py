@@ -70,20 +70,24 @@ def _too_deep() -> SynesthError:
     return SynesthError(f"its JSON is nested over {_DEEPEST} deep. Save the posts as one list.")
 
 
-def _objects(value: Any, around: Fields, depth: int = 0) -> Iterator[tuple[Fields, Fields]]:
+def _objects(
+    value: Any, around: Fields | None = None, depth: int = 0
+) -> Iterator[tuple[Fields, Fields]]:
     """Each object's own fields as text, and those that describe it from above and just below."""
     if depth > _DEEPEST:
         raise _too_deep()
     # An object whose keys are ids is a list.
     if isinstance(value, dict) and len(value) > 1 and all(re.search(r"\d", key) for key in value):
         value = list(value.values()) if len(value) > 3 or not depth else value
-    if isinstance(value, list):
+    if isinstance(value, list) and not _are_words(value):
         for each in value:
             yield from _objects(each, around, depth + 1)
-    elif isinstance(value, str):
-        yield {"text": value}, around
+    elif isinstance(value, list | str):
+        # Inside an object, strings with no key of their own are tokens or labels.
+        if around is None:
+            yield _fields({"text": value}), {}
     elif isinstance(value, dict):
-        own = _fields(value)
+        own, around = _fields(value), around or {}
         parts = {k: _fields(v) for k, v in value.items() if isinstance(v, dict) and len(v) < 30}
         below = {f"{k}.{name}": text for k in islice(parts, 30) for name, text in parts[k].items()}
         genre = described(chain(*(part.items() for part in parts.values()))).get("genre")
@@ -100,13 +104,17 @@ def _fields(value: dict[str, Any]) -> Fields:
         if isinstance(each, str | bool):
             fields[key] = each if isinstance(each, str) else json.dumps(each)
         elif isinstance(each, list) and each and all(isinstance(part, str) for part in each):
-            # A list of strings holds either words or paragraphs.
-            fields[key] = (" " if sum(map(len, each)) < 3 * len(each) else "\n").join(each)
+            fields[key] = (" " if _are_words(each) else "\n").join(each)
     return fields
 
 
+def _are_words(parts: list[Any]) -> bool:
+    """As against paragraphs."""
+    return all(isinstance(part, str) for part in parts) and sum(map(len, parts)) < 3 * len(parts)
+
+
 def _split(stream: TextIO, text_column: str | None = None) -> Iterator[Block]:
-    objects = ((line, *found) for line, value in _values(stream) for found in _objects(value, {}))
+    objects = ((line, *found) for line, value in _values(stream) for found in _objects(value))
     first = list(islice(objects, _SAMPLE_OBJECTS))
     samples: dict[str, list[str]] = defaultdict(list)
     for _, own, _ in first:

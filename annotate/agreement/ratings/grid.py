@@ -121,7 +121,7 @@ def grid_of(rows: list[Row], named: dict[str, str]) -> Grid:
                 f"row {row.number} has a value under no heading of row {header.number}. "
                 "Name the column, or delete the value."
             )
-    chosen = {}
+    chosen: dict[str, int] = {}
     for name, wanted in named.items():
         found = [index for index, cell in enumerate(header.cells) if plain(cell) == plain(wanted)]
         if len(found) != 1 or found[0] in chosen.values():

@@ -1,5 +1,6 @@
 """Which cells of a table of ratings are one label, and which are no vote."""
 
+import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
@@ -111,7 +112,7 @@ def _is_agreed_on(mark: str, votes: Sequence[Cast]) -> bool:
     cells = Counter(marked for own in by_item.values() for marked in own)
     compared = [own for own in by_item.values() if len(own) > 1]
     by_chance = sum((cells[True] / cells.total()) ** len(own) for own in compared)
-    return sum(map(all, compared)) > by_chance + 1 + 2 * by_chance**0.5
+    return sum(map(all, compared)) > by_chance + 1 + 2 * math.sqrt(by_chance)
 
 
 def _check_spelling(firsts: list[Cast]) -> None:

@@ -110,6 +110,8 @@ POSTS = {
     "concordance, reordered": "Right,Left,Node\n。,她說話的聲音很,甜\n。,今天窗外的風很,冷\n",
     "marked lines": "1. 她說話的聲音很<<<甜>>>。\ndoc#2 | 今天窗外的風很<coll>冷</coll>。\n",
     "JSON lines": "".join(json.dumps({"id": 1, "text": text}) + "\n" for text in (A, B)),
+    "tokens beside": json.dumps([{"text": text, "tokens": [["甜", None]]} for text in (A, B)]),
+    "lists of words": json.dumps([[w for w, _ in WORDS], ["今天", *"窗外的風很冷。"]]),
     "strings": json.dumps([A, B]),
     "by id": json.dumps({"p1": {"說": A}, "p2": {"說": B}}, indent=2),
     "replies": json.dumps({"data": {"content": A, "replies": [{"content": [B]}]}}),
