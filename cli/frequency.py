@@ -1,7 +1,6 @@
 """The `frequency` command."""
 
-from dataclasses import astuple
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -12,6 +11,9 @@ from .shared.options import Genres, Json, Modalities, Output, Words
 from .shared.output import count, note, say_json, table
 from .shared.readings import AUTOMATIC, Constructions, Described, Targets, Usages
 
+if TYPE_CHECKING:
+    from ..workflows.corpora.frequency import Key
+
 app = group("")
 
 
@@ -20,11 +22,12 @@ def frequency(
     project: "workflows.Project",
     words: Words = None,
     by: Annotated[
-        Literal[
-            "word", "modality", "genre", "corpus", "usage", "target", "described", "construction"
-        ],
-        typer.Option(help="What a row is."),
-    ] = "word",
+        list[str] | None,
+        typer.Option(
+            help="What a row is: word (the default), modality, genre, corpus, usage, target, "
+            "described or construction. Repeat it for a row of each combination."
+        ),
+    ] = None,
     modalities: Modalities = None,
     genres: Genres = None,
     corpora: Corpora = None,
@@ -41,10 +44,11 @@ def frequency(
     """
     from ..corpus.files.sheets import write_sheet
 
+    keys = list(dict.fromkeys(by or ["word"]))
     rows = workflows.frequencies(
         project,
         words or (),
-        by=by,
+        by=cast("list[Key]", keys),
         modalities=modalities or (),
         genres=genres or (),
         corpora=corpora or (),
@@ -53,14 +57,19 @@ def frequency(
         described=described or (),
         constructions=constructions or (),
     )
-    is_automatic = by in ("described", "construction")
-    header = [by, "occurrences", "tokens", "per million", *["automatic"] * is_automatic]
-    cells = [astuple(row)[: len(header)] for row in rows]
+    is_automatic = "described" in keys or "construction" in keys
+    header = [*keys, "occurrences", "tokens", "per million", *["automatic"] * is_automatic]
+    cells = [
+        (*row.keys.values(), row.occurrences, row.tokens, row.per_million, row.automatic)[
+            : len(header)
+        ]
+        for row in rows
+    ]
     if output:
         write_sheet(output, header, cells)
         note(f"Wrote {count(len(rows), 'row')} to {output}.")
     if as_json:
-        say_json({"by": by, "frequencies": rows})
+        say_json({"by": keys if len(keys) > 1 else keys[0], "frequencies": rows})
     elif not output:
         table([name.capitalize() for name in header], cells)
     if is_automatic or described or constructions:

@@ -17,6 +17,7 @@ from ..shared.filters import choose_corpora, choose_genres, choose_words
 from ..shared.project import Project, open_database
 from ..shared.readings import Readings
 
+_NEAR = " For the sensory words around it, run `synesth-corpus concordance --near {word}`."
 _COLUMNS = ("left", "spelling", "right", "word", "original", "pos", "source", "id")
 
 
@@ -69,7 +70,7 @@ def concordance(
         raise SynesthError("A sample or limit cannot be negative.")
     database = open_database(project)
     with database.read() as connection:
-        chosen = choose_words(lexicons.load(connection), words, modalities)
+        chosen = choose_words(lexicons.load(connection), words, modalities, _NEAR)
         tags = [parse_tag(tag) for tag in pos]
         wanted, among = choose_genres(connection, genres), choose_corpora(connection, corpora)
         ids = search.matching(connection, chosen, tags, wanted, near, sort, among)

@@ -1,9 +1,9 @@
 """Occurrences per million tokens."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import product
+from dataclasses import dataclass, field
+from itertools import compress, product
 from typing import Literal, get_args
 
 from sqlalchemy import Connection
@@ -20,6 +20,9 @@ from ..shared.readings import NOTHING, UNDECIDED, Readings, stream
 
 Key = Literal["word", "modality", "genre", "corpus", "usage", "target", "described", "construction"]
 _OF_DECISIONS, _OF_DESCRIPTIONS = ("usage", "target"), ("described", "construction")
+_OF_DOCUMENTS = ("genre", "corpus")
+_Names = tuple[str, ...]
+"""A row's name under each key."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Frequency:
     """None also where the count depends on decisions, and some have yet to be made."""
     automatic: int = 0
     """By described word or construction: the occurrences that no person has corrected."""
+    keys: dict[str, str] = field(default_factory=dict, compare=False)
+    """The row's name under each key that it is counted by. `name` joins them."""
 
 
 @lenient
@@ -39,7 +44,7 @@ def frequencies(
     project: Project,
     words: Sequence[str] = (),
     *,
-    by: Key = "word",
+    by: Key | Sequence[Key] = "word",
     modalities: Sequence[str] = (),
     genres: Sequence[str] = (),
     corpora: Sequence[str] = (),
@@ -48,9 +53,15 @@ def frequencies(
     described: Sequence[str] = (),
     constructions: Sequence[str] = (),
 ) -> list[Frequency]:
-    """Occurrences per million tokens of the extracted documents, punctuation included."""
-    if by not in get_args(Key):
-        raise SynesthError(f"Cannot count by {by!r}. Use one of: {', '.join(get_args(Key))}.")
+    """Occurrences per million tokens of the extracted documents, punctuation included.
+
+    With several keys in `by`, there is a row for each combination.
+    """
+    keys: list[str] = list(dict.fromkeys([by] if isinstance(by, str) else by)) or ["word"]
+    if unknown := [key for key in keys if key not in get_args(Key)]:
+        raise SynesthError(
+            f"Cannot count by {unknown[0]!r}. Use one of: {', '.join(get_args(Key))}."
+        )
     readings = Readings.parse(usages, targets, described, constructions)
     with open_database(project).read() as connection:
         lexicon = lexicons.load(connection)
@@ -67,21 +78,18 @@ def frequencies(
             if tokens and part.corpus_id in (among or names)
             if not wanted or part.genre in wanted
         }
-
-        def place(part: search.Part) -> str:
-            return names[part.corpus_id] if by == "corpus" else part.genre or NO_GENRE
-
-        if readings or by in (*_OF_DECISIONS, *_OF_DESCRIPTIONS):
+        places = {p: {"corpus": names[p.corpus_id], "genre": p.genre or NO_GENRE} for p in sizes}
+        if readings or any(key in (*_OF_DECISIONS, *_OF_DESCRIPTIONS) for key in keys):
             ids = search.matching(
                 connection, sorted(counted), genres=wanted, corpora=among, extracted=bool(sizes)
             )
-            counts, automatic, complete = _one_by_one(connection, ids, by, readings)
+            counts, automatic, complete = _one_by_one(connection, ids, keys, readings)
         elif sizes:
             found = search.counts_by_word_and_part(connection)
             counts, automatic, complete = Counter(), Counter(), True
             for word, part in product(counted, sizes):
-                name = {"word": word, "modality": lexicon[word].modality}.get(by) or place(part)
-                counts[name] += found[word, part]
+                named = {"word": word, "modality": lexicon[word].modality, **places[part]}
+                counts[tuple(named[key] for key in keys)] += found[word, part]
         elif corpora:
             raise SynesthError(
                 f"No extracted document{' of that genre' * bool(genres)} is in "
@@ -89,34 +97,42 @@ def frequencies(
             )
         else:
             raise SynesthError("Frequencies need a corpus. Run `synesth-corpus extract` first.")
-    by_place: dict[str, int] = defaultdict(int)
+    # A row's tokens are those of the documents that it is about.
+    of_documents = [key for key in keys if key in _OF_DOCUMENTS]
+    by_place: Counter[_Names] = Counter()
     for part, tokens in sizes.items():
-        by_place[place(part)] += tokens
+        by_place[tuple(places[part][key] for key in of_documents)] += tokens
     rows = []
-    for name, count in counts.items():
-        size = by_place[name] if by in ("genre", "corpus") else sum(sizes.values())
+    for row, count in counts.items():
+        named = dict(zip(keys, row, strict=True))
+        size = by_place[tuple(named[key] for key in of_documents)]
         rate = 1e6 * count / size if size and complete else None
-        rows.append(Frequency(name, count, size or None, rate, automatic[name]))
+        name = row[0] if len(row) == 1 else " / ".join(row)
+        rows.append(Frequency(name, count, size or None, rate, automatic[row], named))
     return sorted(rows, key=lambda row: (-(row.per_million or row.occurrences), row.name))
 
 
 def _one_by_one(
-    connection: Connection, ids: list[int], by: Key, readings: Readings
-) -> tuple[Counter[str], Counter[str], bool]:
+    connection: Connection, ids: list[int], keys: Sequence[str], readings: Readings
+) -> tuple[Counter[_Names], Counter[_Names], bool]:
     """The counts, the automatic ones among them, and whether no decision could change them."""
     decided = {n: record for n, record in ballots.records(connection).items() if record.answer}
-    complete = not (readings.need_decisions or by in _OF_DECISIONS) or decided.keys() >= set(ids)
-    named = [
-        _name(decided.get(row_id) or Record(occurrence), by)
-        for row_id, occurrence in stream(connection, readings.narrow(connection, ids))
-    ]
-    names = [name for name, _ in named]
-    names = in_one_script(names) if by == "described" else names
-    automatic = (name for name, (_, own) in zip(names, named, strict=True) if own)
-    return Counter(names), Counter(automatic), complete
+    of_decisions = readings.need_decisions or any(key in _OF_DECISIONS for key in keys)
+    complete = not of_decisions or decided.keys() >= set(ids)
+    columns: dict[str, list[str]] = {key: [] for key in keys}
+    automatic = []
+    for row_id, occurrence in stream(connection, readings.narrow(connection, ids)):
+        named = {key: _name(decided.get(row_id) or Record(occurrence), key) for key in keys}
+        automatic.append(any(own for _, own in named.values()))
+        for key, (name, _) in named.items():
+            columns[key].append(name)
+    if "described" in columns:
+        columns["described"] = in_one_script(columns["described"])
+    rows = list(zip(*columns.values(), strict=True))
+    return Counter(rows), Counter(compress(rows, automatic)), complete
 
 
-def _name(record: Record, by: Key) -> tuple[str, bool]:
+def _name(record: Record, by: str) -> tuple[str, bool]:
     """Its row, and whether that is automatic."""
     use = record.occurrence
     if by in _OF_DESCRIPTIONS:

@@ -13,14 +13,15 @@ NO_GENRE = "(none)"
 
 
 def choose_words(
-    lexicon: Lexicon, words: Sequence[str], modalities: Sequence[str] = ()
+    lexicon: Lexicon, words: Sequence[str], modalities: Sequence[str] = (), advice: str = ""
 ) -> list[str] | None:
-    """The headwords meant, or None for all."""
+    """The headwords meant, or None for all. `advice` is for a word that the lexicon lacks."""
     entries = []
     for word in words:
         if (entry := lexicon.find(word.strip())) is None:
             raise SynesthError(
                 f"{word} is not in the lexicon. `synesth-corpus lexicon show` lists it."
+                + advice.format(word=word)
             )
         entries.append(entry)
     senses = [parse_modality(modality) for modality in modalities]

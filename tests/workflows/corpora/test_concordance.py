@@ -126,3 +126,25 @@ def test_frequencies_count_extracted_text_only(corpus):
     assert rows(by="genre") == [("散文", 3, 16), ("報導", 1, 15)]
     assert rows(by="modality", genres=["報導"])[:2] == [("taste", 1, 15), ("hearing", 0, 15)]
     assert "64,516.1" in run("frequency", "甜", "--project", corpus.folder).stdout
+
+
+@pytest.mark.parametrize("more", [[], ["--by", "usage"]], ids=["counted", "one by one"])
+def test_several_keys_give_a_row_of_each_combination(corpus, more):
+    options = ["--by", "genre", "--by", "modality", *more, "--project", corpus.folder]
+    rows = json.loads(run("frequency", *options, "--json").stdout)["frequencies"]
+    assert {
+        (row["keys"]["genre"], row["keys"]["modality"]): (row["occurrences"], row["tokens"])
+        for row in rows
+        if row["occurrences"]
+    } == {
+        ("散文", "taste"): (1, 16),
+        ("散文", "touch"): (1, 16),
+        ("散文", "smell"): (1, 16),
+        ("報導", "taste"): (1, 15),
+    }
+    assert run("frequency", *options).stdout.split()[:2] == ["Genre", "Modality"]
+
+
+def test_a_word_outside_the_lexicon_points_to_near(corpus):
+    with pytest.raises(SynesthError, match="concordance --near 聲音"):
+        workflows.concordance(corpus, ["聲音"])
