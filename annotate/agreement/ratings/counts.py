@@ -16,16 +16,18 @@ _MOST_VOTES = 2_000_000
 
 
 def is_cross_table(grid: Grid) -> bool:
-    """Whether the rows and the columns are headed by the same categories."""
+    """Whether the rows and the columns are headed by the same categories. Numbers may be ids."""
     columns = _crossed(grid)
     down, across = [row[0] for row in grid.body], [grid.header[index] for index in columns]
     same = sorted(map(spelling, down)) == sorted(map(spelling, across))
-    return (
-        same
-        and len(down) > 1
-        and grid.roles.get(0) != "item"
-        and all(map(grid.is_numeric, columns))
-    )
+    if not same or len(down) < 2 or grid.roles.get(0) or not all(map(grid.is_numeric, columns)):
+        return False
+    if all(map(str.isdecimal, down)):
+        raise SynesthError(
+            "its rows and columns have the same numbers. Say what it is, with --layout cross-table, "
+            "--layout counts or --layout wide."
+        )
+    return True
 
 
 def read_cross_table(grid: Grid) -> Reading:

@@ -50,8 +50,17 @@ class Grid:
                 numbering = not index and (len(categories) > 2 or "." in self.header[0])
                 if not numbering and (found[index] == "item" or self.is_numeric(index)):
                     found[index] = None
+        if self._has_each_item_once(found):
+            # Then `Expert` and `Student` head two people's votes, and do not say who voted.
+            people = [index for index, name in found.items() if name == "annotator"]
+            found |= {index: None for index in people if not self.is_distinct(index)}
         usual = {index: name for index, name in found.items() if name and name not in self.chosen}
         return usual | {index: name for name, index in self.chosen.items()}
+
+    def _has_each_item_once(self, roles: dict[int, str | None]) -> bool:
+        naming = [index for index, name in roles.items() if name in ("item", "text")]
+        plainly_long = "label" in roles.values() or self.chosen
+        return bool(naming) and not plainly_long and all(map(self.is_distinct, naming))
 
     @cached_property
     def unexplained(self) -> list[int]:

@@ -98,6 +98,13 @@ def _layout(grid: Grid, annotators: Sequence[str]) -> Layout:
         return "counts"
     if has_raters_in_rows(grid, annotators):
         return "raters-in-rows"
+    if (
+        (people := grid.first("annotator")) is not None
+        and grid.is_distinct(people)
+        and not grid.playing("label")
+        and not grid.chosen
+    ):
+        return "wide"
     named_columns = annotators and set(map(plain, annotators)) <= set(map(plain, grid.header.cells))
     return "long" if is_long(grid) and not named_columns else "wide"
 

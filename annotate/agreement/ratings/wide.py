@@ -23,8 +23,10 @@ def read_wide(grid: Grid, wanted: Sequence[str]) -> Reading:
     else:
         raters = [index for index in grid.unexplained if index != item]
     _check_header(grid, raters)
+    if not named and item is not None:
+        _check_items(grid, item)
     if not named and len(raters) >= 2:
-        _check_raters(grid, raters, item)
+        _check_raters(grid, raters)
     votes = [
         grid.cast(row, grid.item(row, item), grid.header[column], row[column])
         for row in grid.body
@@ -40,7 +42,7 @@ def read_wide(grid: Grid, wanted: Sequence[str]) -> Reading:
 def item_column(grid: Grid, raters: set[str]) -> int | None:
     if usual := [i for i in grid.playing("item") if plain(grid.header[i]) not in raters]:
         return max(usual, key=grid.variety)
-    if 0 in grid.roles or plain(grid.header[0]) in raters:
+    if grid.roles.get(0, "annotator") != "annotator" or plain(grid.header[0]) in raters:
         return None
     others = [grid.labels(index) for index in grid.headed if index]
     apart = grid.is_distinct(0) and _is_apart(grid.labels(0), others)
@@ -54,7 +56,11 @@ def has_raters_in_rows(grid: Grid, wanted: Sequence[str]) -> bool:
     if len(headings) < 2 or "item" in grid.chosen or "label" in grid.chosen:
         return False
     if (people := grid.first("annotator")) is not None:
-        return grid.is_distinct(people) and not grid.playing("label")
+        if not grid.is_distinct(people) or grid.playing("label"):
+            return False
+        # Items have names too.
+        if grid.chosen or words(grid.header[people]) != "name" or len(headings) > len(firsts):
+            return True
     if named := set(map(plain, wanted)):
         return named <= set(map(plain, firsts)) and named.isdisjoint(map(plain, headings))
     if _mostly(ONE_PERSON, headings) or _mostly(ONE_ITEM, firsts) or grid.playing("text"):
@@ -63,7 +69,8 @@ def has_raters_in_rows(grid: Grid, wanted: Sequence[str]) -> bool:
     if _mostly(ONE_PERSON, firsts) or _mostly(ONE_ITEM, headings) or sentences:
         return True
     says_items = grid.roles.get(0) in ("item", "word") and words(grid.header[0]) != "id"
-    if not says_items and len(headings) > max(len(firsts), 3):
+    usual_width = max(2 * len(firsts), 8) if says_items else max(len(firsts), 3)
+    if len(headings) > usual_width or people is not None:
         raise SynesthError(
             f"it has {len(firsts)} rows and {len(headings)} columns of votes, so the annotators may "
             "be in either. Say which, with --layout raters-in-rows or --layout wide."
@@ -107,14 +114,18 @@ def _check_header(grid: Grid, raters: list[int]) -> None:
             raise SynesthError(f"two {across} are headed {name!r}. Rename one.")
 
 
-def _check_raters(grid: Grid, raters: list[int], item: int | None) -> None:
+def _check_items(grid: Grid, item: int) -> None:
     different_rows = len({row.cells for row in grid.body})
-    if item is not None and 3 * grid.variety(item) < 2 * different_rows > 8:
+    if different_rows > 4 and 3 * grid.variety(item) < 2 * different_rows:
+        others = grid.names(index for index in grid.headed if index != item)
         raise SynesthError(
             f"{grid.name(item)} repeats, as if each vote had a row. If so, name the columns with "
-            f"--annotator-column and --label-column (there are {grid.names(raters)}). If not, give "
-            "each item an id of its own."
+            f"--annotator-column and --label-column (there are {others}). If not, give each item "
+            "an id of its own."
         )
+
+
+def _check_raters(grid: Grid, raters: list[int]) -> None:
     columns = {index: grid.labels(index) for index in raters}
     for index, own in columns.items():
         others = [column for other, column in columns.items() if other != index]

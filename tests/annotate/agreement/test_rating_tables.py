@@ -118,6 +118,11 @@ def test_a_mark_for_no_id_joins_no_items(read):
     assert len(read("item,A,B\n1,x,y\nn/a,x,x\nn/a,x,x").items) == 3
 
 
+def test_people_may_be_headed_by_their_roles(read):
+    table = read(WIDE.replace("Mei,Jun", "Expert,Student").replace("hearing", "taste"))
+    assert table.annotators == ["Expert", "Student"]
+
+
 def test_notes_are_ignored_and_named(read):
     table = read("item,Mei,Jun,Notes\n1,taste,taste,easy\n2,hearing,taste,\n3,touch,,\n")
     assert (labels(table), table.ignored) == (EXPECTED, ["Notes"])
@@ -208,6 +213,10 @@ def test_the_lexicon_gives_the_original_modality_before_the_table_does(read):
         (",a,b,c,d\nMei,x,x,y,y\nJun,x,y,y,y\n", "--layout raters-in-rows or --layout wide"),
         ("item,A,B\n1,none,mild\n2,severe,severe\n", "'none' could be a label or a missing"),
         ("item,A,B\n1,1,-1\n2,2,2\n3,1,1\n", "'-1' could be a label or a missing"),
+        (",1,2\n1,2,1\n2,0,3\n", "--layout cross-table"),
+        ("name,Mei,Jun\na,x,x\nb,x,y\nc,y,y\n", "--layout raters-in-rows or --layout wide"),
+        ("item,1,2,3,4,5,6,7,8,9\nMei" + ",x" * 9 + "\nJun" + ",y" * 9, "--layout raters-in-rows"),
+        ("doc,who,tag\n1,A,a\n1,B,b\n2,A,a\n2,B,a\n3,A,b\n3,B,b", "--annotator-column and"),
         ("item,A,B,Mei\n1,x,x,x\n2,x,y,y\n", "'Mei' does not look like"),
         ("item,rater,x,y\n1,A,a,c\n1,B,b,d\n2,A,a,c\n", "'x', 'y' could be the label"),
         ("id,rater,label,choice\n1,A,a,c\n1,B,a,d\n", "'label', 'choice' could be the label"),
