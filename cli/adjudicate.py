@@ -8,7 +8,7 @@ from .. import workflows
 from .shared.command import command, group
 from .shared.options import Json
 from .shared.output import count, say, show
-from .shared.rounds import describe_account
+from .shared.rounds import describe_account, describe_surprises
 
 if TYPE_CHECKING:
     from ..workflows import Adjudication
@@ -26,7 +26,10 @@ def adjudicate(
             help="Whether two against one stands (at first it does) or goes too. Remembered."
         ),
     ] = None,
-    name: Annotated[str | None, typer.Option(help="The adjudicator's name.")] = None,
+    name: Annotated[
+        str | None,
+        typer.Option(help="The adjudicator, who takes over the disputes that wait with another."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Send disputed items to an adjudicator, whose ruling becomes the decision.
@@ -42,10 +45,16 @@ def adjudicate(
 
 
 def _describe_adjudication(result: "Adjudication") -> None:
+    describe_surprises(result.pull)
     rule = "stands" if result.majority_stands else "is adjudicated too"
     say(
         f"{count(result.disputed, 'disputed item')}, {result.sent:,} sent now. Two against one {rule}."
     )
+    if result.skipped:
+        say(
+            f"The adjudicator skipped {result.skipped:,} of them. Settle those yourself with "
+            "`synesth-corpus decide`, or ask someone else with --name."
+        )
     if result.account:
         describe_account(result.account)
         say("`synesth-corpus pull` stores the rulings.")

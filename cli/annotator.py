@@ -8,13 +8,13 @@ from .. import workflows
 from .shared.command import command, group
 from .shared.options import Json
 from .shared.output import count, say, say_json, show
-from .shared.rounds import describe_account
+from .shared.rounds import describe_account, describe_surprises
 
 if TYPE_CHECKING:
     from ..workflows import Account, Handover
 
 
-app = group("Add, list and replace annotators.")
+app = group("Add, list, admit and replace annotators.")
 
 
 @command(app)
@@ -42,6 +42,19 @@ def list_accounts(project: "workflows.Project", as_json: Json = False) -> None:
     Example: synesth-corpus annotator list
     """
     _show_accounts(workflows.list_annotators(project), as_json)
+
+
+@command(app)
+def admit(
+    project: "workflows.Project",
+    names: Annotated[list[str], typer.Argument(help="Who has finished training.")],
+    as_json: Json = False,
+) -> None:
+    """Let trainees join the panel, from the next round on.
+
+    Example: synesth-corpus annotator admit fourth
+    """
+    _show_accounts(workflows.admit_annotators(project, names), as_json)
 
 
 @command(app)
@@ -86,6 +99,7 @@ def _show_accounts(accounts: list["Account"], as_json: bool) -> None:
 
 
 def _describe_handover(handover: "Handover") -> None:
+    describe_surprises(handover.pull)
     say(
         f"{handover.annotator} is retired: {count(handover.passed_on, 'open task')} passed on, "
         f"{handover.cancelled:,} cancelled."

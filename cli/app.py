@@ -12,7 +12,7 @@ from .shared.command import Db, Folder, group
 
 # Every command, as --help lists it. Each has a module of its name, with an `app`.
 STAGES = {
-    "Every day": ("status", "pull", "push", "loop", "kappa", "adjudicate"),
+    "Every day": ("status", "pull", "push", "loop", "kappa", "adjudicate", "decide"),
     "Trying it out": ("demo", "sample"),
     "Texts and words": ("extract", "import", "concordance", "frequency", "lexicon"),
     "The team": ("studio", "annotator", "guidelines", "qualify", "ask-again", "pilot"),

@@ -11,6 +11,7 @@ from .shared.command import command, fail, group
 from .shared.corpora import IntoCorpus
 from .shared.options import Json
 from .shared.output import count, say, show, some
+from .shared.rounds import describe_overturned
 
 if TYPE_CHECKING:
     from ..workflows import Import
@@ -65,11 +66,10 @@ def _describe(result: "Import") -> None:
         say(
             f"Took {count(result.new_rulings, 'answer')} as the file's rulings, with no majority of votes behind them."
         )
-    if result.reversing_rulings:
-        say(f"They changed {count(result.reversing_rulings, 'decision')} made here before.")
+    describe_overturned(result.overturned)
     if result.overruled_rulings:
         say(
-            f"Left out {count(result.overruled_rulings, 'answer')}: the adjudicator ruled otherwise."
+            f"Left out {count(result.overruled_rulings, 'answer')}: a ruling or a later panel here says otherwise."
         )
     if result.unlabelled:
         say(f"With neither a vote nor an answer: {count(result.unlabelled, 'occurrence')}.")

@@ -9,6 +9,7 @@ from .. import workflows
 from .shared.command import command, group
 from .shared.options import Json
 from .shared.output import count, progress_bar, say, show, table
+from .shared.rounds import describe_surprises
 
 if TYPE_CHECKING:
     from ..workflows import Pull
@@ -59,15 +60,12 @@ def describe_pull(result: "Pull") -> None:
             say(
                 f"{name}: {count(found.doubled, 'item')} answered more than once; the latest answer counts."
             )
-        for reason, number in found.set_aside.items():
-            say(
-                f"{name}'s project: {count(number, 'answer')} {reason}, kept aside and not counted."
-            )
         if found.withdrawals_held:
             say(
                 f"{name}: {found.withdrawals_held:,} answers were deleted at once, which looks like a slip, so "
                 "they still count. If it was meant, run `pull --confirm-withdrawals`."
             )
+    describe_surprises(result)
     if any(found.set_aside for found in result.annotators):
         say(
             "The next `push` or `studio restore` asks the right person again, where that is needed."

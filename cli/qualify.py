@@ -21,12 +21,16 @@ def load_known_items(
         Path,
         typer.Argument(help="A table with sentence (marked 【so】), answer and note; or records."),
     ],
+    merge: Annotated[
+        bool, typer.Option("--merge", help="Keep the items that you loaded before.")
+    ] = False,
 ) -> None:
     """Use your own items instead of the bundled, model-labelled ones.
 
     Example: synesth-corpus qualify load known.xlsx
     """
-    say(f"Stored {count(workflows.load_known_items(project, file), 'known item')}.")
+    stored = count(workflows.load_known_items(project, file, merge=merge), "known item")
+    say(f"Stored {stored}, {'beside' if merge else 'in place of'} any that you loaded before.")
 
 
 @command(app)
@@ -56,12 +60,7 @@ def scores(
 
     Example: synesth-corpus qualify scores
     """
-    names = {name.casefold() for name in annotators or ()}
-    found = [
-        s
-        for s in workflows.qualification_scores(project)
-        if not names or s.annotator.casefold() in names
-    ]
+    found = workflows.qualification_scores(project, annotators=annotators or ())
     if as_json:
         say_json({"scores": found})
         return
@@ -73,10 +72,15 @@ def scores(
     # By person and then by round, so that drift reads down the page.
     found.sort(key=lambda score: (score.annotator, score.round))
     rows = (
-        [s.annotator, s.round, s.kind, s.correct, s.answered, 100 * s.correct / s.answered]
+        [
+            *(s.annotator, s.round, s.kind, s.correct, s.answered, s.skipped),
+            100 * s.correct / (s.answered + s.skipped),
+        ]
         for s in found
     )
-    table(["Annotator", "Round", "Kind", "Correct", "Answered", "%"], rows)
+    table(["Annotator", "Round", "Kind", "Correct", "Answered", "Skipped", "%"], rows)
+    if any(score.skipped for score in found):
+        say("A skipped item counts as not correct.")
     for score in found:
         if score.mistakes:
             say(f"\n{score.annotator}, round {score.round}:")

@@ -26,10 +26,21 @@ def status(project: "workflows.Project", as_json: Json = False) -> None:
 
 def describe_status(result: "Status") -> None:
     usages = ", ".join(f"{number:,} {usage}" for usage, number in result.decided.items())
+    others = {
+        "awaiting votes": result.awaited,
+        "repeating another sentence": result.repeats,
+        "set aside": result.set_aside,
+    }
+    rest = "".join(f", {number:,} {state}" for state, number in others.items() if number)
     say(
         f"{count(result.occurrences, 'occurrence')}: {result.unasked:,} not yet asked, "
-        f"{sum(result.decided.values()):,} decided ({usages}), {result.disputed:,} disputed."
+        f"{sum(result.decided.values()):,} decided ({usages}), {result.disputed:,} disputed{rest}."
     )
+    if result.overruled:
+        say(
+            f"Against a majority of the votes: {count(result.overruled, 'ruling')}. "
+            "`synesth-corpus decide` lists them."
+        )
     if result.work:
         say()
         table(

@@ -1,11 +1,14 @@
-"""Votes, and the decision that follows from them."""
+"""Votes, the decision that follows from them, and so the state of an occurrence."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from .scheme import Answer
+
+# Those who rule without being one of the project's adjudicators. The log stores these names.
+LEAD = "(the lead)"
+FILE = "(imported ruling)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +50,16 @@ class Selection(StrEnum):
     IMPORTED = "imported"
 
 
+class OccurrenceState(StrEnum):
+    UNASKED = "unasked"
+    AWAITED = "awaited"
+    DISPUTED = "disputed"
+    DECIDED = "decided"
+
+
 @dataclass(frozen=True, slots=True)
 class Ballot:
-    """One asking of one occurrence. Asking it again under new guidelines opens another."""
+    """What was said on one item, which is one asking of an occurrence."""
 
     votes: tuple[Vote, ...] = ()
     """The standing vote of each annotator."""
@@ -62,29 +72,94 @@ class Ballot:
     selection: Selection = Selection.IMPORTED
     majority_stands: bool = True
     """False where the team sends two against one to adjudication."""
+    joins: bool = False
+    """Whether it adds to the ballots before it, having too few voices to take their place."""
+    ruled_by: str | None = field(default=None, compare=False)
+    """An adjudicator's name, `LEAD` or `FILE`. Exports and dataset versions leave it out."""
+
+    @property
+    def seats(self) -> int:
+        return max(self.asked, len(self.votes))
+
+    @property
+    def leading(self) -> tuple[Answer | None, int]:
+        """The commonest answer, and how many gave it."""
+        answers = [vote.answer for vote in self.votes]
+        commonest = max(answers, key=answers.count, default=None)
+        return commonest, answers.count(commonest) if commonest else 0
 
     @property
     def decision(self) -> Decision | None:
         """A ruling, or else the answer of more than half of those asked. A tie stays open."""
         if self.ruling:
             return Decision(self.ruling, Basis.ADJUDICATED)
-        if not self.votes:
-            return None
-        answer, support = Counter(vote.answer for vote in self.votes).most_common(1)[0]
-        panel = max(self.asked, len(self.votes))
+        answer, support = self.leading
         contestable = self.pending or support < len(self.votes)
-        if 2 * support <= panel or (contestable and not self.majority_stands):
+        if not answer or 2 * support <= self.seats or (contestable and not self.majority_stands):
             return None
-        return Decision(answer, Basis.UNANIMOUS if support == panel else Basis.MAJORITY)
+        return Decision(answer, Basis.UNANIMOUS if support == self.seats else Basis.MAJORITY)
 
     @property
     def disputed(self) -> bool:
         """Everyone has had their say, and there is no decision."""
-        return bool(self.asked or self.votes) and not self.pending and self.decision is None
+        return bool(self.seats) and not self.pending and self.decision is None
+
+    @property
+    def has_outcome(self) -> bool:
+        return bool(self.decision or (self.votes and not self.pending))
+
+    @property
+    def overruled(self) -> Answer | None:
+        """The answer that the votes alone would decide on, if the ruling is another."""
+        by_votes = replace(self, ruling=None).decision if self.ruling else None
+        return by_votes.answer if by_votes and by_votes.answer is not self.ruling else None
+
+
+def state_of(ballots: Sequence[Ballot]) -> OccurrenceState:
+    """The state of the occurrence whose ballots these are. Every command goes by this."""
+    place, panel = locate_standing(ballots)
+    if panel.decision:
+        return OccurrenceState.DECIDED
+    # A dispute that is being asked again may yet be settled that way.
+    if panel.pending or any(ballot.pending for ballot in ballots[place:]):
+        return OccurrenceState.AWAITED
+    return OccurrenceState.DISPUTED if panel.disputed else OccurrenceState.UNASKED
 
 
 def standing(ballots: Sequence[Ballot]) -> Ballot:
-    """The latest ballot that has an outcome, so that asking again undoes nothing until answered."""
-    voted = [ballot for ballot in ballots if ballot.votes or ballot.ruling]
-    concluded = [ballot for ballot in voted if ballot.decision or ballot.disputed]
-    return (concluded or voted or ballots or [Ballot()])[-1]
+    """The latest ballot that has an outcome, with those that have since joined it.
+
+    So asking again undoes nothing until it is answered.
+    """
+    return locate_standing(ballots)[1]
+
+
+def locate_standing(ballots: Sequence[Ballot]) -> tuple[int, Ballot]:
+    """The standing ballot, and the index of the last one that is part of it."""
+    place, panel = 0, ballots[0] if ballots else Ballot()
+    for index in range(1, len(ballots)):
+        later = ballots[index]
+        if not later.joins:
+            if _ripeness(later) >= _ripeness(panel):
+                place, panel = index, later
+        elif later.ruling or (later.votes and not later.pending):
+            place, panel = index, joined(panel, later)
+    return place, panel
+
+
+def joined(panel: Ballot, later: Ballot) -> Ballot:
+    """Each person's later vote counts, and a newcomer takes the seat of someone who skipped."""
+    votes = tuple({vote.annotator: vote for vote in (*panel.votes, *later.votes)}.values())
+    ruled = later if later.ruling else panel
+    return replace(
+        panel,
+        votes=votes,
+        asked=max(panel.asked, len(votes) + panel.pending),
+        ruling=ruled.ruling,
+        ruled_by=ruled.ruled_by,
+        pilot=panel.pilot and later.pilot,
+    )
+
+
+def _ripeness(ballot: Ballot) -> tuple[bool, bool]:
+    return ballot.has_outcome, bool(ballot.votes or ballot.ruling)

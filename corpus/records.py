@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from .decisions import Ballot, Vote, standing
+from .decisions import Ballot, OccurrenceState, Vote, standing, state_of
 from .occurrences import Occurrence, lone_occurrence_id
 from .scheme import Answer, Usage, usage_of
 
@@ -19,6 +19,10 @@ class Record:
     @property
     def ballot(self) -> Ballot:
         return standing(self.ballots)
+
+    @property
+    def state(self) -> OccurrenceState:
+        return state_of(self.ballots)
 
     @property
     def answer(self) -> Answer | None:
@@ -62,8 +66,9 @@ def _asking(ballot: Ballot) -> dict[str, Any]:
         "asked": max(ballot.asked, len(ballot.votes)),
         "pending": ballot.pending,
         "pilot": ballot.pilot,
-        "selection": ballot.selection,
+        "selection": ballot.selection if ballot.seats or ballot.ruling else None,
         "ruling": ballot.ruling,
+        **({"joins": True} if ballot.joins else {}),
     }
 
 

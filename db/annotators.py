@@ -1,6 +1,7 @@
 """The people who vote, and their projects on the server."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -22,6 +23,8 @@ class Annotator:
     role: Role
     email: str | None
     active: bool
+    trainee: bool = False
+    """Whether rounds pass them over unless they are named."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,13 @@ def change(
     this = annotators.c.id == annotator.id
     connection.execute(update(annotators).where(this).values(email=email, active=active))
     return replace(annotator, email=email, active=active)
+
+
+def set_trainees(connection: Connection, people: Iterable[Annotator], trainee: bool) -> None:
+    if ids := [person.id for person in people if person.trainee != trainee]:
+        connection.execute(
+            update(annotators).where(annotators.c.id.in_(ids)).values(trainee=trainee)
+        )
 
 
 def projects_of(connection: Connection, annotator: Annotator) -> list[StudioProject]:

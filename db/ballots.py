@@ -1,20 +1,22 @@
 """Putting the log of votes together as ballots and records."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, Row, func, select
 
-from ..corpus.decisions import Ballot, Selection, Vote, standing
+from ..corpus import precedence
+from ..corpus.decisions import FILE, Ballot, Selection, Vote, standing
 from ..corpus.records import Record
 from ..corpus.scheme import Answer, Usage, usage_of
-from . import annotators, lexicons, occurrences, rounds, settings, tables, votes
+from . import annotators, corpora, lexicons, occurrences, rounds, settings, tables
 from .annotators import Role
 from .engine import chunks
 from .rounds import Reason, State
-from .tables import items
-from .votes import Status, VoteRow
+from .tables import assignments, items, lexicon_entries, votes
+from .votes import Status
 
 _SELECTIONS = {
     Reason.RANDOM: Selection.RANDOM,
@@ -24,58 +26,81 @@ _SELECTIONS = {
 }
 
 
-def load(connection: Connection) -> dict[int, dict[int, Ballot]]:
-    """Ballots by occurrence and then by item, oldest first. Known items have none."""
-    people = {annotator.id: annotator for annotator in annotators.load_all(connection)}
-    all_rounds = {round_.id: round_ for round_ in rounds.load_all(connection)}
-    majority_stands = settings.majority_stands(connection)
-    cast: dict[int, dict[int, VoteRow]] = defaultdict(dict)
-    rulings = {}
-    for (item_id, person), row in votes.latest(connection).items():
-        if people[person].role is Role.ADJUDICATOR and row.answer:
-            rulings[item_id] = Answer(row.answer)
-        elif people[person].role is Role.ANNOTATOR and row.status != Status.WITHDRAWN:
-            cast[item_id][person] = row
-    asked: dict[int, dict[int, str]] = defaultdict(dict)
-    for person, item_id, state, *_ in rounds.load_assignments(connection):
-        if people[person].role is Role.ANNOTATOR and state != State.PASSED_ON:
-            asked[item_id][person] = state
+_RETIRED = select(lexicon_entries.c.word).where(
+    lexicon_entries.c.lexicon_id == select(func.max(tables.lexicons.c.id)).scalar_subquery(),
+    lexicon_entries.c.retired,
+)
+_ANSWERS = {answer.value: answer for answer in Answer}
 
-    found: dict[int, dict[int, Ballot]] = defaultdict(dict)
-    query = select(items).where(items.c.occurrence_id.is_not(None)).order_by(items.c.id)
-    for item in connection.execute(query):
-        round_, earlier, rows = all_rounds[item.round_id], found[item.occurrence_id], cast[item.id]
-        answered = {person: row for person, row in sorted(rows.items()) if row.answer}
-        # An occurrence that is asked again was still chosen as it first was.
-        first = next(iter(earlier.values()), None)
-        earlier[item.id] = Ballot(
-            votes=tuple(_vote(row, people[p].name, round_.number) for p, row in answered.items()),
-            asked=max(item.asked or 0, len(asked[item.id].keys() | answered.keys())),
-            pending=sum(s == State.OPEN and p not in rows for p, s in asked[item.id].items()),
-            ruling=rulings.get(item.id),
-            round=round_.number,
-            pilot=round_.pilot,
-            selection=first.selection if first else _SELECTIONS.get(item.reason, Selection.MODEL),
-            majority_stands=majority_stands,
-        )
-    return dict(found)
+# By occurrence and then by item, oldest first.
+Ballots = dict[int, dict[int, Ballot]]
+
+
+class _Said(NamedTuple):
+    """Someone's standing answer or skip on an item. Each field is named for its column."""
+
+    id: int
+    item_id: int
+    annotator_id: int
+    status: str
+    answer: str | None
+    suggestion: str | None
+    guidelines: str | None
+    seconds: float | None
+    comment: str | None
+    cast_at: str | None
+    recorded_at: str
+
+
+def load(
+    connection: Connection, among: Collection[int] | None = None, up_to: int | None = None
+) -> Ballots:
+    """Those of every occurrence, or `among` some, as the log is or was at the mark `up_to`.
+
+    Known items have none, nor have items that are `votes.VOID`.
+    """
+    if among is None:
+        return _Assembly(connection, items.c.occurrence_id.is_not(None), up_to).ballots()
+    found: Ballots = {}
+    for chunk in chunks(sorted(among)):
+        found |= _Assembly(connection, items.c.occurrence_id.in_(chunk), up_to).ballots()
+    return found
+
+
+def counted(connection: Connection) -> Ballots:
+    """The ballots that statistics, models and datasets rest on."""
+    aside = set_aside(connection)
+    return {row_id: own for row_id, own in load(connection).items() if row_id not in aside}
+
+
+def set_aside(connection: Connection) -> set[int]:
+    """The occurrences of retired words and removed corpora. Their votes are kept, uncounted."""
+    columns = tables.occurrences.c
+    query = select(columns.id).where(columns.word.in_(_RETIRED))
+    return {*connection.scalars(query), *corpora.set_aside(connection)}
+
+
+def retired_words(connection: Connection) -> list[str]:
+    """Those that were asked about before they were retired."""
+    word = tables.occurrences.c.word
+    return sorted(connection.scalars(select(word).join(items).where(word.in_(_RETIRED)).distinct()))
 
 
 def usages(connection: Connection) -> dict[int, Usage]:
-    """The usage of each decided occurrence, under the current lexicon."""
-    lexicon, asked = lexicons.load(connection), load(connection)
+    """The usage of each decided occurrence that counts, under the current lexicon."""
+    lexicon, asked = lexicons.load(connection), counted(connection)
     words = connection.execute(
         select(items.c.occurrence_id, tables.occurrences.c.word).join(tables.occurrences)
     )
     return {
         row_id: usage_of(decision.answer, lexicon[word].modality)
         for row_id, word in words
-        if (decision := standing(list(asked[row_id].values())).decision)
+        if row_id in asked and (decision := standing(list(asked[row_id].values())).decision)
     }
 
 
 def records(connection: Connection) -> dict[int, Record]:
-    """Every occurrence that was ever asked, under the current lexicon."""
+    """Every occurrence that has been asked and counts, under the current lexicon."""
     return dict(iter_records(lambda: nullcontext(connection)))
 
 
@@ -84,8 +109,8 @@ def iter_records(
 ) -> Iterator[tuple[int, Record]]:
     """Connects anew for each chunk: a reader who pauses must not keep a pull from writing."""
     with connect() as connection:
-        ballots, aliases = load(connection), occurrences.load_aliases(connection)
-        lexicon = lexicons.load(connection)
+        ballots = counted(connection) if ids is None else load(connection)
+        lexicon, aliases = lexicons.load(connection), occurrences.load_aliases(connection)
     for chunk in chunks(sorted(ballots) if ids is None else ids, 2000):
         with connect() as connection:
             found = occurrences.load(connection, chunk, lexicon)
@@ -94,14 +119,97 @@ def iter_records(
             yield row_id, Record(occurrence, its_ballots, aliases.get(row_id, ()))
 
 
-def _vote(row: VoteRow, annotator: str, round_number: int | None) -> Vote:
-    return Vote(
-        annotator=annotator,
-        answer=Answer(str(row.answer)),
-        round=round_number,
-        suggestion=Answer(row.suggestion) if row.suggestion else None,
-        guidelines=row.guidelines,
-        seconds=row.seconds,
-        comment=row.comment,
-        cast_at=row.cast_at,
-    )
+class _Assembly:
+    """The rows that bear on some items, read once and put together as ballots."""
+
+    def __init__(self, connection: Connection, which: ColumnElement[bool], up_to: int | None):
+        everyone = annotators.load_all(connection)
+        self.names = {person.id: person.name for person in everyone}
+        rulers = {person.id for person in everyone if person.role is Role.ADJUDICATOR}
+        self.rounds = {round_.id: round_ for round_ in rounds.load_all(connection)}
+        self.majority_stands = settings.majority_stands(connection)
+
+        self.cast: dict[int, dict[int, _Said]] = defaultdict(dict)
+        self.ruled: dict[int, dict[int, _Said]] = defaultdict(dict)
+        log = select(*(votes.c[name] for name in _Said._fields)).join(items).where(which)
+        log = log if up_to is None else log.where(votes.c.id <= up_to)
+        for said in map(_Said._make, sorted(map(tuple, connection.execute(log).all()))):
+            own = (self.ruled if said.annotator_id in rulers else self.cast)[said.item_id]
+            own[said.annotator_id] = said
+            if said.status == Status.WITHDRAWN:
+                del own[said.annotator_id]
+
+        self.asked: dict[int, set[int]] = defaultdict(set)
+        self.cancelled: dict[int, set[int]] = defaultdict(set)
+        dealt = select(assignments.c.item_id, assignments.c.annotator_id, assignments.c.state)
+        for item_id, person, state in connection.execute(dealt.join(items).where(which)).all():
+            if person not in rulers and state != State.PASSED_ON:
+                (self.asked if state == State.OPEN else self.cancelled)[item_id].add(person)
+
+        self.items: dict[int, list[Row[Any]]] = defaultdict(list)
+        columns = (items.c.id, items.c.occurrence_id, items.c.round_id, items.c.reason)
+        for item in connection.execute(select(*columns, items.c.asked).where(which).order_by("id")):
+            item_id, occurrence_id = item[:2]
+            if item_id in self.asked or self.cast.get(item_id) or self._rulings_on(item_id):
+                self.items[occurrence_id].append(item)
+
+    def ballots(self) -> Ballots:
+        found = {}
+        for row_id, own in self.items.items():
+            # An occurrence that is asked again was still chosen as it first was.
+            selection = _SELECTIONS.get(own[0][3], Selection.MODEL)
+            ballots = [self._ballot(item, selection) for item in own]
+            if len(own) > 1 or own[0][0] in self.ruled:
+                ballots = precedence.settle(ballots, self._rulings(own))
+            found[row_id] = {item[0]: ballot for item, ballot in zip(own, ballots, strict=True)}
+        return found
+
+    def _ballot(self, item: Row[Any], selection: Selection) -> Ballot:
+        item_id, _, round_id, _, asked_elsewhere = item
+        round_, cast, asked = self.rounds[round_id], self.cast[item_id], self.asked[item_id]
+        seated = len(asked.union(cast))
+        if item_id in self.cancelled:
+            seated = precedence.seats(seated, len(self.cancelled[item_id].difference(cast)))
+        return Ballot(
+            votes=tuple(
+                Vote(
+                    annotator=self.names[person],
+                    answer=_ANSWERS[said.answer],
+                    round=round_.number,
+                    suggestion=_ANSWERS[said.suggestion] if said.suggestion else None,
+                    guidelines=said.guidelines,
+                    seconds=said.seconds,
+                    comment=said.comment,
+                    cast_at=said.cast_at,
+                )
+                for person, said in sorted(cast.items())
+                if said.answer
+            ),
+            asked=max(asked_elsewhere or 0, seated),
+            pending=len(asked.difference(cast)),
+            round=round_.number,
+            pilot=round_.pilot,
+            selection=selection,
+            majority_stands=self.majority_stands,
+        )
+
+    def _rulings_on(self, item_id: int) -> list[_Said]:
+        return [said for said in self.ruled.get(item_id, {}).values() if said.answer]
+
+    def _rulings(self, own: Sequence[Row[Any]]) -> list[precedence.Ruling]:
+        given = [(said, n) for n, item in enumerate(own) for said in self._rulings_on(item[0])]
+        opened = [self.rounds[item[2]].created_at for item in own]
+        return [
+            precedence.Ruling(
+                _ANSWERS[str(said.answer)],
+                by := self.names[said.annotator_id],
+                ballot=index,
+                opened=sum(moment <= said.recorded_at for moment in opened),
+                voted_since=self._voted_since(said, own) if by == FILE else (),
+            )
+            for said, index in sorted(given)
+        ]
+
+    def _voted_since(self, ruling: _Said, own: Sequence[Row[Any]]) -> set[str]:
+        cast = (said for item in own for said in self.cast[item[0]].values())
+        return {self.names[v.annotator_id] for v in cast if v.answer and v.id > ruling.id}

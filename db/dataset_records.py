@@ -39,6 +39,7 @@ def _stored_ballot(ballot: Ballot) -> Stored:
         "pilot": ballot.pilot,
         "selection": ballot.selection,
         "majority_stands": ballot.majority_stands,
+        "joins": ballot.joins,
     }
 
 
@@ -72,6 +73,7 @@ def _ballot(stored: Stored) -> Ballot:
         pilot=stored["pilot"],
         selection=Selection(stored["selection"]),
         majority_stands=stored["majority_stands"],
+        joins=stored.get("joins", False),
     )
 
 

@@ -12,7 +12,7 @@ from ..corpus.records import place_of
 from . import corpora
 from .annotators import Role
 from .engine import chunks
-from .tables import annotators, items, occurrences, votes
+from .tables import annotators, assignments, items, occurrences, rounds, votes
 
 
 def answers_by_voter(connection: Connection) -> dict[str, Cast]:
@@ -26,6 +26,15 @@ def answers_by_voter(connection: Connection) -> dict[str, Cast]:
     for name, row_id, answer, cast_at in connection.execute(query):
         logged[name][row_id].add((answer, cast_at))
     return logged
+
+
+def dealt(connection: Connection) -> set[tuple[str, int, int | None]]:
+    """Who was given which occurrence, in the round of which number."""
+    query = select(annotators.c.name, items.c.occurrence_id, rounds.c.number)
+    found = connection.execute(
+        query.select_from(assignments.join(annotators).join(items).join(rounds))
+    )
+    return {(name, row_id, number) for name, row_id, number in found}
 
 
 def join_or_add(

@@ -14,6 +14,8 @@ class Stored:
     id: int
     item: KnownItem
     model_labelled: bool
+    retired: bool = False
+    """It is sent no more, and stays for the scores of those who answered it."""
 
 
 def load(connection: Connection) -> list[Stored]:
@@ -24,9 +26,16 @@ def load(connection: Connection) -> list[Stored]:
                 row.text, row.start, row.end, Answer(row.answer), row.note, row.before, row.after
             ),
             row.model_labelled,
+            row.retired,
         )
         for row in connection.execute(select(known_items).order_by(known_items.c.id))
     ]
+
+
+def retire_the_leads(connection: Connection) -> None:
+    connection.execute(
+        update(known_items).where(~known_items.c.model_labelled).values(retired=True)
+    )
 
 
 def store(connection: Connection, new: list[KnownItem], model_labelled: bool) -> None:
@@ -42,6 +51,7 @@ def store(connection: Connection, new: list[KnownItem], model_labelled: bool) ->
             "before": item.before,
             "after": item.after,
             "model_labelled": model_labelled,
+            "retired": False,
         }
         if row_id := ids.get((item.text, item.start, item.end)):
             connection.execute(update(known_items).where(known_items.c.id == row_id).values(values))

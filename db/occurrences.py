@@ -47,6 +47,13 @@ def load(connection: Connection, ids: Sequence[int], lexicon: Lexicon) -> dict[i
     return {row_id: found[row_id] for row_id in ids}
 
 
+def named(connection: Connection, name: str) -> list[int]:
+    """The row with this public id, or else those with this alias."""
+    by_id = select(occurrences.c.id).where(occurrences.c.public_id == name)
+    by_alias = select(aliases.c.occurrence_id).where(aliases.c.alias == name)
+    return list(connection.scalars(by_id)) or list(connection.scalars(by_alias))
+
+
 def load_aliases(connection: Connection) -> dict[int, tuple[str, ...]]:
     found: dict[int, tuple[str, ...]] = defaultdict(tuple)
     for row_id, alias in sorted(map(tuple, connection.execute(select(aliases)))):

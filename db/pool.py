@@ -5,7 +5,7 @@ from collections.abc import Container
 from sqlalchemy import Connection, select
 
 from ..corpus.occurrences import text_hash
-from . import known, lexicons
+from . import corpora, known, lexicons, votes
 from .tables import items, occurrences
 
 
@@ -13,16 +13,18 @@ def unasked(connection: Connection, among: Container[int] | None = None) -> dict
     """Each one's word by row id, in the order of their public ids. A repeated sentence counts once."""
     columns = occurrences.c
     place = (columns.sentence_hash, columns.start, columns.end)
-    taken = set(map(tuple, connection.execute(select(*place).join(items))))
+    taken = set(map(tuple, connection.execute(select(*place).join(items).where(~votes.VOID))))
     # Annotators are told the answers to known items: the lead's, and those of the sample once sent.
     sent = set(connection.scalars(select(items.c.known_item_id)))
-    told = (s.item for s in known.load(connection) if not s.model_labelled or s.id in sent)
+    stored = known.load(connection)
+    told = (s.item for s in stored if s.id in sent or not (s.model_labelled or s.retired))
     taken |= {(text_hash(item.text), item.start, item.end) for item in told}
     active = {entry.word for entry in lexicons.load(connection).active}
     rows = connection.execute(select(columns.public_id, columns.id, columns.word, *place))
-    pool = {}
+    pool, aside = {}, corpora.set_aside(connection)
     for row in sorted(map(tuple, rows)):
-        if row[2] in active and row[3:] not in taken and (among is None or row[1] in among):
+        allowed = row[1] not in aside and (among is None or row[1] in among)
+        if allowed and row[2] in active and row[3:] not in taken:
             taken.add(row[3:])
             pool[row[1]] = row[2]
     return pool

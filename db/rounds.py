@@ -1,7 +1,7 @@
 """Rounds, their items, and who is asked which."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class State(StrEnum):
     PASSED_ON = "passed-on"
     """Another annotator was asked instead."""
     CANCELLED = "cancelled"
-    """Nobody was: it counts as a skip."""
+    """Nobody was."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class NewItem:
 
 
 class Question(NamedTuple):
-    """An item as one annotator is asked it."""
+    """An item as it is put to one person: their assignment, with the text that they see."""
 
     item_id: int
     key: str
@@ -88,6 +88,7 @@ class Assignment(NamedTuple):
     state: str
     round_id: int
     known_item_id: int | None
+    occurrence_id: int | None
 
 
 def load_all(connection: Connection) -> list[Round]:
@@ -148,6 +149,11 @@ def add(
     return list(connection.scalars(query))
 
 
+def is_cut_off(connection: Connection) -> bool:
+    """Whether a round was stored, and not yet sent to everyone."""
+    return connection.scalar(select(rounds.c.id).where(rounds.c.delivered_at.is_(None))) is not None
+
+
 def mark_delivered(connection: Connection) -> None:
     connection.execute(
         update(rounds).where(rounds.c.delivered_at.is_(None)).values(delivered_at=now())
@@ -165,6 +171,31 @@ def assign(connection: Connection, annotator_id: int, item_ids: Iterable[int]) -
         connection.execute(insert(assignments), rows)
 
 
+def reopen(connection: Connection, annotator_id: int, doubts: Mapping[int, str | None]) -> None:
+    """Assign these items, whether or not they were this person's before, each with any doubt."""
+    theirs = assignments.c.annotator_id == annotator_id
+    had = set(connection.scalars(select(assignments.c.item_id).where(theirs)))
+    assign(connection, annotator_id, (item_id for item_id in doubts if item_id not in had))
+    for item_id, doubt in doubts.items():
+        if doubt or item_id in had:
+            this = update(assignments).where(theirs, assignments.c.item_id == item_id)
+            connection.execute(this.values(state=State.OPEN, doubt=doubt))
+
+
+def doubts(connection: Connection) -> dict[int, str]:
+    """Why a decision is before an adjudicator, by item."""
+    columns = assignments.c
+    query = select(columns.item_id, columns.doubt).where(columns.doubt.is_not(None))
+    return {row[0]: row[1] for row in connection.execute(query.where(columns.state == State.OPEN))}
+
+
+def occurrences_of(connection: Connection, item_ids: Sequence[int]) -> dict[int, int]:
+    """By item, leaving out known items."""
+    query = select(items.c.id, items.c.occurrence_id).where(items.c.occurrence_id.is_not(None))
+    parts = (query.where(items.c.id.in_(chunk)) for chunk in chunks(item_ids))
+    return {row[0]: row[1] for part in parts for row in connection.execute(part)}
+
+
 def set_state(
     connection: Connection, annotator_id: int, item_ids: Sequence[int], state: State
 ) -> None:
@@ -175,7 +206,7 @@ def set_state(
 
 def load_assignments(connection: Connection) -> list[Assignment]:
     own = (assignments.c.annotator_id, assignments.c.item_id, assignments.c.state)
-    query = select(*own, items.c.round_id, items.c.known_item_id).join(items)
+    query = select(*own, items.c.round_id, items.c.known_item_id, items.c.occurrence_id).join(items)
     return list(map(Assignment._make, connection.execute(query.order_by(assignments.c.id))))
 
 

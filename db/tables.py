@@ -14,6 +14,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 metadata = MetaData(
@@ -153,6 +154,7 @@ known_items = Table(
     _required("before", Text),
     _required("after", Text),
     _required("model_labelled", Boolean),
+    _required("retired", Boolean, server_default=false()),
 )
 
 annotators = Table(
@@ -166,6 +168,7 @@ annotators = Table(
     # Null for someone known only from imported votes.
     Column("email", Text),
     _required("active", Boolean),
+    _required("trainee", Boolean, server_default=false()),
 )
 
 # Our own id for a Label Studio project, since a wiped server reuses its ids.
@@ -234,6 +237,8 @@ assignments = Table(
     _link("annotator_id", "annotators"),
     _link("item_id", "items"),
     _required("state", Text),
+    # For an adjudicator: why they are asked about something that is decided.
+    Column("doubt", Text),
     UniqueConstraint("annotator_id", "item_id"),
 )
 

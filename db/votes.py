@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, exists, func, insert, or_, select
 
+from .annotators import Role
 from .engine import chunks, now
-from .tables import stray_answers, votes
+from .rounds import State
+from .tables import annotators, assignments, items, stray_answers, votes
 
 
 class Status(StrEnum):
@@ -41,6 +43,15 @@ class StrayAnswer(NamedTuple):
     content: dict[str, Any]
 
 
+class Referral(NamedTuple):
+    """An item that is before an adjudicator, who has not ruled on it."""
+
+    annotator_id: int
+    item_id: int
+    occurrence_id: int
+    skipped: bool
+
+
 # The column of each field above, in order: renaming a field must not change what is stored.
 _VOTE_COLUMNS = ("item_id", "annotator_id", "revision", "status", "answer", "suggestion",
                  "guidelines", "seconds", "comment", "studio_project_id", "task_id",
@@ -48,6 +59,36 @@ _VOTE_COLUMNS = ("item_id", "annotator_id", "revision", "status", "answer", "sug
 _STRAY_COLUMNS = ("studio_project_id", "annotation_id", "cast_at", "reason", "content")
 
 _ROWS = select(*(votes.c[name] for name in _VOTE_COLUMNS)).order_by(votes.c.id)
+
+_later = votes.alias()
+_VOTERS = select(annotators.c.id).where(annotators.c.role == Role.ANNOTATOR)
+_ADJUDICATORS = select(annotators.c.id).where(annotators.c.role == Role.ADJUDICATOR)
+_IS_LATEST = ~exists().where(
+    _later.c.item_id == votes.c.item_id,
+    _later.c.annotator_id == votes.c.annotator_id,
+    _later.c.revision > votes.c.revision,
+)
+_STANDS = exists().where(
+    votes.c.item_id == items.c.id,
+    votes.c.status != Status.WITHDRAWN,
+    or_(votes.c.answer.is_not(None), votes.c.annotator_id.in_(_VOTERS)),
+    _IS_LATEST,
+)
+_DEALT = select(assignments.c.item_id).where(
+    assignments.c.state == State.OPEN, assignments.c.annotator_id.in_(_VOTERS)
+)
+# An item of which everything was cancelled or withdrawn. It is as if it had never been asked.
+VOID = ~or_(items.c.id.in_(_DEALT), _STANDS)
+
+
+def mark(connection: Connection) -> int:
+    """Where the log ends now, so that what later rows change can be told."""
+    return connection.scalar(select(func.max(votes.c.id))) or 0
+
+
+def occurrences_since(connection: Connection, mark: int) -> set[int]:
+    query = select(items.c.occurrence_id).join(votes).where(votes.c.id > mark)
+    return set(connection.scalars(query.where(items.c.occurrence_id.is_not(None))))
 
 
 def latest(connection: Connection) -> dict[tuple[int, int], VoteRow]:
@@ -71,6 +112,37 @@ def history(
     return found
 
 
+def skips(
+    connection: Connection, item_ids: Sequence[int]
+) -> dict[int, list[tuple[str, str | None]]]:
+    """By item, the annotators whose last word is a skip, each with their comment."""
+    query = select(votes.c.item_id, annotators.c.name, votes.c.comment).join(annotators)
+    query = query.where(annotators.c.role == Role.ANNOTATOR, votes.c.status == Status.SKIPPED)
+    found = defaultdict(list)
+    for chunk in chunks(item_ids):
+        these = query.where(_IS_LATEST, votes.c.item_id.in_(chunk)).order_by(annotators.c.id)
+        for item_id, name, comment in connection.execute(these):
+            found[item_id].append((name, comment))
+    return found
+
+
+_THEIRS = (votes.c.item_id == items.c.id) & (votes.c.annotator_id == assignments.c.annotator_id)
+_REFERRALS = (
+    select(assignments.c.annotator_id, items.c.id, items.c.occurrence_id, votes.c.status)
+    .select_from(assignments.join(items).outerjoin(votes, _THEIRS & _IS_LATEST))
+    .where(assignments.c.annotator_id.in_(_ADJUDICATORS), assignments.c.state == State.OPEN)
+    .where(votes.c.answer.is_(None))
+    .order_by(assignments.c.id)
+)
+
+
+def referrals(connection: Connection) -> list[Referral]:
+    return [
+        Referral(person, item_id, row_id, status == Status.SKIPPED)
+        for person, item_id, row_id, status in connection.execute(_REFERRALS)
+    ]
+
+
 def append(connection: Connection, rows: Iterable[VoteRow]) -> None:
     recorded = {"recorded_at": now()}
     if values := [dict(zip(_VOTE_COLUMNS, row, strict=True)) | recorded for row in rows]:
@@ -85,3 +157,13 @@ def keep_strays(connection: Connection, strays: Iterable[StrayAnswer]) -> None:
     if fresh:
         values = [dict(zip(_STRAY_COLUMNS, stray, strict=True)) for stray in fresh.values()]
         connection.execute(insert(stray_answers), values)
+
+
+def stray_reasons(
+    connection: Connection, project_id: int, reasons: Sequence[str]
+) -> dict[tuple[int, str], str]:
+    """By annotation and time, those of a project that were kept aside for one of `reasons`."""
+    columns = stray_answers.c
+    query = select(columns.annotation_id, columns.cast_at, columns.reason)
+    query = query.where(columns.studio_project_id == project_id, columns.reason.in_(reasons))
+    return {(row[0], row[1]): row[2] for row in connection.execute(query)}

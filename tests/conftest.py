@@ -2,7 +2,12 @@ import pytest
 
 from synesth_corpus.workflows import Project
 
-pytest_plugins = ["tests.support.servers", "tests.support.teams"]
+pytest_plugins = [
+    "tests.support.servers",
+    "tests.support.stand_in",
+    "tests.support.decision_lab",
+    "tests.support.teams",
+]
 
 
 @pytest.fixture(autouse=True, scope="session")

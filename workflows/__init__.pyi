@@ -2,9 +2,15 @@ from .annotation.adjudicate import Adjudication as Adjudication
 from .annotation.adjudicate import adjudicate as adjudicate
 from .annotation.annotator import Handover as Handover
 from .annotation.annotator import add_annotators as add_annotators
+from .annotation.annotator import admit_annotators as admit_annotators
 from .annotation.annotator import list_annotators as list_annotators
 from .annotation.annotator import retire_annotator as retire_annotator
 from .annotation.ask_again import ask_again as ask_again
+from .annotation.decide import Correction as Correction
+from .annotation.decide import Standing as Standing
+from .annotation.decide import decide as decide
+from .annotation.decide import review_decisions as review_decisions
+from .annotation.decide import undo_decision as undo_decision
 from .annotation.guidelines import Guidelines as Guidelines
 from .annotation.guidelines import load_guidelines as load_guidelines
 from .annotation.guidelines import show_guidelines as show_guidelines
@@ -96,6 +102,7 @@ from .shared.public_figures import DetectionFigures as DetectionFigures
 from .shared.public_figures import Difference as Difference
 from .shared.public_figures import Estimate as Estimate
 from .shared.public_figures import Mistake as Mistake
+from .shared.public_figures import Overturned as Overturned
 from .shared.public_figures import PairAgreement as PairAgreement
 from .shared.public_figures import Prediction as Prediction
 from .shared.public_figures import Reason as Reason
@@ -113,6 +120,7 @@ from .shared.public_terms import Decision as Decision
 from .shared.public_terms import Entry as Entry
 from .shared.public_terms import Modality as Modality
 from .shared.public_terms import Occurrence as Occurrence
+from .shared.public_terms import OccurrenceState as OccurrenceState
 from .shared.public_terms import Options as Options
 from .shared.public_terms import Record as Record
 from .shared.public_terms import Selection as Selection

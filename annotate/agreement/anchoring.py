@@ -7,9 +7,8 @@ from statistics import fmean, median
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Connection
 
-from ...db.askings import Asking, first_askings
+from ...db.draws import Draw
 
 # With fewer items on either side, a bootstrap of medians says nothing.
 _MIN_TIMED, _RESAMPLES = 10, 1000
@@ -47,15 +46,11 @@ class Anchoring:
     annotators: list[Sway]
 
 
-def anchoring(connection: Connection) -> Anchoring | None:
+def measure(draws: Sequence[Draw], annotators: Sequence[str] = ()) -> Anchoring | None:
     """None until one round has answers both with and without a suggestion."""
-    return measure(first_askings(connection))
-
-
-def measure(askings: Sequence[Asking], annotators: Sequence[str] = ()) -> Anchoring | None:
-    predicted = [asking for asking in askings if asking.prediction]
+    predicted = [draw for draw in draws if draw.prediction]
     wanted = {name.casefold() for name in annotators}
-    names = {vote.annotator for asking in predicted for vote in asking.ballot.votes}
+    names = {vote.annotator for draw in predicted for vote in draw.ballot.votes}
     names = {name for name in names if not wanted or name.casefold() in wanted}
     if (overall := _sway("everyone", predicted, names)) is None:
         return None
@@ -63,13 +58,13 @@ def measure(askings: Sequence[Asking], annotators: Sequence[str] = ()) -> Anchor
     return Anchoring(overall, [sway for sway in each if sway])
 
 
-def _sway(name: str, askings: Sequence[Asking], voters: set[str]) -> Sway | None:
+def _sway(name: str, draws: Sequence[Draw], voters: set[str]) -> Sway | None:
     """The item is the unit, since votes on one item are far from independent."""
     matches, seconds = [], []
-    for asking in askings:
-        arm = (asking.round_id, asking.prediction_shown)
-        if votes := [vote for vote in asking.ballot.votes if vote.annotator in voters]:
-            matches.append((*arm, fmean(vote.answer is asking.prediction for vote in votes)))
+    for draw in draws:
+        arm = (draw.round_id, draw.prediction_shown)
+        if votes := [vote for vote in draw.ballot.votes if vote.annotator in voters]:
+            matches.append((*arm, fmean(vote.answer is draw.prediction for vote in votes)))
         if times := [vote.seconds for vote in votes if vote.seconds is not None]:
             seconds.append((*arm, median(times)))
     shown, blind = _arm(matches, True), _arm(matches, False)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from ...corpus.decisions import Ballot, Selection
+from ...corpus.decisions import Ballot, Selection, joined
 from ...corpus.occurrences import Occurrence
 from ...corpus.records import Record
 from ...corpus.scheme import Answer, Modality, Usage, usage_of
@@ -83,7 +83,7 @@ def report_on_records(
                     left_out["in pilot rounds"] += 1
                 elif not (vote.blind or include_assisted):
                     left_out["cast with a suggestion showing"] += 1
-                elif ballot is not counted:
+                elif not any(vote is own for own in counted.votes):
                     left_out["from another asking of the same occurrence"] += 1
             for blind in {vote.blind for vote in ballot.votes} if ballot.round else ():
                 key = (ballot.round or 0, ballot.pilot, not blind)
@@ -109,16 +109,19 @@ def _votes_of(annotators: Sequence[str], record: Record) -> Record:
 
 
 def _counted_ballot(record: Record, include_assisted: bool) -> Ballot:
-    """The latest asking that is finished, or else the first one begun.
+    """The latest panel that has finished, with those who joined it, or else the first one begun.
 
     Not the one that holds the decision: an asking is decided sooner where annotators agree, so
     choosing by that would raise kappa. A lone vote never displaces votes that can be compared.
     """
-    sizes = [
-        (ballot, sum(vote.blind or include_assisted for vote in ballot.votes))
-        for ballot in record.ballots
-        if not ballot.pilot
-    ]
+    panels: list[Ballot] = []
+    for ballot in (ballot for ballot in record.ballots if not ballot.pilot):
+        if not (ballot.joins and panels):
+            panels.append(ballot)
+        elif not ballot.pending:
+            blind = tuple(vote for vote in ballot.votes if vote.blind or include_assisted)
+            panels[-1] = joined(panels[-1], replace(ballot, votes=blind))
+    sizes = [(panel, sum(v.blind or include_assisted for v in panel.votes)) for panel in panels]
     usable = [b for b, votes in sizes if votes >= 2] or [b for b, votes in sizes if votes]
     finished = [ballot for ballot in usable if not ballot.pending]
     return finished[-1] if finished else next(iter(usable), Ballot())

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import chain, zip_longest
 
 from sqlalchemy import Connection
@@ -14,7 +14,7 @@ from ...db.rounds import NewItem, Reason
 
 def unseen_known(connection: Connection, people: Sequence[Annotator]) -> list[known.Stored]:
     """The known items that none of `people` has met: the lead's own, if the lead has any."""
-    stored = known.load(connection)
+    stored = [each for each in known.load(connection) if not each.retired]
     ids = {person.id for person in people}
     seen = {a.known_item_id for a in rounds.load_assignments(connection) if a.annotator_id in ids}
     return [s for s in [s for s in stored if not s.model_labelled] or stored if s.id not in seen]
@@ -30,9 +30,18 @@ def draw_known(pool: Sequence[known.Stored], size: int, rng: random.Random) -> l
 
 
 def deal(
-    connection: Connection, item_ids: Sequence[int], people: Sequence[Annotator], seed: int
+    connection: Connection,
+    item_ids: Sequence[int],
+    people: Sequence[Annotator],
+    seed: int,
+    busy: Container[tuple[int, int]] = (),
 ) -> None:
-    """Each in an order of their own, so that tiredness and priming fall on different items."""
+    """Each in an order of their own, so that tiredness and priming fall on different items.
+
+    `busy` pairs people with the occurrences that they have yet to answer, and must not get twice.
+    """
+    occurrence_of = rounds.occurrences_of(connection, item_ids) if busy else {}
     for person in people:
         order = random.Random(f"{seed} {person.name}").sample(item_ids, len(item_ids))
-        rounds.assign(connection, person.id, order)
+        theirs = (item for item in order if (person.id, occurrence_of.get(item)) not in busy)
+        rounds.assign(connection, person.id, theirs)

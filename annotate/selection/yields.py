@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from sqlalchemy import Connection
 
 from ...corpus.scheme import Usage
-from ...db.askings import Asking, first_askings
+from ...db.draws import Draw
 from ...db.rounds import Reason
 
 
@@ -47,10 +46,10 @@ class Sample(NamedTuple):
     """Synesthetic uses found in that pool, by any means, in this round and later ones."""
 
 
-def by_strategy(connection: Connection) -> list[Yield]:
+def by_strategy(draws: Sequence[Draw]) -> list[Yield]:
     usages: dict[Reason, list[Usage | None]] = defaultdict(list)
-    for asking in first_askings(connection):
-        usages[asking.reason].append(asking.usage)
+    for draw in draws:
+        usages[draw.reason].append(draw.usage)
     return [
         Yield(reason, len(own), len(own) - own.count(None), own.count(Usage.SYNESTHETIC))
         for reason in Reason
@@ -58,15 +57,15 @@ def by_strategy(connection: Connection) -> list[Yield]:
     ]
 
 
-def unfound(askings: Sequence[Asking], unasked: int) -> Unfound | None:
+def unfound(draws: Sequence[Draw], unasked: int) -> Unfound | None:
     """None until a random item from the present pool is decided, and once everything is."""
-    samples = _samples(askings, unasked)
-    undecided = unasked + sum(asking.usage is None for asking in askings)
+    samples = _samples(draws, unasked)
+    undecided = unasked + sum(draw.usage is None for draw in draws)
     if not samples or not undecided:
         return None
     remaining = estimate_remaining(samples, undecided)
-    found = sum(asking.usage is Usage.SYNESTHETIC for asking in askings)
-    shares = [(found + count) / (len(askings) + unasked) for count in remaining]
+    found = sum(draw.usage is Usage.SYNESTHETIC for draw in draws)
+    shares = [(found + count) / (len(draws) + unasked) for count in remaining]
     return Unfound(*remaining, sum(sample.decided for sample in samples), *shares)
 
 
@@ -98,20 +97,21 @@ def _quantile(weights: np.ndarray, level: float) -> int:
     return int(np.searchsorted(np.cumsum(weights), level * weights.sum()))
 
 
-def _samples(askings: Sequence[Asking], unasked: int) -> list[Sample]:
-    by_round: dict[int, list[Asking]] = defaultdict(list)
-    for asking in askings:
+def _samples(draws: Sequence[Draw], unasked: int) -> list[Sample]:
+    by_round: dict[int, list[Draw]] = defaultdict(list)
+    for draw in draws:
         # A record that came with its votes was never in a pool.
-        if asking.reason is not Reason.IMPORTED or asking.extracted:
-            by_round[asking.round_id].append(asking)
+        if draw.reason is not Reason.IMPORTED or draw.extracted:
+            by_round[draw.round_id].append(draw)
     samples, pool, found = [], unasked, 0
     for _, own in sorted(by_round.items(), reverse=True):
         pool += len(own)
-        found += sum(asking.usage is Usage.SYNESTHETIC for asking in own)
-        drawn = [asking for asking in own if asking.reason is Reason.RANDOM]
-        usages = [asking.usage for asking in drawn if asking.usage]
+        found += sum(draw.usage is Usage.SYNESTHETIC for draw in own)
+        drawn = [draw for draw in own if draw.reason is Reason.RANDOM]
+        usages = [draw.usage for draw in drawn if draw.usage]
         # After a new corpus or lexicon, an earlier draw is no longer a sample of what remains.
         if usages and drawn[0].pool_size == pool:
-            probability = sum(a.probability or 0 for a in drawn if a.usage) / len(drawn)
+            # Not the stored probability: some of those drawn may be undecided, or cancelled.
+            probability = len(usages) / pool
             samples.append(Sample(probability, len(usages), usages.count(Usage.SYNESTHETIC), found))
     return samples

@@ -1,12 +1,10 @@
 """What annotators see: the labelling screen, and the task that fills it."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 from typing import Any
 from xml.sax.saxutils import quoteattr
 
-from ...corpus.decisions import Vote
 from ...corpus.scheme import CAPTIONS, Answer
 from ...db.annotators import Role
 from ...db.rounds import Question
@@ -57,22 +55,13 @@ def sentence_fields(question: Question) -> dict[str, str]:
     return {"left": text[:start], "word": text[start:end], "right": text[end:]}
 
 
-def task_for(question: Question, owner_key: str, votes: Sequence[Vote] | None) -> dict[str, Any]:
+def task_for(question: Question, owner_key: str, votes: str | None) -> dict[str, Any]:
     """The Data Manager shows all of `data`, so it holds no hint of a model or a known answer."""
     data = sentence_fields(question) | {"before": question.before, "after": question.after}
     data |= {"item": question.key, "owner": owner_key}
     if votes is not None:
-        return {"data": data | {"votes": _describe(votes)}}
+        return {"data": data | {"votes": votes}}
     if question.suggestion is None:
         return {"data": data}
     prediction = {"model_version": MODEL_VERSION, "result": result_for(question.suggestion)}
     return {"data": data, "predictions": [prediction]}
-
-
-def _describe(votes: Sequence[Vote]) -> str:
-    lines = (
-        f"{vote.annotator}：{caption(vote.answer)}"
-        + (f"　「{vote.comment}」" if vote.comment else "")
-        for vote in votes
-    )
-    return "\n".join(lines) or "沒有人對這一題作答。 Nobody has voted on this one."

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
@@ -11,11 +12,14 @@ from sqlalchemy import Connection
 from ...corpus.errors import SynesthError
 from ...corpus.files.decoding import read_text
 from ...db import annotators, guidelines, rounds, votes
-from ...db.annotators import Annotator, StudioProject
+from ...db.annotators import Annotator, Role, StudioProject
 from ...db.engine import timestamp
-from ...db.votes import Status
+from ...db.rounds import Question
+from ...db.votes import Status, VoteRow
 from ..studio.annotations import Task, read_task
 from ..studio.client import Studio
+from . import briefs
+from .briefs import Refusal
 from .desks import Desk
 from .reconciling import Event, Reconciler
 
@@ -102,9 +106,10 @@ def store(
     log = votes.history(
         connection, person.id, [question.item_id for question in questions.values()]
     )
-    reconciler = Reconciler(
-        project, guidelines.shown(connection, project.id), bool(listing.taken_at)
-    )
+    refused = _refusals(connection, listing, questions, log)
+    # Someone who has left withdraws nothing.
+    live = bool(listing.taken_at) and person.active
+    reconciler = Reconciler(project, guidelines.shown(connection, project.id), live, refused)
     changes = reconciler.reconcile(listing.tasks, questions, log)
 
     held = 0
@@ -122,3 +127,35 @@ def store(
         **{event.value: count for event, count in changes.events.items()},
     )
     return collected, bool(changes.rows)
+
+
+def _refusals(
+    connection: Connection,
+    listing: Listing,
+    questions: Mapping[str, Question],
+    log: Mapping[int, Sequence[VoteRow]],
+) -> dict[tuple[int, str], str]:
+    """Why annotations must not count, by id and time. Each is judged once, when it is first seen."""
+    person, project = listing.annotator, listing.project
+    refused = votes.stray_reasons(connection, project.id, list(Refusal))
+    if person.active and person.role is Role.ANNOTATOR:
+        return refused
+    rows = (row for own in log.values() for row in own if row.studio_project_id == project.id)
+    last_seen = {row.annotation_id: row.cast_at or "" for row in rows}
+    fresh = [
+        (questions[task.key].item_id, task, annotation)
+        for task in listing.tasks
+        for annotation in task.annotations
+        if task.key in questions and annotation.cast_at > last_seen.get(annotation.id, "")
+    ]
+    rules = person.role is Role.ADJUDICATOR
+    known = briefs.load(connection, [item_id for item_id, *_ in fresh] if rules else [])
+    for item_id, task, annotation in fresh:
+        # A first answer was given before leaving, since leaving removes the open tasks.
+        refusal = Refusal.RETIRED if not person.active and log.get(item_id) else None
+        if not refusal and item_id in known and annotation.answer:
+            shown = str(task.data.get("votes", ""))
+            refusal = known[item_id].refusal(person.name, annotation.answer, shown)
+        if refusal:
+            refused.setdefault((annotation.id, annotation.cast_at), refusal)
+    return refused

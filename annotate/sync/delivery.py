@@ -8,8 +8,7 @@ from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
-from ...corpus.decisions import Vote
-from ...db import ballots, rounds, votes
+from ...db import rounds, votes
 from ...db.annotators import Role
 from ...db.engine import Database, chunks
 from ...db.rounds import Question, State
@@ -17,6 +16,8 @@ from ...db.votes import Status
 from ..studio import screen
 from ..studio.annotations import Task, read_task
 from ..studio.client import RefusedError, Studio
+from . import briefs
+from .briefs import Refusal
 from .desks import Desk
 
 
@@ -40,21 +41,31 @@ def group_by_item(
 
 
 def plan(
-    questions: Mapping[str, Question], settled: Container[int], tasks: Sequence[Task], owner: int
+    questions: Mapping[str, Question],
+    settled: Container[int],
+    tasks: Sequence[Task],
+    owner: int,
+    refused: Container[tuple[int, str]] = (),
+    shown: Mapping[int, str] | None = None,
 ) -> Plan:
-    """`settled` holds the items that the owner is known to have answered or skipped."""
+    """`settled` holds the items that the owner is known to have answered or skipped.
+
+    `refused` names the annotations that do not count, by id and time. `shown` is what an
+    adjudicator's tasks must say of the votes, by item: a task that says otherwise is replaced.
+    """
     copies = group_by_item(tasks, questions)
     missing, surplus = [], []
     for key, question in questions.items():
         own = copies.get(key, [])
         # Someone else's answer takes a task out of its owner's stream; their skip does not.
         waiting = [t for t in own if all(a.skipped and a.author != owner for a in t.annotations)]
-        done = any(not a.fault(owner) for task in own for a in task.annotations)
-        wanted = question.state == State.OPEN and not done
-        if wanted and not waiting and question.item_id not in settled:
+        given = (a for task in own for a in task.annotations if (a.id, a.cast_at) not in refused)
+        wanted = question.state == State.OPEN and all(a.fault(owner) for a in given)
+        text = (shown or {}).get(question.item_id)
+        fit = [task for task in waiting if wanted and text in (None, task.data.get("votes"))]
+        if wanted and not fit and question.item_id not in settled:
             missing.append(question)
-        spare = waiting[1:] if wanted else waiting
-        surplus += [task.id for task in spare if not task.annotations]
+        surplus += [task.id for task in waiting if task not in fit[:1] and not task.annotations]
     return Plan(missing, surplus)
 
 
@@ -67,11 +78,12 @@ def deliver(database: Database, studio: Studio, desk: Desk, tasks: list[Task] | 
         questions = rounds.questions(connection, person.id)
         log = votes.history(connection, person.id, [q.item_id for q in questions.values()])
         settled = {item for item, rows in log.items() if rows[-1].status != Status.WITHDRAWN}
-        todo = plan(questions, settled, tasks, project.remote_user_id)
-        shown: dict[int, tuple[Vote, ...]] = {}
-        if person.role is Role.ADJUDICATOR and todo.missing:
-            every = ballots.load(connection).values()
-            shown = {item: ballot.votes for own in every for item, ballot in own.items()}
+        refused = votes.stray_reasons(connection, project.id, list(Refusal))
+        shown = {}
+        if person.role is Role.ADJUDICATOR:
+            left = {q.item_id for q in questions.values() if q.state == State.OPEN} - settled
+            shown = {item: brief.text for item, brief in briefs.load(connection, [*left]).items()}
+    todo = plan(questions, settled, tasks, project.remote_user_id, refused, shown)
     remove_tasks(studio, todo.surplus)
     for chunk in chunks(todo.missing):
         body = [

@@ -35,6 +35,8 @@ class Reconciler:
     """Since when the project has shown which guidelines."""
     live: bool
     """False for an export, which may be old: it can add and update votes, but withdraw none."""
+    refused: Mapping[tuple[int, str], str] = field(default_factory=dict)
+    """Why an annotation that is in order must not count, by its id and time."""
 
     def reconcile(
         self,
@@ -43,12 +45,14 @@ class Reconciler:
         log: Mapping[int, Sequence[VoteRow]],
     ) -> Changes:
         changes = Changes()
+        # An export that was pasted together may hold a task twice: its later state counts.
+        tasks = list({t.id: t for t in sorted(tasks, key=lambda task: task.updated_at)}.values())
         by_item = group_by_item(tasks, questions)
         recognised = {task.id for copies in by_item.values() for task in copies}
         for task in tasks:
             changes.events[Event.DRAFT] += task.has_draft and not task.annotations
             for annotation in task.annotations:
-                fault = annotation.fault(self.project.remote_user_id)
+                fault = self._fault(annotation)
                 if fault := fault if task.id in recognised else Fault.FOREIGN_TASK:
                     identity = (self.project.id, annotation.id, annotation.cast_at)
                     content = {"task": task.id, "data": task.data, "annotation": annotation.raw}
@@ -62,9 +66,8 @@ class Reconciler:
     def _reconcile_item(
         self, question: Question, copies: list[Task], log: Sequence[VoteRow], changes: Changes
     ) -> None:
-        owner = self.project.remote_user_id
-        sound = [a for task in copies for a in task.annotations if not a.fault(owner)]
-        offered = sorted((self._row(question, annotation) for annotation in sound), key=_precedence)
+        sound = {a.id: a for task in copies for a in task.annotations if not self._fault(a)}
+        offered = sorted((self._row(question, each) for each in sound.values()), key=_precedence)
         changes.events[Event.DOUBLED] += sum(bool(row.answer) for row in offered) > 1
         unseen = [row for row in offered if not any(_outdates(old, row) for old in log)]
         previous = log[-1] if log and log[-1].status != Status.WITHDRAWN else None
@@ -87,6 +90,10 @@ class Reconciler:
         changes.rows += [row._replace(revision=n) for n, row in enumerate(added, len(log) + 1)]
         if winner is not previous:
             changes.events[_event(previous, winner)] += 1
+
+    def _fault(self, annotation: Annotation) -> str | None:
+        refusal = self.refused.get((annotation.id, annotation.cast_at))
+        return annotation.fault(self.project.remote_user_id) or refusal
 
     def _is_gone(self, vote: VoteRow, copies: list[Task]) -> bool:
         """Whether its task is here without it. A task older than the vote is from an old backup."""

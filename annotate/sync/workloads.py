@@ -31,6 +31,7 @@ class Score:
     model_labelled: bool
     """Whether a model, and not the lead, gave any of the expected answers."""
     mistakes: list[Mistake]
+    skipped: int = 0
 
 
 @dataclass(frozen=True)
@@ -71,22 +72,27 @@ def scores(connection: Connection) -> list[Score]:
     items = {stored.id: stored for stored in known.load(connection)}
     found = []
     for (round_, person), work in _work(connection).items():
-        marked = [
-            (items[assignment.known_item_id], Answer(vote.answer))
-            for assignment, vote in work
-            if assignment.known_item_id and vote and vote.answer
-        ]
-        if round_ and round_.number and marked:
+        said = [(items[a.known_item_id], vote) for a, vote in work if a.known_item_id and vote]
+        marked = [(stored, Answer(vote.answer)) for stored, vote in said if vote.answer]
+        if round_ and round_.number and said:
             mistakes = [
                 Mistake(stored.item.marked, given, stored.item.answer, stored.item.note)
                 for stored, given in marked
                 if given is not stored.item.answer
             ]
             kind = "qualification" if round_.kind is rounds.Kind.QUALIFICATION else "checks"
-            by_model = any(stored.model_labelled for stored, _ in marked)
-            correct = len(marked) - len(mistakes)
+            by_model = any(stored.model_labelled for stored, _ in said)
             found.append(
-                Score(round_.number, kind, person.name, len(marked), correct, by_model, mistakes)
+                Score(
+                    round=round_.number,
+                    kind=kind,
+                    annotator=person.name,
+                    answered=len(marked),
+                    correct=len(marked) - len(mistakes),
+                    model_labelled=by_model,
+                    mistakes=mistakes,
+                    skipped=len(said) - len(marked),
+                )
             )
     return found
 
@@ -98,6 +104,11 @@ def unanswered(connection: Connection) -> list[Assignment]:
         for assignment, vote in work
         if vote is None and assignment.state == State.OPEN
     ]
+
+
+def busy(connection: Connection) -> set[tuple[int, int]]:
+    """Each person with each occurrence that waits for their answer."""
+    return {(a.annotator_id, a.occurrence_id) for a in unanswered(connection) if a.occurrence_id}
 
 
 def _work(connection: Connection) -> dict[tuple[Round | None, Annotator], Work]:

@@ -2,14 +2,18 @@
 
 from typing import TYPE_CHECKING
 
+from ...corpus.decisions import FILE, LEAD
 from .models import UNTRAINED
 from .output import count, say, table
 
 if TYPE_CHECKING:
-    from ...workflows import Account, Coverage, Push
+    from ...workflows import Account, Coverage, Overturned, Pull, Push
+
+_MOST_OVERTURNED = 20
 
 
 def describe_push(result: "Push") -> None:
+    describe_surprises(result.pull)
     if result.coverage:
         describe_coverage(result.coverage)
     if result.round is None:
@@ -22,6 +26,11 @@ def describe_push(result: "Push") -> None:
         ["Annotator", "Sent", "Link"],
         ([name, sent, result.links[name]] for name, sent in result.sent.items()),
     )
+    if result.trainees:
+        say(
+            f"In training, and so not on the panel: {', '.join(result.trainees)}. "
+            "`synesth-corpus annotator admit NAME` adds someone to it."
+        )
 
 
 def describe_coverage(coverage: "Coverage") -> None:
@@ -35,7 +44,35 @@ def describe_coverage(coverage: "Coverage") -> None:
 
 
 def describe_account(account: "Account") -> None:
-    say(f"{account.name} ({account.role if account.active else 'retired'})")
+    role = "trainee" if account.trainee else account.role
+    say(f"{account.name} ({role if account.active else 'retired'})")
     say(f"  Link:      {account.link or 'none yet: run `synesth-corpus studio restore`'}")
     say(f"  Login:     {account.login}")
     say(f"  Password:  {account.password or '(their own)'}")
+
+
+def describe_surprises(pulled: "Pull | None") -> None:
+    """What the lead must hear of a pull, even of one that another command made in passing."""
+    if pulled is None:
+        return
+    for found in pulled.annotators:
+        for reason, number in found.set_aside.items():
+            answers = count(number, "answer")
+            say(f"{found.annotator}'s project: {answers} {reason}, kept aside and not counted.")
+    describe_overturned(pulled.overturned)
+
+
+def describe_overturned(changes: "list[Overturned]") -> None:
+    if changes:
+        say(f"{count(len(changes), 'decision')} changed:")
+    for change in changes[:_MOST_OVERTURNED]:
+        after = f"{change.after}, by {whose(change.after_by)}" if change.after else "undecided"
+        say(f"  {change.id}  {change.sentence}")
+        say(f"    was {change.before}, by {whose(change.before_by)}; now {after}")
+    if len(changes) > _MOST_OVERTURNED:
+        say(f"  and {len(changes) - _MOST_OVERTURNED:,} more.")
+
+
+def whose(ruled_by: str | None) -> str:
+    names = {None: "the votes", LEAD: "the lead", FILE: "an imported file"}
+    return names.get(ruled_by, str(ruled_by))

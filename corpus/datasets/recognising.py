@@ -4,7 +4,7 @@ An export that comes home under pseudonyms would count each annotator twice, and
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from ..decisions import Ballot
@@ -37,10 +37,12 @@ def recognise(
     logged: Mapping[str, Cast],
     pseudonyms: Mapping[str, str],
     stated: Mapping[str, str],
+    dealt: Container[tuple[str, int, int | None]] = (),
 ) -> dict[str, str]:
     """The name here of each voter who has another in the file.
 
     `judged` is the file's, `logged` and `pseudonyms` the project's, and `stated` the user's word.
+    `dealt` holds who was given which occurrence in which round here.
     """
     given: dict[str, Cast] = defaultdict(lambda: defaultdict(set))
     for row_id, ballots in judged.items():
@@ -56,6 +58,8 @@ def recognise(
     overlaps = [_overlap(given[alias], logged.get(name, {})) for alias, name in owners.items()]
     evidence = [overlap for overlap in overlaps if overlap.shared]
     is_ours = any(o.certain for o in evidence) and all(o.suspect for o in evidence)
+    if not evidence:
+        _refuse_unpulled(judged, owners, dealt)
     names = (owners if is_ours else {}) | dict(stated)
 
     taken = [names.get(voter, voter).casefold() for voter in given]
@@ -70,6 +74,31 @@ def recognise(
         )
         _refuse_double(voter, given[voter], {name: logged[name] for name in absent})
     return {voter: name for voter, name in names.items() if voter != name}
+
+
+def _refuse_unpulled(
+    judged: Mapping[int, list[Ballot]],
+    owners: Mapping[str, str],
+    dealt: Container[tuple[str, int, int | None]],
+) -> None:
+    """After a restore, an export may hold only votes that the next pull will bring again.
+
+    Another team may have drawn the same rounds from the same corpus, so the user must say.
+    """
+    ours = {
+        vote.annotator: owners[vote.annotator]
+        for row_id, ballots in judged.items()
+        for ballot in ballots
+        for vote in ballot.votes
+        if (owners.get(vote.annotator), row_id, vote.round) in dealt
+    }
+    if ours:
+        same = " ".join(f'--voter "{alias}={name}"' for alias, name in sorted(ours.items()))
+        raise SynesthError(
+            "The file answers this project's own rounds, so it may be its own export, and one "
+            f"person must not count twice. Nothing was stored. If it is, add {same}. If it is "
+            f'another team\'s, name each voter as themselves, as in --voter "{min(ours)}={min(ours)}".'
+        )
 
 
 def _refuse_double(voter: str, cast: Cast, others: dict[str, Cast]) -> None:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from ..decisions import Ballot, Selection, Vote
+from ..decisions import Ballot, Selection, Vote, standing
 from ..documents import Token
 from ..errors import SynesthError, located
 from ..lexicon import Entry, Lexicon
@@ -135,7 +135,7 @@ def _askings(fields: dict[str, Any], stated: Ballot) -> tuple[Ballot, ...]:
         raise SynesthError("each of 'askings' must be an object.")
     ballots = tuple(map(_ballot, given))
     # Otherwise an edit to the line's own votes or answer would be dropped without a word.
-    if ballots and stated not in ballots:
+    if ballots and stated not in (*ballots, standing(ballots)):
         raise SynesthError(
             "the votes and answer match none of 'askings'. Make the same change there."
         )
@@ -149,7 +149,9 @@ def _ballot(fields: dict[str, Any]) -> Ballot:
     ruling, pilot = _optional_answer(fields.get("ruling")), _get(fields, "pilot", bool, False)
     # Another tool's file may mean something else by this key.
     selection = next((s for s in Selection if s == fields.get("selection")), Selection.IMPORTED)
-    return Ballot(_votes(fields), asked, pending, ruling, pilot=pilot, selection=selection)
+    joins = _get(fields, "joins", bool, False)
+    votes = _votes(fields)
+    return Ballot(votes, asked, pending, ruling, pilot=pilot, selection=selection, joins=joins)
 
 
 def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> Occurrence:
@@ -263,15 +265,15 @@ def _votes(fields: dict[str, Any]) -> tuple[Vote, ...]:
 
 
 def _one_each(votes: list[Vote]) -> tuple[Vote, ...]:
-    standing: dict[str, Vote] = {}
+    kept: dict[str, Vote] = {}
     for vote in votes:
-        other = standing.setdefault(vote.annotator.casefold(), vote)
+        other = kept.setdefault(vote.annotator.casefold(), vote)
         if other.answer != vote.answer:
             raise SynesthError(
                 f"{vote.annotator} votes both {other.answer} and {vote.answer} on one occurrence. "
                 "Keep one."
             )
-    return tuple(standing.values())
+    return tuple(kept.values())
 
 
 def _merge(first: Record, second: Record) -> Record:
@@ -290,4 +292,5 @@ def _merge_ballots(one: Ballot, other: Ballot) -> Ballot:
         one.ruling or other.ruling,
         pilot=one.pilot or other.pilot,
         selection=one.selection,
+        joins=one.joins or other.joins,
     )

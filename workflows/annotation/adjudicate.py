@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from ...corpus.decisions import Ballot, standing
-from ...db import ballots, settings
-from ..shared.collecting import pull_in_session
-from ..shared.project import Project
-from ..shared.referring import refer
+from ...annotate.sync import referrals
+from ...db import backups, ballots, settings
+from ...db.annotators import Role
+from ..shared.collecting import Pull, pull_in_session
+from ..shared.project import Project, backups_folder
+from ..shared.referring import appoint, send_referrals, sitting
 from ..shared.session import session
-from ..shared.team import Account
+from ..shared.team import Account, check_role, checked_name
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,9 @@ class Adjudication:
     sent: int
     majority_stands: bool
     account: Account | None
+    skipped: int = 0
+    """Those of them that every adjudicator has skipped. They wait for `decide`."""
+    pull: Pull | None = None
 
 
 def adjudicate(
@@ -28,23 +32,31 @@ def adjudicate(
     """Pull, then send the disputed items to the adjudicator. The next pull stores the rulings.
 
     With `majority_stands` false, two against one is disputed too. The choice is remembered.
+    Someone who is given by `name` takes over the disputes that wait with another adjudicator.
     """
     with session(project) as current:
-        pull_in_session(project, current)
-        with current.database.write() as connection:
-            if majority_stands is not None:
-                settings.set_majority_stands(connection, majority_stands)
-            stands, disputed = settings.majority_stands(connection), disputed_items(connection)
-        sent, account = refer(project, current, disputed, name)
-    return Adjudication(len(disputed), sent, stands, account)
+        database = current.database
+        if name:
+            with database.read() as connection:
+                check_role(connection, checked_name(name), Role.ADJUDICATOR)
+        pulled = pull_in_session(project, current, refresh_queues=False)
+        with database.write() as connection:
+            needed = bool(_disputes_under(connection, majority_stands))
+            # The rule is kept only once there is someone to take what it disputes.
+            connection.rollback()
+        appointed = appoint(project, current, needed, name)
+        with database.write() as connection:
+            cases = _disputes_under(connection, majority_stands)
+            if referrals.refer(connection, cases, appointed, take_over=bool(name)):
+                backups.write(connection, backups_folder(project))
+            stands, everyone = settings.majority_stands(connection), sitting(connection)
+        sent, account = send_referrals(project, current, appointed)
+    skipped = sum(case.is_stuck(everyone) for case in cases)
+    return Adjudication(len(cases), sent, stands, account, skipped, pulled)
 
 
-def disputed_items(connection: Connection) -> list[int]:
-    found = []
-    for by_item in ballots.load(connection).values():
-        current: Ballot = standing(list(by_item.values()))
-        latest = max(by_item)
-        # One that has been asked again may yet be settled that way.
-        if current is by_item[latest] and current.disputed:
-            found.append(latest)
-    return found
+def _disputes_under(connection: Connection, majority_stands: bool | None) -> list[referrals.Case]:
+    if majority_stands is not None:
+        settings.set_majority_stands(connection, majority_stands)
+        referrals.retract(connection)
+    return referrals.disputes(connection, ballots.counted(connection))

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from ...annotate.studio.credentials import Credentials
-from ...annotate.sync import delivery, desks, workloads
+from ...annotate.sync import delivery, desks, referrals, workloads
 from ...corpus.errors import SynesthError
-from ...db import annotators, rounds
+from ...db import annotators, backups, rounds, votes
 from ...db.annotators import Annotator, Role
 from ...db.rounds import Kind, State
+from ...db.votes import Status
 from ..shared.arguments import lenient
-from ..shared.collecting import pull_in_session
-from ..shared.project import Project, open_database, studio_folder
+from ..shared.collecting import Pull, pull_in_session
+from ..shared.project import Project, backups_folder, open_database, studio_folder
 from ..shared.session import session
 from ..shared.team import Account, account_of, checked_name, enrol, named, seat, with_accounts
 
@@ -26,6 +27,7 @@ class Handover:
     passed_on: int
     cancelled: int
     replacement: Account | None
+    pull: Pull | None = None
 
 
 @lenient
@@ -49,6 +51,18 @@ def list_annotators(project: Project) -> list[Account]:
         return [account_of(connection, credentials, person) for person in with_accounts(connection)]
 
 
+@lenient
+def admit_annotators(project: Project, names: Sequence[str]) -> list[Account]:
+    """Let trainees join the panel, from the next round on."""
+    credentials = Credentials.load(studio_folder(project))
+    with open_database(project).write() as connection:
+        people = named(connection, names)
+        if unfit := [p.name for p in people if not p.active or p.role is not Role.ANNOTATOR]:
+            raise SynesthError(f"{unfit[0]} is not an active annotator. See `annotator list`.")
+        annotators.set_trainees(connection, people, False)
+        return [account_of(connection, credentials, person) for person in named(connection, names)]
+
+
 def retire_annotator(project: Project, name: str, *, replacement: str | None = None) -> Handover:
     """Keep their votes, ask them no more, and pass what they left open to `replacement`."""
     with session(project) as current:
@@ -57,34 +71,48 @@ def retire_annotator(project: Project, name: str, *, replacement: str | None = N
         if replacement and checked_name(replacement).casefold() == leaver.name.casefold():
             raise SynesthError(f"{leaver.name} cannot replace themselves. Name someone else.")
         # What they answered last must not be asked of someone else as well.
-        pull_in_session(project, current, full=True)
+        pulled = pull_in_session(project, current, full=True)
         successor = enrol(project, current, replacement, leaver.role) if replacement else None
         with current.database.write() as connection:
             passed, cancelled = _hand_over(connection, leaver, successor)
             annotators.change(connection, leaver, email=leaver.email, active=False)
+            if successor and not leaver.trainee:
+                annotators.set_trainees(connection, [successor], False)
+                (successor,) = named(connection, [successor.name])
+            referrals.retract(connection)
+            if passed or cancelled:
+                backups.write(connection, backups_folder(project))
         if desk := desks.find_desk(current.database, current.studio, leaver):
             delivery.deliver(current.database, current.studio, desk)
         if successor is None:
-            return Handover(leaver.name, passed, cancelled, None)
+            return Handover(leaver.name, passed, cancelled, None, pulled)
         delivery.deliver(current.database, current.studio, seat(project, current, successor))
         with current.database.read() as connection:
             account = account_of(connection, current.credentials, successor)
-        return Handover(leaver.name, passed, cancelled, account)
+        return Handover(leaver.name, passed, cancelled, account, pulled)
 
 
 def _hand_over(
     connection: Connection, leaver: Annotator, successor: Annotator | None
 ) -> tuple[int, int]:
     labelling = {r.id for r in rounds.load_all(connection) if r.kind is not Kind.QUALIFICATION}
-    left = [a for a in workloads.unanswered(connection) if a.annotator_id == leaver.id]
+    unanswered = workloads.unanswered(connection)
+    left = [a for a in unanswered if a.annotator_id == leaver.id]
     passed = []
     if successor:
-        # Nobody votes twice on an item.
-        theirs = {
-            a.item_id for a in rounds.load_assignments(connection) if a.annotator_id == successor.id
-        }
-        passed = [a.item_id for a in left if a.round_id in labelling and a.item_id not in theirs]
-        rounds.assign(connection, successor.id, passed)
+        # Nobody votes twice on an item, or has one sentence waiting twice.
+        log = votes.history(connection, successor.id, [a.item_id for a in left])
+        theirs = {item for item, rows in log.items() if rows[-1].status != Status.WITHDRAWN}
+        waiting = [a for a in unanswered if a.annotator_id == successor.id]
+        theirs |= {a.item_id for a in waiting}
+        busy = {a.occurrence_id for a in waiting} - {None}
+        passed = [
+            a.item_id
+            for a in left
+            if a.round_id in labelling and a.item_id not in theirs and a.occurrence_id not in busy
+        ]
+        doubts = rounds.doubts(connection) if successor.role is Role.ADJUDICATOR else {}
+        rounds.reopen(connection, successor.id, {item: doubts.get(item) for item in passed})
     rounds.set_state(connection, leaver.id, [a.item_id for a in left], State.CANCELLED)
     rounds.set_state(connection, leaver.id, passed, State.PASSED_ON)
     return len(passed), len(left) - len(passed)

@@ -2,13 +2,16 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 
+from ...annotate.sync import workloads
 from ...corpus.errors import SynesthError
 from ...corpus.progress import Progress, silent
 from ...db import ballots, lexicons, rounds
 from ...db.annotators import Annotator
 from ...db.rounds import Kind, NewItem, Reason
 from ..shared.arguments import lenient
+from ..shared.collecting import pull_in_session
 from ..shared.filters import choose_words
 from ..shared.project import Project
 from ..shared.rounds import Push, start_round
@@ -25,14 +28,25 @@ def ask_again(
     seed: int | None = None,
     progress: Progress = silent,
 ) -> Push:
-    """Ask again, blind, what was asked of these words and in these rounds. Old votes are kept."""
+    """Ask again, blind, what was asked of these words and in these rounds. Old votes are kept.
+
+    Fewer `annotators` than were asked before join that panel, and do not replace it. Nobody is
+    given an occurrence that they have yet to answer.
+    """
     if not words and not round_numbers:
         raise SynesthError("Say what to ask again, with --word or --round.")
 
-    def draw(current: Session, _people: list[Annotator], _rng: random.Random) -> list[NewItem]:
+    pulled = None
+
+    def draw(current: Session, people: list[Annotator], _rng: random.Random) -> list[NewItem]:
+        nonlocal pulled
         with current.database.read() as connection:
             chosen = choose_words(lexicons.load(connection), words)
             rounds.check_numbers(connection, round_numbers)
+        # Otherwise someone who has just answered would be taken for still to answer.
+        pulled = pull_in_session(project, current)
+        with current.database.read() as connection:
+            busy = workloads.busy(connection)
             items = [
                 NewItem(Reason.AGAIN, row_id)
                 for row_id, record in ballots.records(connection).items()
@@ -40,11 +54,11 @@ def ask_again(
                 if not round_numbers or any(b.round in round_numbers for b in record.ballots)
                 # One that is still waiting will be answered under the new guidelines anyway.
                 if not record.ballots[-1].pending or record.ballots[-1].votes
+                if any((person.id, row_id) not in busy for person in people)
             ]
         if not items:
-            raise SynesthError(
-                "Nothing that matches has been answered yet. Run `synesth-corpus pull`."
-            )
+            raise SynesthError("Nothing that matches has been answered yet.")
         return items
 
-    return start_round(project, Kind.LABELLING, draw, annotators, seed, False, progress)
+    pushed = start_round(project, Kind.LABELLING, draw, annotators, seed, False, progress)
+    return replace(pushed, pull=pulled)

@@ -9,7 +9,7 @@ from ...annotate.agreement.ratings.reading import Hints, Layout, read_ratings
 from ...annotate.agreement.report import AgreementReport, report_on_items, report_on_records
 from ...corpus.errors import SynesthError, located
 from ...corpus.files.record_files import is_record_file, read_records
-from ...db import askings, ballots
+from ...db import ballots, draws
 from ..shared.arguments import lenient
 from ..shared.project import Project, lexicon_of, open_database
 
@@ -55,7 +55,7 @@ def kappa(
     if path is None:
         with open_database(project).read() as connection:
             records = list(ballots.records(connection).values())
-            sway = anchoring.measure(askings.first_askings(connection), annotators)
+            sway = anchoring.measure(draws.load_draws(connection), annotators)
     else:
         file = read_records(Path(path), lexicon_of(project))
         with located(str(path)):

@@ -16,6 +16,7 @@ from ..shared.arguments import lenient
 from ..shared.project import Project, lexicon_of, open_database
 from ..shared.rounds import Push, draw_known, start_round
 from ..shared.session import Session
+from ..shared.team import named
 
 
 @lenient
@@ -38,15 +39,22 @@ def qualify(
 
 
 @lenient
-def load_known_items(project: Project, path: str | Path) -> int:
-    """Use the lead's own items, instead of the bundled ones, to train and check annotators."""
+def load_known_items(project: Project, path: str | Path, *, merge: bool = False) -> int:
+    """Use the lead's own items, instead of the bundled ones, to train and check annotators.
+
+    They replace those loaded before, unless `merge`. Past scores stay.
+    """
     items = read_known_items(Path(path), lexicon_of(project))
     with open_database(project, create=True).write() as connection:
+        if not merge:
+            known.retire_the_leads(connection)
         known.store(connection, items, model_labelled=False)
     return len(items)
 
 
-def qualification_scores(project: Project) -> list[Score]:
+@lenient
+def qualification_scores(project: Project, *, annotators: Sequence[str] = ()) -> list[Score]:
     """Each annotator's score and mistakes on known items, round by round, as of the last pull."""
     with open_database(project).read() as connection:
-        return workloads.scores(connection)
+        names = {person.name for person in named(connection, annotators)}
+        return [s for s in workloads.scores(connection) if not names or s.annotator in names]

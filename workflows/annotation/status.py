@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from ...annotate.selection import yields
 from ...annotate.selection.yields import Unfound, Yield
-from ...annotate.sync import workloads
+from ...annotate.sync import referrals, workloads
 from ...annotate.sync.workloads import Workload
-from ...corpus.decisions import standing
 from ...corpus.scheme import Usage
-from ...db import annotators, askings, ballots, pool, rounds, search
+from ...db import annotators, ballots, census, draws, pool, rounds
 from ...db.annotators import Role
 from ..shared.project import Project, open_database
+from ..shared.referring import sitting
 
 
 @dataclass(frozen=True)
@@ -27,30 +27,36 @@ class Status:
     yields: list[Yield]
     unfound: Unfound | None
     """None until a random item from the present pool is decided."""
+    awaited: int = 0
+    repeats: int = 0
+    """Never asked, since they repeat another occurrence's sentence or a known item's."""
+    set_aside: int = 0
+    """With this, the counts of occurrences add up to `occurrences`."""
+    overruled: int = 0
+    """Decisions whose ruling goes against a majority of the votes."""
 
 
 def status(project: Project) -> Status:
     """Progress by round and annotator as of the last pull, and the next thing to do."""
     with open_database(project).read() as connection:
-        occurrences = search.counts_by_word(connection).total()
-        unasked = len(pool.unasked(connection))
-        usages = Counter(ballots.usages(connection).values())
-        disputed = sum(
-            standing(list(own.values())).disputed for own in ballots.load(connection).values()
-        )
-        found = yields.by_strategy(connection)
-        unfound = yields.unfound(askings.first_askings(connection), unasked)
+        unasked, asked = len(pool.unasked(connection)), ballots.counted(connection)
+        counts, drawn = census.take(connection, asked, unasked), draws.load_draws(connection, asked)
+        usages = Counter(draw.usage for draw in drawn)
+        found, unfound = yields.by_strategy(drawn), yields.unfound(drawn, unasked)
+        disputes, adjudicators = referrals.disputes(connection, asked), sitting(connection)
         work = workloads.workloads(connection)
         people = [
             p for p in annotators.load_all(connection) if p.active and p.role is Role.ANNOTATOR
         ]
-        cut_off = any(round_.delivered_at is None for round_ in rounds.load_all(connection))
+        cut_off = rounds.is_cut_off(connection)
     waiting_on = ", ".join(dict.fromkeys(row.annotator for row in work if row.left))
-    with_adjudicator = sum(row.left for row in work if row.round is None)
+    stuck = sum(case.is_stuck(adjudicators) for case in disputes)
+    unsent = sum(not case.waiting for case in disputes) - stuck
     steps = [
-        (not occurrences, "Read a corpus: `synesth-corpus extract PATH`."),
+        (not counts.occurrences, "Read a corpus: `synesth-corpus extract PATH`."),
         (cut_off, "A push was cut off: run `synesth-corpus push` to finish it."),
-        (disputed > with_adjudicator, "Settle the disputed items: `synesth-corpus adjudicate`."),
+        (unsent, "Settle the disputed items: `synesth-corpus adjudicate`."),
+        (stuck, "Settle what the adjudicator skipped: `synesth-corpus decide` lists it."),
         (waiting_on, f"Wait for {waiting_on}, then run `synesth-corpus pull`."),
         (
             unasked and not people,
@@ -66,6 +72,17 @@ def status(project: Project) -> Status:
         ),
         (True, "Everything has been asked: see `synesth-corpus kappa` and `balance`."),
     ]
-    next_step = next(advice for applies, advice in steps if applies)
-    decided = {usage: usages[usage] for usage in Usage}
-    return Status(occurrences, unasked, decided, disputed, work, next_step, found, unfound)
+    return Status(
+        occurrences=counts.occurrences,
+        unasked=unasked,
+        decided={usage: usages[usage] for usage in Usage},
+        disputed=counts.disputed,
+        work=work,
+        next=next(advice for applies, advice in steps if applies),
+        yields=found,
+        unfound=unfound,
+        awaited=counts.awaited,
+        repeats=counts.repeats,
+        set_aside=counts.set_aside,
+        overruled=counts.overruled,
+    )

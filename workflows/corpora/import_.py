@@ -19,6 +19,7 @@ from ...corpus.names import corpus_name
 from ...corpus.records import Record, place_of
 from ...corpus.scheme import Modality, usage_of
 from ...db import backups, datasets, lexicons, occurrences, rounds, settings, standoff
+from ...db.overturned import Overturned
 from ..shared.arguments import lenient
 from ..shared.destinations import importing_into
 from ..shared.lexicon_changes import replace_lexicon
@@ -56,7 +57,7 @@ class Import:
     reversing_rulings: int
     """Those of the new rulings that changed a decision made here before."""
     overruled_rulings: int
-    """Not taken, because this project's adjudicator ruled otherwise."""
+    """Not taken, because a ruling or a later panel here says otherwise."""
     new_words: list[str]
     original_differs: dict[str, str]
     """The file's original modality, by word, where the lexicon's was used instead."""
@@ -70,6 +71,8 @@ class Import:
     dataset: str | None
     """The dataset version that an exported folder was restored as."""
     notes: list[str]
+    overturned: list[Overturned] = field(default_factory=list)
+    """The decisions that the file has changed or reopened."""
 
 
 @dataclass
@@ -173,6 +176,7 @@ def _import(
         left_out=given.left_out,
         dataset=dataset,
         notes=notes,
+        overturned=stored.overturned,
     )
 
 

@@ -66,6 +66,7 @@ def balance(
     database = open_database(project)
     with database.write() as connection:
         records, lexicon = ballots.records(connection), lexicons.load(connection)
+        retired = ballots.retired_words(connection)
         balanced = balance_uses(records.values(), lexicon, seed, all_words, trim)
         _check(balanced, blind_eval)
         division = split_uses(balanced, lexicon, seed, by_sentence, blind_eval)
@@ -101,7 +102,7 @@ def balance(
         words=balanced.words,
         without_original=balanced.without_original,
         without_synesthetic=balanced.without_synesthetic,
-        retired=balanced.retired,
+        retired=retired,
         splits={split: _measure(own, kept) for split, own in division.splits.items()},
         redrawn=division.redrawn,
         dropped={usage: dropped[usage] for usage in (Usage.SYNESTHETIC, Usage.ORIGINAL)},

@@ -1,17 +1,20 @@
 """Finding decisions that may be mistakes, by where a model that never saw them disagrees."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ...corpus.decisions import standing
+from ...annotate.studio.screen import caption
+from ...annotate.sync import referrals
+from ...corpus.decisions import FILE
 from ...corpus.errors import SynesthError
 from ...corpus.progress import Progress, silent
 from ...corpus.scheme import Answer
-from ...db import ballots
+from ...db import backups, ballots
 from ...model.quick import head_start, quick_head
 from ...model.quick.encoder import DEFAULT_ENCODER
 from ...model.trained import vector_cache
-from ..shared.project import Project, models_folder, open_database
-from ..shared.referring import refer
+from ..shared.project import Project, backups_folder, models_folder, open_database
+from ..shared.referring import appoint, send_referrals
 from ..shared.session import session
 from ..shared.team import Account
 
@@ -50,7 +53,7 @@ def doubts(
     adjudicator.
     """
     with open_database(project).read() as connection:
-        records, asked = ballots.records(connection), ballots.load(connection)
+        records = ballots.records(connection)
     decided = {row_id: answer for row_id, record in records.items() if (answer := record.answer)}
     uses, answers = [records[row_id].occurrence for row_id in decided], list(decided.values())
     sentences = [use.text for use in uses]
@@ -65,12 +68,28 @@ def doubts(
     predicted = quick_head.out_of_fold(features, answers, sentences, start)
     found = {}
     for row_id, use, answer, odds in zip(decided, uses, answers, predicted, strict=True):
-        best, ballot = max(odds, key=odds.__getitem__), standing(list(asked[row_id].values()))
-        if best is not answer and odds[best] >= confidence and not (ballot.ruling and ballot.votes):
-            item_id = next(item for item, own in asked[row_id].items() if own is ballot)
-            found[item_id] = Doubt(use.id, use.marked, answer, best, odds[best])
+        best, ballot = max(odds, key=odds.__getitem__), records[row_id].ballot
+        is_ruled = ballot.ruling and (ballot.votes or ballot.ruled_by != FILE)
+        if best is not answer and odds[best] >= confidence and not is_ruled:
+            found[row_id] = Doubt(use.id, use.marked, answer, best, odds[best])
     surest = sorted(found.values(), key=lambda doubt: -doubt.probability)
     if not (send and found):
         return Doubts(len(decided), surest)
+    return Doubts(len(decided), surest, *send_doubts(project, found))
+
+
+def send_doubts(project: Project, found: Mapping[int, Doubt]) -> tuple[int, Account | None]:
+    """`found` is by occurrence. Returns the number of tasks sent, and the adjudicator's account."""
+    reasons = {
+        row_id: f"模型認為是 A model suggests {caption(doubt.predicted)} ({doubt.probability:.0%})"
+        for row_id, doubt in found.items()
+    }
     with session(project) as current:
-        return Doubts(len(decided), surest, *refer(project, current, list(found)))
+        appointed = appoint(project, current, needed=True)
+        with current.database.write() as connection:
+            cases = referrals.cases(connection, ballots.load(connection, found))
+            if referrals.refer(connection, cases, appointed, doubts=reasons):
+                # One may have been ruled on while the model was being fitted.
+                referrals.retract(connection)
+                backups.write(connection, backups_folder(project))
+        return send_referrals(project, current, appointed)

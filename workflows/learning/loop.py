@@ -97,7 +97,7 @@ def loop(
 
         with database.read() as connection:
             unasked = pool.unasked(connection)
-            cut_off = any(round_.delivered_at is None for round_ in rounds.load_all(connection))
+            cut_off = rounds.is_cut_off(connection)
         if batch.strategy in BY_MODEL and unasked:
             scorer = scorer_of(project, encoder)
             _, turn.coverage = score_within(database, scorer, unasked, budget, progress)
@@ -163,6 +163,7 @@ def _train(project: Project, retrain: str, encoder: str, progress: Progress) -> 
 def _tasks_left(project: Project) -> int:
     """The middle annotator's: decisions need a majority, and one who is away must not stall it."""
     with open_database(project).read() as connection:
-        people = [p for p in with_accounts(connection) if p.active and p.role is Role.ANNOTATOR]
+        team = [p for p in with_accounts(connection) if p.active and p.role is Role.ANNOTATOR]
+        people = [person for person in team if not person.trainee] or team
         waiting = [assignment.annotator_id for assignment in workloads.unanswered(connection)]
     return median_high([waiting.count(person.id) for person in people] or [0])

@@ -1,6 +1,6 @@
 """Everything that the report says, read from one consistent view of the project."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ...annotate.agreement import anchoring
 from ...annotate.agreement.report import AgreementReport, report_on_records
@@ -9,8 +9,9 @@ from ...annotate.sync import workloads
 from ...corpus.datasets.versions import Version
 from ...corpus.lexicon import Lexicon, default_lexicon
 from ...corpus.records import Record, in_order
-from ...db import ballots, datasets, lexicons, pool, search
-from ...db.askings import first_askings
+from ...db import ballots, census, datasets, lexicons, pool, search
+from ...db.census import Census
+from ...db.draws import load_draws
 from ..shared.models import ModelInfo, describe_models
 from ..shared.project import Project, backups_folder, has_database, open_database
 
@@ -28,6 +29,7 @@ class Facts:
     sway: anchoring.Anchoring | None
     models: list[ModelInfo]
     versions: list[Version]
+    census: Census = field(default_factory=Census)
 
     @property
     def decided(self) -> list[Record]:
@@ -42,17 +44,19 @@ def gather(project: Project) -> Facts:
         return Facts(0, 0, lexicon, [], agreement, [], [], None, None, [], [])
     with open_database(project).read() as connection:
         records = in_order(ballots.records(connection).values())
-        unasked = len(pool.unasked(connection))
+        unasked, asked = len(pool.unasked(connection)), ballots.counted(connection)
+        counts, draws = census.take(connection, asked, unasked), load_draws(connection, asked)
         return Facts(
             tokens=sum(search.tokens_by_genre(connection).values()),
-            occurrences=search.counts_by_word(connection).total(),
+            occurrences=counts.occurrences,
             lexicon=lexicons.load(connection),
             records=records,
             agreement=report_on_records(records),
             work=workloads.workloads(connection),
-            strategies=yields.by_strategy(connection),
-            unfound=yields.unfound(first_askings(connection), unasked),
-            sway=anchoring.anchoring(connection),
+            strategies=yields.by_strategy(draws),
+            unfound=yields.unfound(draws, unasked),
+            sway=anchoring.measure(draws),
             models=describe_models(project),
             versions=[datasets.load(connection, name) for name in datasets.hashes(connection)],
+            census=counts,
         )

@@ -69,7 +69,6 @@ def report(
         facts=facts,
         decided=len(decided),
         usages={usage: usages[usage] for usage in Usage},
-        disputed=sum(record.ballot.disputed for record in facts.records),
         transfers=transfers,
         origins={caption: origins[key] for key, caption in SELECTIONS.items() if origins[key]},
         all_random=all(record.ballot.selection is Selection.RANDOM for record in decided),

@@ -47,7 +47,7 @@ def _put_in_force(connection: Connection, lexicon: Lexicon, source: str) -> tupl
     version = lexicons.store(connection, lexicon, source)
     lexicons.follow_headwords(connection, lexicon)
     return version, sum(
-        usage is not before[row] for row, usage in ballots.usages(connection).items()
+        usage is not before.get(row, usage) for row, usage in ballots.usages(connection).items()
     )
 
 

@@ -4,6 +4,7 @@ from ...corpus.datasets.versions import Options as Options
 from ...corpus.decisions import Ballot as Ballot
 from ...corpus.decisions import Basis as Basis
 from ...corpus.decisions import Decision as Decision
+from ...corpus.decisions import OccurrenceState as OccurrenceState
 from ...corpus.decisions import Selection as Selection
 from ...corpus.decisions import Vote as Vote
 from ...corpus.errors import SynesthError as SynesthError

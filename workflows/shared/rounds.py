@@ -3,20 +3,21 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
 from ...annotate.selection import dealing
-from ...annotate.sync import delivery, desks
+from ...annotate.sync import delivery, desks, workloads
 from ...corpus.errors import SynesthError
 from ...corpus.files.known_items import read_known_items
 from ...corpus.lexicon import default_lexicon
 from ...corpus.progress import Progress, silent
-from ...db import backups, known, rounds
+from ...db import annotators, backups, known, rounds
 from ...db.annotators import Annotator, Role
 from ...db.rounds import Kind, NewItem, Reason
 from .bundled import SAMPLE_ANSWERS
+from .collecting import Pull
 from .project import Project, backups_folder
 from .scoring import Coverage
 from .session import Session, session
@@ -41,12 +42,16 @@ class Push:
     """How many items were chosen in each way."""
     coverage: Coverage | None = None
     """What a model could choose from."""
+    trainees: list[str] = field(default_factory=list)
+    """Those who get no labelling round until `admit_annotators`, unless they are named."""
+    pull: Pull | None = None
+    """What was pulled first, if anything had to be."""
 
 
 def deliver_all(project: Project, current: Session, progress: Progress = silent) -> dict[str, int]:
     with current.database.read() as connection:
         people = with_accounts(connection)
-        undelivered = any(round_.delivered_at is None for round_ in rounds.load_all(connection))
+        undelivered = rounds.is_cut_off(connection)
     sent = {}
     for done, person in enumerate(people):
         progress("Sending", done, len(people))
@@ -73,33 +78,58 @@ def start_round(
 ) -> Push:
     with session(project) as current:
         with current.database.read() as connection:
-            people = _recipients(connection, names)
-            unfinished = any(round_.delivered_at is None for round_ in rounds.load_all(connection))
+            people = _recipients(connection, kind, names)
+            unfinished = rounds.is_cut_off(connection)
             number = rounds.next_number(connection)
         if unfinished:
             return outcome(current, None, [], deliver_all(project, current, progress))
         seed = number if seed is None else seed
         items = draw(current, people, random.Random(seed))
         with current.database.write() as connection:
-            dealing.deal(
-                connection,
-                rounds.add(connection, kind, items, seed=seed, pilot=pilot),
-                people,
-                seed,
-            )
+            again = any(item.reason is Reason.AGAIN for item in items)
+            busy = workloads.busy(connection) if again else set()
+            if kind is Kind.QUALIFICATION:
+                annotators.set_trainees(connection, _in_training(connection, people), True)
+            elif not names:
+                annotators.set_trainees(connection, people, False)
+            item_ids = rounds.add(connection, kind, items, seed=seed, pilot=pilot)
+            dealing.deal(connection, item_ids, people, seed, busy)
             # Without the round, the answers that come back could not be matched to anything.
             backups.write(connection, backups_folder(project))
         return outcome(current, number, items, deliver_all(project, current, progress))
 
 
-def _recipients(connection: Connection, names: Sequence[str]) -> list[Annotator]:
+def _recipients(connection: Connection, kind: Kind, names: Sequence[str]) -> list[Annotator]:
     people = named(connection, names) if names else with_accounts(connection)
     able = [person for person in people if person.active and person.role is Role.ANNOTATOR]
     if not able or (names and able != people):
         raise SynesthError(
             "A round goes to active annotators. Add them with `synesth-corpus annotator add NAME…`."
         )
-    return able
+    panel = [person for person in able if not person.trainee]
+    # A team that was trained one by one, before any work, is still the team.
+    is_new_team = 2 * len(panel) < len(able) and not _has_begun(connection)
+    if names or kind is Kind.QUALIFICATION or is_new_team:
+        return able
+    if not panel:
+        raise SynesthError(
+            "Everyone is still a trainee. Admit them with `synesth-corpus annotator admit NAME…`."
+        )
+    return panel
+
+
+def _in_training(connection: Connection, people: list[Annotator]) -> list[Annotator]:
+    """Those whose first task this is, unless the whole team is starting out together."""
+    if len(people) == len(_recipients(connection, Kind.QUALIFICATION, ())) and not _has_begun(
+        connection
+    ):
+        return []
+    seasoned = {assignment.annotator_id for assignment in rounds.load_assignments(connection)}
+    return [person for person in people if person.id not in seasoned]
+
+
+def _has_begun(connection: Connection) -> bool:
+    return any(round_.kind is Kind.LABELLING for round_ in rounds.load_all(connection))
 
 
 def draw_known(
@@ -112,7 +142,7 @@ def draw_known(
         items = dealing.draw_known(dealing.unseen_known(connection, people), size, rng)
     if not items:
         raise SynesthError(
-            "They have met every known item. Add more with `synesth-corpus qualify load`."
+            "They have met every known item. Add more with `synesth-corpus qualify load --merge`."
         )
     return items
 
@@ -131,4 +161,5 @@ def outcome(
         sent=sent,
         links={account.name: account.link for account in accounts},
         reasons=dict(Counter(item.reason for item in items)),
+        trainees=[person.name for person in people if person.trainee],
     )

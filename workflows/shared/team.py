@@ -10,6 +10,7 @@ from ...annotate.studio import accounts
 from ...annotate.studio.credentials import Credentials, new_password
 from ...annotate.sync import desks
 from ...annotate.sync.desks import Desk
+from ...corpus.decisions import FILE, LEAD
 from ...corpus.errors import SynesthError
 from ...db import annotators
 from ...db.annotators import Annotator, Role
@@ -26,6 +27,7 @@ class Account:
     login: str
     password: str | None = field(repr=False)
     """None for an account that its owner made."""
+    trainee: bool = False
 
 
 def enrol(
@@ -36,14 +38,11 @@ def enrol(
         raise SynesthError(f"{email!r} is not an e-mail address. Correct it, or leave it out.")
     on_server = current.studio.user_ids()
     with current.database.write() as connection:
+        check_role(connection, name, role)
         person = annotators.find_or_add(connection, name, role)
         taken = {
             other.email: other.name for other in with_accounts(connection) if other.id != person.id
         }
-        if person.role is not role:
-            raise SynesthError(
-                f"{person.name} is already an {person.role}. Use another name as {role}."
-            )
         if email in taken:
             raise SynesthError(
                 f"{email} is the login of {taken[email]}. Each person needs their own."
@@ -60,6 +59,15 @@ def enrol(
         person = annotators.change(connection, person, email=login, active=True)
     seat(project, current, person)
     return person
+
+
+def check_role(connection: Connection, name: str, role: Role) -> None:
+    if name.casefold() in (LEAD, FILE):
+        raise SynesthError(f"The name {name} is reserved. Use another.")
+    if (person := annotators.find(connection, name)) and person.role is not role:
+        raise SynesthError(
+            f"{person.name} is already an {person.role}. Use another name as {role}."
+        )
 
 
 def seat(project: Project, current: Session, person: Annotator) -> Desk:
@@ -96,9 +104,8 @@ def account_of(connection: Connection, credentials: Credentials, person: Annotat
     projects, url = annotators.projects_of(connection, person), credentials.public_url
     link = desks.link(url, projects[0]) if projects and url else None
     login = str(person.email)
-    return Account(
-        person.name, person.role, person.active, link, login, credentials.passwords.get(login)
-    )
+    password = credentials.passwords.get(login)
+    return Account(person.name, person.role, person.active, link, login, password, person.trainee)
 
 
 def checked_name(name: str) -> str:

@@ -21,7 +21,7 @@ _WITHOUT_TEXT = (
 _NOT_STRINGS = {
     **dict.fromkeys(["start", "end", "position", "asked", "pending", "round"], "int64"),
     "seconds": "float64",
-    "pilot": "bool",
+    **dict.fromkeys(["pilot", "joins"], "bool"),
 }
 _LISTS = {"tokens": {"list": "string"}, "aliases": "string"}
 

@@ -6,7 +6,7 @@ from statsmodels.stats.proportion import confint_proportions_2indep
 from synesth_corpus.annotate.agreement.anchoring import measure
 from synesth_corpus.corpus.decisions import Ballot, Vote
 from synesth_corpus.corpus.scheme import Answer
-from synesth_corpus.db.askings import Asking
+from synesth_corpus.db.draws import Draw
 from synesth_corpus.db.rounds import Reason
 
 
@@ -16,7 +16,7 @@ def item(shown, agrees, round_id=1, seconds=None, names="abc"):
         Vote(name, Answer.TOUCH if name in agrees else Answer.TASTE, seconds=seconds)
         for name in names
     )
-    return Asking(round_id, Reason.RANDOM, 1, 1, Answer.TOUCH, shown, True, Ballot(votes), None)
+    return Draw(round_id, Reason.RANDOM, 1, 1, Answer.TOUCH, shown, True, Ballot(votes), None)
 
 
 def arm(shown, agreeing, size, **options):

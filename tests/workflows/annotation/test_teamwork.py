@@ -10,6 +10,11 @@ from tests.support import run, sample_answers
 from tests.support.lab import marked
 
 
+@pytest.fixture
+def lab(quick_lab):
+    return quick_lab
+
+
 def test_a_ruling_becomes_the_decision_and_kappa_does_not_change(lab):
     workflows.push(lab.staffed().project, 3)
     agreed, outvoted, tied = map(marked, lab.tasks("a"))

@@ -1,4 +1,4 @@
-"""Each asking of an occurrence, with how it was chosen and what came of it."""
+"""How each occurrence was first drawn from the pool, and what came of it."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from .tables import items, occurrences
 
 
 @dataclass(frozen=True, slots=True)
-class Asking:
+class Draw:
     round_id: int
     reason: Reason
     probability: float | None
@@ -23,19 +23,20 @@ class Asking:
     """Whether the occurrence is in one of the project's documents."""
     ballot: Ballot
     usage: Usage | None
-    """The occurrence's standing decision, which a later asking may have given."""
+    """The occurrence's standing decision, which a later item may have given."""
 
 
-def first_askings(connection: Connection) -> list[Asking]:
-    """One for each occurrence that was ever asked, oldest first."""
-    lexicon, by_occurrence = lexicons.load(connection), ballots.load(connection)
+def load_draws(connection: Connection, counted: ballots.Ballots | None = None) -> list[Draw]:
+    """One for each occurrence that has been asked and counts, oldest first."""
+    lexicon = lexicons.load(connection)
+    by_occurrence = ballots.counted(connection) if counted is None else counted
     query = select(items, occurrences.c.word, occurrences.c.document_id).join(occurrences)
     found = []
     for item in connection.execute(query.order_by(items.c.id)):
-        own = by_occurrence[item.occurrence_id]
-        if item.id == min(own):
+        own = by_occurrence.get(item.occurrence_id)
+        if own and item.id == min(own):
             decision, original = standing(list(own.values())).decision, lexicon[item.word].modality
-            asking = Asking(
+            draw = Draw(
                 item.round_id,
                 Reason(item.reason),
                 item.probability,
@@ -46,5 +47,5 @@ def first_askings(connection: Connection) -> list[Asking]:
                 own[item.id],
                 usage_of(decision.answer, original) if decision else None,
             )
-            found.append(asking)
+            found.append(draw)
     return found

@@ -1,0 +1,83 @@
+"""What an adjudicator is shown of an item, and whether a ruling made on that still counts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from sqlalchemy import Connection
+
+from ...corpus.decisions import FILE, Ballot, locate_standing
+from ...corpus.scheme import Answer
+from ...db import ballots, rounds, votes
+from ..studio.screen import caption
+
+
+class Refusal(StrEnum):
+    """Why an answer that is in order does not count. It is kept aside, for good."""
+
+    STALE = "given before the votes changed"
+    ALREADY_RULED = "on an item that someone else had ruled on"
+    RETIRED = "changed after retiring"
+
+
+@dataclass(frozen=True)
+class Brief:
+    panel: Ballot
+    """The occurrence's standing ballot."""
+    is_in_panel: bool
+    """False once a later asking has taken this item's place."""
+    skips: Sequence[tuple[str, str | None]] = ()
+    """Who skipped, each with their comment."""
+    doubt: str | None = None
+
+    @property
+    def text(self) -> str:
+        lines = self._votes + [_line(name, "跳過 Skipped", said) for name, said in self.skips]
+        lines = lines or ["沒有人對這一題作答。 Nobody has voted on this one."]
+        if decision := self.panel.decision:
+            lines.append(f"目前的答案 Standing answer：{caption(decision.answer)}")
+        if self.doubt:
+            lines.append(f"送審原因 Why you are asked：{self.doubt}")
+        return "\n".join(lines)
+
+    def refusal(self, adjudicator: str, answer: Answer, shown: str) -> Refusal | None:
+        """A ruling overrides neither another's ruling nor a majority that was not in `shown`."""
+        if self.panel.ruled_by not in (None, FILE, adjudicator):
+            return Refusal.ALREADY_RULED
+        decision, by_votes = self.panel.decision, replace(self.panel, ruling=None).decision
+        if decision and decision.answer is not answer and not self.is_in_panel:
+            return Refusal.STALE
+        seen = all(f"\n{line}" in f"\n{shown}" for line in self._votes)
+        return Refusal.STALE if by_votes and by_votes.answer is not answer and not seen else None
+
+    @property
+    def _votes(self) -> list[str]:
+        return [_line(v.annotator, caption(v.answer), v.comment) for v in self.panel.votes]
+
+
+def load(connection: Connection, item_ids: Sequence[int]) -> dict[int, Brief]:
+    """By item."""
+    if not item_ids:
+        return {}
+    occurrence_of = rounds.occurrences_of(connection, item_ids)
+    asked = ballots.load(connection, set(occurrence_of.values()))
+    skips = votes.skips(connection, [item_id for own in asked.values() for item_id in own])
+    doubts, found = rounds.doubts(connection), {}
+    for item_id, row_id in occurrence_of.items():
+        panel, members = panel_of(asked.get(row_id, {}))
+        voters = {vote.annotator for vote in panel.votes}
+        skipped = {name: said for i in members for name, said in skips[i] if name not in voters}
+        found[item_id] = Brief(panel, item_id in members, [*skipped.items()], doubts.get(item_id))
+    return found
+
+
+def panel_of(by_item: Mapping[int, Ballot]) -> tuple[Ballot, list[int]]:
+    """The standing ballot, and the items that it is made of."""
+    own = list(by_item.values())
+    last, panel = locate_standing(own)
+    first = max((n for n, ballot in enumerate(own[: last + 1]) if not ballot.joins), default=0)
+    return panel, list(by_item)[first : last + 1]
+
+
+def _line(name: str, said: str, comment: str | None) -> str:
+    return f"{name}：{said}" + (f"　「{comment}」" if comment else "")

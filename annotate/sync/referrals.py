@@ -1,0 +1,89 @@
+"""The adjudicators' queues. An occurrence waits with one of them at a time, and only while it must."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from ...corpus.decisions import FILE, OccurrenceState, state_of
+from ...db import ballots, rounds, votes
+from ...db.annotators import Annotator
+from ...db.rounds import State
+from . import briefs
+
+
+@dataclass(frozen=True)
+class Case:
+    """An occurrence that wants a ruling."""
+
+    occurrence_id: int
+    item_id: int
+    """The item that a ruling on it belongs to."""
+    waiting: Sequence[tuple[int, int]]
+    """The adjudicator in whose queue it is, and as which item."""
+    skipped_by: frozenset[int]
+
+    def is_stuck(self, adjudicators: Sequence[Annotator]) -> bool:
+        """Whether all of them have skipped it."""
+        everyone = {person.id for person in adjudicators}
+        return bool(everyone) and not self.waiting and everyone <= self.skipped_by
+
+
+def disputes(connection: Connection, asked: ballots.Ballots) -> list[Case]:
+    states = ((row_id, state_of(list(own.values()))) for row_id, own in asked.items())
+    disputed = {row_id: asked[row_id] for row_id, s in states if s is OccurrenceState.DISPUTED}
+    return cases(connection, disputed)
+
+
+def cases(connection: Connection, asked: ballots.Ballots) -> list[Case]:
+    waiting, skipped = defaultdict(list), defaultdict(set)
+    for referral in votes.referrals(connection):
+        if referral.skipped:
+            skipped[referral.item_id].add(referral.annotator_id)
+        else:
+            waiting[referral.occurrence_id].append((referral.annotator_id, referral.item_id))
+    last = {row_id: briefs.panel_of(own)[1][-1] for row_id, own in asked.items()}
+    return [Case(n, item, waiting[n], frozenset(skipped[item])) for n, item in last.items()]
+
+
+def refer(
+    connection: Connection,
+    wanted: Iterable[Case],
+    adjudicators: Sequence[Annotator],
+    take_over: bool = False,
+    doubts: Mapping[int, str] | None = None,
+) -> int:
+    """Give each case to the last of `adjudicators` who has not skipped it. Returns how many moved.
+
+    One that waits with someone else stays there, unless `take_over`. `doubts` gives, by
+    occurrence, why a decision is questioned.
+    """
+    given = defaultdict(list)
+    for case in wanted:
+        able = [person.id for person in adjudicators if person.id not in case.skipped_by]
+        holders = [person for person, _ in case.waiting]
+        if able and (not holders or (take_over and holders != able[-1:])):
+            for person, item_id in case.waiting:
+                rounds.set_state(connection, person, [item_id], State.PASSED_ON)
+            given[able[-1]].append(case)
+    for person, own in given.items():
+        reasons = {case.item_id: (doubts or {}).get(case.occurrence_id) for case in own}
+        rounds.reopen(connection, person, reasons)
+    return sum(map(len, given.values()))
+
+
+def retract(connection: Connection) -> None:
+    """Take out of the queues whatever no longer needs a ruling."""
+    waiting = [referral for referral in votes.referrals(connection) if not referral.skipped]
+    if not waiting:
+        return
+    known = briefs.load(connection, [referral.item_id for referral in waiting])
+    aside, needless = ballots.set_aside(connection), defaultdict(list)
+    for referral in waiting:
+        brief = known[referral.item_id]
+        doubted = brief.doubt and brief.is_in_panel and brief.panel.ruled_by in (None, FILE)
+        if referral.occurrence_id in aside or not (brief.panel.disputed or doubted):
+            needless[referral.annotator_id].append(referral.item_id)
+    for person, item_ids in needless.items():
+        rounds.set_state(connection, person, item_ids, State.CANCELLED)

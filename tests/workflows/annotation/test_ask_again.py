@@ -1,0 +1,86 @@
+"""Who can change a decision by voting again, or by importing a file."""
+
+import pytest
+
+from synesth_corpus import workflows
+from synesth_corpus.workflows import Project, SynesthError
+from tests.support import record
+from tests.support.decision_lab import SENTENCE
+from tests.support.projects import decisions
+
+
+def test_one_more_vote_joins_the_panel_here_and_wherever_it_is_exported(case, tmp_path):
+    case.ask().vote(a="hearing", b="hearing", c="hearing")
+    case.ask_again("d")
+    assert case.vote(d="taste").overturned == []
+    assert case.outcome == ("hearing", "majority")
+    assert case.record.to_json()["votes"] == dict.fromkeys("abc", "hearing") | {"d": "taste"}
+    report = workflows.kappa(case.project)
+    assert (report.decisions[0].votes, report.left_out) == (4, {})
+
+    workflows.export(case.project, tmp_path / "out", everything=True)
+    (file,) = (tmp_path / "out").glob("*.jsonl")
+    assert workflows.kappa(case.project, file).decisions[0].votes == 4
+    workflows.import_records(other := Project(tmp_path / "other"), tmp_path / "out")
+    assert decisions(other) == decisions(case.project)
+
+
+def test_a_ruling_outlasts_one_vote_but_not_a_whole_new_panel(case):
+    case.tie().vote(adjudicator="hearing")
+    case.ask_again("d")
+    case.vote(d="touch")
+    assert case.outcome == ("hearing", "adjudicated")
+    case.ask_again()
+    case.answer(**dict.fromkeys("abcd", "vision"))
+    assert "was hearing, by adjudicator; now vision, by the votes" in case.run("pull").stdout
+
+
+def test_in_mid_round_nobody_gets_a_sentence_twice(case):
+    case.ask().answer(a="touch")
+    assert case.ask_again().sent == {"a": 1, "b": 0, "c": 0}
+    with pytest.raises(SynesthError, match="Nothing that matches"):
+        case.ask_again()
+    case.vote(a="hearing", b="hearing", c="hearing")
+    assert case.outcome == ("hearing", "unanimous")
+
+
+@pytest.mark.parametrize("votes_come", ["from the server", "from a file"])
+def test_a_later_panel_outvotes_a_files_label_and_says_so(case, votes_come):
+    votes = dict.fromkeys("abc", "hearing")
+    case.ask().load(record(SENTENCE, answer="taste"))
+    assert case.outcome == ("taste", "adjudicated")
+    from_server = votes_come == "from the server"
+    result = case.vote(**votes) if from_server else case.load(record(SENTENCE, votes=votes))
+    assert [(o.before, o.before_by, o.after) for o in result.overturned] == [
+        ("taste", "(imported ruling)", "hearing")
+    ]
+    assert case.load(record(SENTENCE, answer="taste")).overruled_rulings == 1
+    assert case.outcome == ("hearing", "unanimous")
+
+
+def test_a_label_that_overrides_a_panel_is_reported_even_after_asking_again(case):
+    case.ask().answer(**dict.fromkeys("abc", "touch"))
+    case.ask_again()
+    case.vote(**dict.fromkeys("abc", "hearing"))
+    result = case.load(record(SENTENCE, answer="touch"))
+    assert (result.reversing_rulings, case.outcome) == (1, ("touch", "adjudicated"))
+    assert "Against a majority of the votes: 1 ruling" in case.run("status").stdout
+
+
+def test_a_ruling_from_elsewhere_outlasts_corrections_to_its_own_votes(case):
+    for answer in ("touch", "vision"):
+        case.load(record(SENTENCE, votes=dict.fromkeys("xyz", answer), answer="hearing"))
+        assert case.outcome == ("hearing", "adjudicated")
+
+
+def test_an_own_export_of_votes_lost_in_a_restore_does_not_count_twice(case, tmp_path):
+    backup = workflows.back_up(case.ask().project)
+    case.vote(a="hearing", b="hearing", c="touch")
+    workflows.export(case.project, tmp_path / "out", everything=True)
+    workflows.restore_backup(case.project, backup.name)
+    with pytest.raises(SynesthError, match='--voter "annotator-1=a" --voter "annotator-2=b"'):
+        workflows.import_records(case.project, tmp_path / "out")
+    voters = {f"annotator-{n}": name for n, name in enumerate("abc", 1)}
+    workflows.import_records(case.project, tmp_path / "out", voters=voters)
+    workflows.pull(case.project, full=True)
+    assert [len(ballot.votes) for ballot in case.record.ballots] == [3]
