@@ -26,7 +26,7 @@ Labelled = list[tuple[Occurrence, Answer]]
 def report(name: str, data: Labelled, features: Floats, groups: list[str]) -> None:
     answers = [answer for _, answer in data]
     uses = [occurrence for occurrence, _ in data]
-    start = head_start.for_data(DEFAULT_ENCODER, uses)
+    start = head_start.for_encoder(DEFAULT_ENCODER)
     runs = [
         list(map(Prediction, uses, quick_head.out_of_fold(features, answers, groups, start, seed)))
         for seed in range(5)
@@ -61,7 +61,7 @@ def main() -> None:
         uses = [occurrence for occurrence, _ in data]
         features = quick_head.features_of(uses, cache.vectors(uses))
     print(f"{len(data)} occurrences, vectors in {time.perf_counter() - started:.0f} s")
-    guesses = map(Prediction, uses, quick_head.blank_head(features).by_answer(features))
+    guesses = map(Prediction, uses, head_start.for_encoder(DEFAULT_ENCODER).by_answer(features))
     print("With no labels:", score(list(guesses), [answer for _, answer in data]))
     print("Mean (and range) of five shuffles into folds:")
     report("by sentence", data, features, [use.text for use in uses])

@@ -11,7 +11,8 @@ import typer
 from .. import workflows
 from ..corpus.occurrences import mark
 from .shared.command import command, group
-from .shared.options import Json, Model
+from .shared.models import UNTRAINED
+from .shared.options import FirstEncoder, Json, Model
 from .shared.output import count, progress_bar, say, show, table
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ def detect(
     candidates: Annotated[
         bool, typer.Option("--candidates", help="List the sensory words that the lexicon lacks.")
     ] = False,
+    encoder: FirstEncoder = "google-bert/bert-base-chinese",
     as_json: Json = False,
 ) -> None:
     """Find synesthetic words in raw text, with their original and target modalities.
@@ -50,6 +52,7 @@ def detect(
             Path(source) if is_path else source,
             model=model,
             threshold=threshold,
+            encoder=encoder,
             progress=progress,
         )
     show(result, as_json, partial(describe_detections, candidates=candidates))
@@ -57,7 +60,12 @@ def detect(
 
 def describe_detections(result: "Detections", candidates: bool = False) -> None:
     found = count(len(result.detections), "synesthetic use")
-    say(f"{result.model} found {found} in {count(result.sentences, 'sentence')}.")
+    found += f" in {count(result.sentences, 'sentence')}."
+    say(
+        f"Found {found} {UNTRAINED}"
+        if result.model == "untrained"
+        else f"{result.model} found {found}"
+    )
     if result.detections:
         say()
         rows = (
@@ -73,7 +81,11 @@ def describe_detections(result: "Detections", candidates: bool = False) -> None:
         table(["Line", "Word", "Transfer", "P", "Sentence"], rows)
     if not all(each.in_lexicon for each in result.detections):
         say("* Not in the lexicon: its original modality too is the model's guess.")
-    if candidates:
+    if candidates and not result.beyond_lexicon:
+        say(
+            "\nOnly a detector finds words that the lexicon lacks. Run `train`, or `lexicon suggest`."
+        )
+    elif candidates:
         say(f"\n{count(len(result.candidates), 'candidate')} for the lexicon.")
         if result.candidates:
             words = ([c.word, c.modality, c.uses, c.example] for c in result.candidates)

@@ -40,7 +40,7 @@ def loop(
     checks: Checks = 0,
     retrain: Annotated[
         Literal["auto", "quick", "full", "never"],
-        typer.Option(help="Which model to train; auto is full on a GPU and quick without."),
+        typer.Option(help="Which model to train; auto tries both on a GPU, and keeps the better."),
     ] = "auto",
     retrain_after: Annotated[int, typer.Option(min=1, help="New decisions that it takes.")] = 50,
     encoder: Annotated[

@@ -56,7 +56,9 @@ def train(
         int | None, _optional("At most so many; 4 or, on few data, more.", min=1)
     ] = None,
     batch_size: Annotated[int | None, _optional("Sentences a step; 16 by default.", min=1)] = None,
-    learning_rate: Annotated[float | None, _optional("The encoder's; 1e-4 by default.")] = None,
+    learning_rate: Annotated[
+        float | None, _optional("The encoder's; 5e-5, or 1e-4 for the other architectures.")
+    ] = None,
     frozen_layers: Annotated[
         int | None, _optional("By default half of them on a CPU, and none on a GPU.", min=0)
     ] = None,
@@ -64,6 +66,9 @@ def train(
         str | None, _optional("bf16 or fp32; by default bf16 where the hardware has it.")
     ] = None,
     seed: Annotated[int | None, _optional("Seed of the run; 0 by default.", min=0)] = None,
+    no_starter: Annotated[
+        bool, typer.Option("--no-starter", help="Do not begin from the model-labelled starter set.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Train the detector, which suggests answers and finds synesthetic words.
@@ -91,9 +96,10 @@ def train(
     # The quick model draws nothing at random, so a seed can do it no harm.
     if quick and (unused := [f"--{name.replace('_', '-')}" for name in given if name != "seed"]):
         fail(f"--quick takes no {' or '.join(unused)}: that is for the detector. Leave one out.")
-    run: Callable[..., Training] = (
+    trainer: Callable[..., Training] = (
         workflows.train_quick if quick else partial(workflows.train, **given)
     )
+    run = partial(trainer, starter=not no_starter)
     # Under `accelerate launch`, one process speaks for all.
     if os.environ.get("RANK", "0") != "0":
         run(project, file, encoder=encoder)

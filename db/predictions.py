@@ -1,13 +1,13 @@
 """The latest probabilities for each occurrence. They can always be computed again."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
 
 from ..corpus.scheme import Answer
 from .engine import chunks
-from .tables import predictions
+from .tables import occurrences, predictions
 
 Probabilities = dict[Answer, float]
 
@@ -33,3 +33,8 @@ def store(connection: Connection, model: str, scored: Mapping[int, Probabilities
     connection.execute(delete(predictions).where(predictions.c.occurrence_id.in_(list(scored))))
     rows = [{"occurrence_id": i, "model": model, "probabilities": p} for i, p in scored.items()]
     connection.execute(insert(predictions), rows)
+
+
+def forget_words(connection: Connection, words: Collection[str]) -> None:
+    rows = select(occurrences.c.id).where(occurrences.c.word.in_(list(words)))
+    connection.execute(delete(predictions).where(predictions.c.occurrence_id.in_(rows)))

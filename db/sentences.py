@@ -1,11 +1,12 @@
 """The sentences that hold an occurrence, which are all the text that a project keeps."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Connection, func, select
 
 from ..corpus.documents import Token
+from .engine import chunks
 from .tables import occurrences
 
 
@@ -20,3 +21,14 @@ def distinct(connection: Connection, imported: bool) -> Iterator[tuple[str, list
     query = select(columns.text, columns.tokens).where(columns.id.in_(firsts))
     for text, tokens in connection.execute(query):
         yield text, [(word, pos) for word, pos in json.loads(tokens)]
+
+
+def places(connection: Connection, ids: Sequence[int]) -> dict[int, tuple[str, int, int, str]]:
+    """Each occurrence's sentence, start, end and word: far quicker to load than the whole of it."""
+    columns = occurrences.c
+    query = select(columns.id, columns.text, columns.start, columns.end, columns.word)
+    return {
+        row_id: (text, start, end, word)
+        for chunk in chunks(ids)
+        for row_id, text, start, end, word in connection.execute(query.where(columns.id.in_(chunk)))
+    }

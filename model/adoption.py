@@ -7,6 +7,7 @@ from ..corpus.errors import SynesthError
 from ..corpus.progress import Progress, silent
 from ..corpus.scheme import Usage, usage_of
 from .metrics.scoring import Labelled
+from .store import Description
 from .trained import TrainedModel
 
 # Below this, a single item can move average precision by more than models differ.
@@ -32,13 +33,15 @@ def compare(
         for o, answer in decided
         if o.held_out and not any(model.description.has_seen(o.text) for model in (new, current))
     ]
-    positives = sum(usage_of(answer, o.original) is Usage.SYNESTHETIC for o, answer in items)
+    positives = count_synesthetic(items)
     if positives < MIN_SYNESTHETIC:
-        return Verdict(
-            True,
+        few = (
             f"The held-out sentences have too few synesthetic uses to compare it with "
-            f"{current.name} ({positives}, where {MIN_SYNESTHETIC} are needed), so the newer wins.",
+            f"{current.name} ({positives}, where {MIN_SYNESTHETIC} are needed)"
         )
+        if _is_a_safe_successor(new.description, current.description):
+            return Verdict(True, f"{few}, so the newer wins.")
+        return Verdict(False, f"{few}, and it is not simply that model with more labels.")
     ours = new.scores(items, progress).average_precision or 0.0
     try:
         theirs = current.scores(items, progress).average_precision or 0.0
@@ -49,3 +52,13 @@ def compare(
         f"Its average precision is {ours:.3f}, against {theirs:.3f} for {current.name}, on the same "
         f"{len(items):,} held-out occurrences ({positives:,} synesthetic).",
     )
+
+
+def count_synesthetic(items: Sequence[Labelled]) -> int:
+    return sum(usage_of(answer, o.original) is Usage.SYNESTHETIC for o, answer in items)
+
+
+def _is_a_safe_successor(new: Description, current: Description) -> bool:
+    """With no evidence, more labels for the same kind of model are the one thing to trust."""
+    alike = (new.kind, new.encoder) == (current.kind, current.encoder)
+    return alike and len(new.trained_on) >= len(current.trained_on)

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,10 +16,11 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
 from ..corpus.errors import SynesthError
+from ..corpus.files.writing import draft_folder, write_text
 from ..corpus.records import place_of
 from ..corpus.scheme import Answer, Usage, usage_of
+from . import starter
 from .metrics.scoring import Labelled, Scores
-from .quick import head_start
 from .quick.quick_head import QuickHead
 from .realization.settings import Architecture
 
@@ -55,12 +55,14 @@ class Description:
 
     def has_seen(self, text: str) -> bool:
         """Whether it learned from any word of this sentence, however that is spaced."""
-        return head_start.key_of(text) in self._sentences
+        return starter.key_of(text) in self._sentences
 
     @cached_property
     def _sentences(self) -> set[str]:
         own = {place.partition("-")[0] for place in self.trained_on}
-        return own | head_start.sentences() if self.run.get("head_start") else own
+        if self.run.get("starter"):
+            return own | starter.sentences()
+        return own | starter.sample_sentences() if self.run.get("head_start") else own
 
 
 def describe(
@@ -92,8 +94,8 @@ def unseen_answers(description: Description) -> list[Answer]:
 def save(models: Path, description: Description, write_weights: Callable[[Path], None]) -> None:
     """Add a model, whole or not at all. It does not become the current one."""
     models.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=models) as scratch:
-        folder = Path(scratch, description.name)
+    with draft_folder(models) as scratch:
+        folder = scratch / description.name
         folder.mkdir()
         try:
             write_weights(folder)
@@ -118,10 +120,7 @@ def copy_in(models: Path, source: Path, description: Description) -> None:
 
 
 def make_current(models: Path, name: str) -> None:
-    with tempfile.TemporaryDirectory(dir=models) as scratch:
-        pointer = Path(scratch, "current")
-        pointer.write_text(name, encoding="utf-8")
-        pointer.replace(models / "current")
+    write_text(models / "current", name)
 
 
 def current_name(models: Path) -> str | None:

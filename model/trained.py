@@ -10,17 +10,38 @@ from ..corpus.progress import Progress, silent
 from ..corpus.scheme import Answer
 from . import store
 from .metrics.scoring import Labelled, Prediction, Scores, score
+from .quick import head_start, untrained
 from .quick.cache import VectorCache
 from .quick.encoder import FrozenEncoder
-from .quick.quick_head import QuickHead, features_of
+from .quick.quick_head import QuickHead, blank_head, features_of
 
 if TYPE_CHECKING:
     from .detector.running import Detector
     from .realization.answering import Answerer
 
 
-def vector_cache(models: Path, encoder: str) -> VectorCache:
-    return VectorCache(models / "vectors.cache", FrozenEncoder(encoder))
+def vector_cache(models: Path | None, encoder: str) -> VectorCache:
+    return VectorCache(models and models / "vectors.cache", FrozenEncoder(encoder))
+
+
+class Untrained:
+    """Stands in until a project has a model: the head start or, failing that, cue words."""
+
+    name = untrained.NAME
+
+    def __init__(self, models: Path | None, encoder: str) -> None:
+        self._cache = vector_cache(models, encoder)
+        self._head = head_start.for_encoder(encoder)
+        self.key = f"{self.name}-{self._cache.encoder.identity[:8]}"
+        """What its stored scores are marked with, so that another encoder's are not taken for them."""
+
+    def probabilities(
+        self, uses: Sequence[Occurrence], progress: Progress = silent
+    ) -> list[dict[Answer, float]]:
+        if not uses:
+            return []
+        features = features_of(uses, self._cache.vectors(uses, progress))
+        return (self._head or blank_head(features)).by_answer(features)
 
 
 class TrainedModel:
@@ -30,6 +51,8 @@ class TrainedModel:
         self._models, self._folder = models, folder
         self.description = store.read(folder)
         self.name, self.kind = self.description.name, self.description.kind
+        self.key = self.name
+        """What its stored scores are marked with."""
 
     def probabilities(
         self, uses: Sequence[Occurrence], progress: Progress = silent

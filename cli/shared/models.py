@@ -17,6 +17,6 @@ def describe_adoption(result: "Training") -> None:
 
 
 UNTRAINED = (
-    "No model is trained yet, so the ranking comes from the language model's expectations and "
-    "from cue words."
+    "No model is trained yet, so the scores come from the bundled, model-labelled starter set "
+    "or, with another --encoder, from cue words."
 )

@@ -36,11 +36,11 @@ def describe_push(result: "Push") -> None:
 def describe_coverage(coverage: "Coverage") -> None:
     if coverage.model == "untrained":
         say(UNTRAINED)
-    older = coverage.scored - coverage.current
-    say(
-        f"{coverage.scored:,} of the {coverage.pool:,} occurrences in the pool have a score "
-        f"({coverage.added:,} scored now" + f", {older:,} by an earlier model" * bool(older) + ")."
-    )
+    older = coverage.scored - coverage.current - coverage.sieved
+    parts = [f"{coverage.current:,} from the model ({coverage.added:,} just now)"]
+    parts += [f"{older:,} from an earlier one"] * bool(older)
+    parts += [f"{coverage.sieved:,} from the quicker, rougher sieve"] * bool(coverage.sieved)
+    say(f"The pool's {count(coverage.pool, 'occurrence')} have scores: {', '.join(parts)}.")
 
 
 def describe_account(account: "Account") -> None:

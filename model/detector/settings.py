@@ -33,6 +33,8 @@ class Settings:
     frozen_layers: int | None = None
     """By default the lower half on a CPU, and none on a GPU."""
     schedule: Schedule = field(default_factory=Schedule)
+    starter: bool = False
+    """Whether it learns from the starter set first."""
 
     def to_json(self) -> dict[str, Any]:
         """As a model's record keeps them. The keys never change."""
@@ -45,6 +47,8 @@ class Settings:
         }
 
 
+# docs/benchmarks.md says how these were chosen.
+SCHEDULE = Schedule(learning_rate=5e-5)
 # Section 5.1. The paper gives no number of epochs.
 PAPER_SCHEDULE = Schedule(epochs=10, learning_rate=1e-5, precision=Precision.FP32, plain=True)
 

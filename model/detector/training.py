@@ -3,22 +3,24 @@
 import math
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import torch
 
 from ...corpus.errors import SynesthError
-from ...corpus.lexicon import Lexicon
+from ...corpus.lexicon import Lexicon, default_lexicon
 from ...corpus.occurrences import characters, text_hash
 from ...corpus.progress import Progress, silent
 from ...corpus.scheme import Usage, usage_of
+from .. import starter
 from ..devices import enough_memory
 from ..finetuning.backbone import Backbone
 from ..finetuning.checkpoints import Checkpoint
 from ..finetuning.fitting import fit, seeded
 from ..finetuning.hardware import Hardware, processes
+from ..finetuning.schedule import Schedule
 from ..metrics.scoring import Labelled
 from .layouts import NETWORKS
 from .passages import ANSWERS, Cutter, Passage, tag_names
@@ -28,8 +30,9 @@ from .settings import Layout, Settings
 
 MIN_EXAMPLES = 40
 DEV_SHARE = 0.1
-# In characters. What a word describes is nearly always within a quarter of this.
-_WINDOW = 96
+# In characters. What a word describes is nearly always within sixteen.
+_WINDOW, _PAPER_WINDOW = 48, 96
+_PRIMING = Schedule(epochs=2)
 
 
 @dataclass(frozen=True)
@@ -79,12 +82,13 @@ def untrained_detector(
     with seeded(settings.schedule.seed), enough_memory():
         backbone = Backbone.pretrained(settings.encoder)
         # The paper's input holds the sentence four times over, and then the word.
-        room = (backbone.positions - 6) // (5 if settings.layout is Layout.PAPER else 1)
+        window, copies = (_PAPER_WINDOW, 5) if settings.layout is Layout.PAPER else (_WINDOW, 1)
+        room = (backbone.positions - 6) // copies
         tags = tag_names([occurrence for occurrence, _ in items])
-        cutter = Cutter(backbone.tokenizer, Radicals(radicals), tags, min(_WINDOW, room))
+        cutter = Cutter(backbone.tokenizer, Radicals(radicals), tags, min(window, room))
         network = NETWORKS[settings.layout](backbone, settings.features, cutter)
     backbone.freeze_for(hardware, settings.frozen_layers)
-    given = {answer for _, answer in items}
+    given = set(ANSWERS) if settings.starter else {answer for _, answer in items}
     network.modalities.seen = torch.tensor([answer in given for answer in ANSWERS])
     return Detector(network, cutter, settings.layout, hardware)
 
@@ -105,12 +109,20 @@ def train_detector(
     splits = [passages_of(detector, items, lexicon) for items in (train, dev)]
     record = {
         "settings": settings.to_json() | {"frozen_layers": network.backbone.frozen_layers},
+        "starter": settings.starter,
         "radical_table": len(radicals),
         "device": hardware.device.type,
         "precision": hardware.precision,
         "processes": processes().num_processes,
     }
-    checkpoint = Checkpoint(checkpoints, text_hash(repr((record, splits)))) if checkpoints else None
+    checkpoint = first = None
+    if checkpoints:
+        checkpoint = Checkpoint(checkpoints, text_hash(repr((record, splits))))
+        # A folder each, since writing a checkpoint clears its folder.
+        name = text_hash(repr((record, detector.cutter.tags, sorted(radicals.items()))))
+        first = Checkpoint(checkpoints.with_suffix(".starter"), name) if settings.starter else None
+    if settings.starter:
+        prime(detector, settings.schedule, first, progress)
     run = fit(network, splits[0], splits[1], settings.schedule, checkpoint, progress)
     detector.temperature = run.temperature
     record |= {
@@ -119,7 +131,29 @@ def train_detector(
         "loss_weights": network.loss_weights.logits.softmax(0).tolist(),
         "seconds": round(time.monotonic() - started),
     }
+    if first and processes().is_main_process:
+        first.remove()
     return Trained(detector, record, checkpoint)
+
+
+def prime(
+    detector: Detector, schedule: Schedule, checkpoint: Checkpoint | None, progress: Progress
+) -> None:
+    """Teach it the starter set, so that a project's few labels need only correct it."""
+    held_out = [item for item in starter.items() if item[0].held_out]
+    splits = (starter.to_learn(), held_out[::4])
+    train, dev = (passages_of(detector, items, default_lexicon()) for items in splits)
+    own = replace(
+        _PRIMING, batch_size=schedule.batch_size, seed=schedule.seed, precision=schedule.precision
+    )
+    fit(
+        detector.network,
+        train,
+        dev,
+        own,
+        checkpoint,
+        lambda task, *at: progress(f"Starter set: {task}", *at),
+    )
 
 
 def passages_of(detector: Detector, items: Sequence[Labelled], lexicon: Lexicon) -> list[Passage]:

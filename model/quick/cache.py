@@ -13,9 +13,13 @@ from ...corpus.occurrences import Marked
 from ...corpus.progress import Progress, silent
 from .encoder import FrozenEncoder, Vectors, Window
 
+# Each takes 6 KB, so the file stays near 250 MB.
+MOST_VECTORS = 40_000
+
 
 class VectorCache:
-    def __init__(self, path: Path, encoder: FrozenEncoder) -> None:
+    def __init__(self, path: Path | None, encoder: FrozenEncoder) -> None:
+        """With no path, nothing is kept."""
         self._path = path
         self.encoder = encoder
 
@@ -24,16 +28,20 @@ class VectorCache:
         windows = [Window.around(use) for use in uses]
         with self._opened() as cache:
             found = self._fill(cache, list(dict.fromkeys(windows)), progress)
+            self._trim(cache, list(found))
         return np.stack([found[window] for window in windows])
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
+        if self._path:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with closing(sqlite3.connect(self._path, timeout=120)) as cache:
+            with closing(sqlite3.connect(self._path or ":memory:", timeout=120)) as cache:
                 cache.execute(
                     "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)"
                 )
+                # Its row ids rise with time. Kept apart, so that no vector is written twice.
+                cache.execute("CREATE TABLE IF NOT EXISTS used (key BLOB PRIMARY KEY)")
                 yield cache
         except sqlite3.Error as error:
             raise SynesthError(
@@ -62,6 +70,23 @@ class VectorCache:
                 cache.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
             done += len(batch)
         return found
+
+    def _trim(self, cache: sqlite3.Connection, wanted: list[Window]) -> None:
+        """Drop the vectors that were wanted longest ago. Those wanted now stay, however many."""
+        with cache:
+            keys = [(self._key(window),) for window in wanted]
+            cache.executemany("INSERT OR REPLACE INTO used VALUES (?)", keys)
+            (held,) = cache.execute("SELECT count(*) FROM vectors").fetchone()
+            if held <= max(MOST_VECTORS, len(keys)):
+                return
+            # A tenth more than it must, so that this is seldom done.
+            kept = max(int(0.9 * MOST_VECTORS), len(keys))
+            latest = "SELECT key FROM used ORDER BY rowid DESC LIMIT ?"
+            for table in ("vectors", "used"):
+                cache.execute(f"DELETE FROM {table} WHERE key NOT IN ({latest})", (kept,))
+        # Freed pages are used again, so only a file that was far too large need shrink.
+        if held > 2 * kept:
+            cache.execute("VACUUM")
 
     def _key(self, window: Window) -> bytes:
         return hashlib.sha256(repr((self.encoder.identity, *window)).encode()).digest()[:16]

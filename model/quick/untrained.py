@@ -16,7 +16,7 @@ Floats = NDArray[np.float32]
 
 # Stored quick models build on everything here: changing a figure needs a new kind of model.
 # For each sense, characters that name what it perceives, Traditional and then Simplified.
-_CUES = (
+CUES = (
     "摸撫觸膚" "抚触肤",
     "吃喝嚐嘗味舌飲湯茶酒菜食" "尝饮汤",
     "聞嗅香臭鼻味" "闻",
@@ -59,11 +59,11 @@ def logits(evidence: Floats, originals: Floats) -> Floats:
 
 def _cue_nearness(window: Window) -> list[float]:
     """1 for a cue beside the word, falling with distance and more so across punctuation."""
-    nearness = [0.0] * len(_CUES)
+    nearness = [0.0] * len(CUES)
     for side in (window.left[::-1], window.right):
         distance = 0
         for character in side:
-            for sense, cues in enumerate(_CUES):
+            for sense, cues in enumerate(CUES):
                 if character in cues:
                     nearness[sense] = max(nearness[sense], 1 / (1 + distance / 3))
             distance += 5 if unicodedata.category(character).startswith("P") else 1

@@ -64,7 +64,7 @@ def doubts(
         )
     vectors = vector_cache(models_folder(project), encoder).vectors(uses, progress)
     progress("Fitting five folds", 0, 0)
-    features, start = quick_head.features_of(uses, vectors), head_start.for_data(encoder, uses)
+    features, start = quick_head.features_of(uses, vectors), head_start.for_encoder(encoder)
     predicted = quick_head.out_of_fold(features, answers, sentences, start)
     found = {}
     for row_id, use, answer, odds in zip(decided, uses, answers, predicted, strict=True):

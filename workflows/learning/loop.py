@@ -1,5 +1,6 @@
 """One turn of the daily loop: pull, retrain, score, push."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from statistics import median_high
 
@@ -19,9 +20,11 @@ from ...corpus.progress import Progress, silent
 from ...corpus.records import place_of
 from ...db import pool, rounds
 from ...db.annotators import Role
-from ...model import store
+from ...model import adoption, store
+from ...model.devices import choose_device
+from ...model.metrics.scoring import Labelled
 from ...model.quick import quick_head
-from ...model.quick.encoder import DEFAULT_ENCODER
+from ...model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder
 from ..annotation.pull import pull
 from ..annotation.push import push
 from ..annotation.studio import restore_studio
@@ -32,6 +35,7 @@ from ..shared.project import Project, lexicon_of, models_folder, open_database
 from ..shared.rounds import DEFAULT_SIZE, Push
 from ..shared.scoring import Coverage, has_model, score_within, scorer_of
 from ..shared.team import with_accounts
+from .train import train
 from .train_quick import train_quick
 
 _RETRAINING = ("auto", "quick", "full", "never")
@@ -70,7 +74,8 @@ def loop(
     """Take one turn. It does nothing while another is under way, and mends one that was cut off.
 
     It retrains once `retrain_after` decisions are new: `quick`, `full`, `never`, or `auto`, which
-    is full on a GPU. It scores the pool for `budget` seconds. It pushes when most annotators have
+    trains the quick model and, on a GPU, the detector too, and keeps the better.
+    It scores the pool for `budget` seconds. It pushes when most annotators have
     `low` tasks or fewer left, by default a quarter of `size`. `encoder` is by default that of the
     latest model. The other arguments are those of `push`.
     """
@@ -89,11 +94,10 @@ def loop(
         earlier = [model for model in store.read_all(models_folder(project)) if not model.dataset]
         latest = earlier[-1] if earlier else None
         encoder = encoder or (latest.encoder if latest else DEFAULT_ENCODER)
-        if retrain != "never" and _enough_is_new(project, latest, retrain_after, turn):
-            try:
-                turn.training = _train(project, retrain, encoder, progress)
-            except SynesthError as error:
-                turn.problems.append(f"Training failed, so the model stays as it was. {error}")
+        if retrain != "never":
+            decided = labelled(read_decisions(project, None, lexicon_of(project)))
+            if _enough_is_new(decided, latest, encoder, retrain_after, turn):
+                _retrain(project, _trainers(retrain, decided), encoder, turn, progress)
 
         with database.read() as connection:
             unasked = pool.unasked(connection)
@@ -124,23 +128,20 @@ def loop(
                 progress=progress,
             )
             turn.push = replace(pushed, coverage=None)
-            if turn.coverage and (last := pushed.coverage):
-                turn.coverage = replace(last, added=turn.coverage.added + last.added)
     return turn
 
 
 def _enough_is_new(
-    project: Project, latest: store.Description | None, needed: int, turn: Turn
+    decided: list[Labelled], latest: store.Description | None, encoder: str, needed: int, turn: Turn
 ) -> bool:
     """Against the latest model, adopted or not: the same data would only fail again."""
-    decided = labelled(read_decisions(project, None, lexicon_of(project)))
     usable = [(use, answer) for use, answer in decided if not use.held_out]
     if not quick_head.is_trainable([answer for _, answer in usable]):
         turn.notes.append(
             f"No training yet: {len(usable):,} usable decisions are too few or alike."
         )
         return False
-    if latest is None:
+    if latest is None or latest.encoder != FrozenEncoder(encoder).name:
         return True
     new = sum(latest.trained_on.get(place_of(use)) != answer for use, answer in usable)
     if new < needed:
@@ -148,16 +149,33 @@ def _enough_is_new(
     return new >= needed
 
 
-def _train(project: Project, retrain: str, encoder: str, progress: Progress) -> Training:
-    if retrain == "auto":
-        import torch
+def _trainers(retrain: str, decided: list[Labelled]) -> list[Callable[..., Training]]:
+    """`auto` tries the detector only where it is quick to train, and can be compared."""
+    if retrain != "auto":
+        return [train_quick if retrain == "quick" else train]
+    held_out = [item for item in decided if item[0].held_out]
+    comparable = adoption.count_synesthetic(held_out) >= adoption.MIN_SYNESTHETIC
+    return [train_quick, train] if comparable and choose_device().type == "cuda" else [train_quick]
 
-        retrain = "full" if torch.cuda.is_available() else "quick"
-    if retrain == "quick":
-        return train_quick(project, encoder=encoder, progress=progress)
-    from .train import train
 
-    return train(project, encoder=encoder, progress=progress)
+def _retrain(
+    project: Project,
+    trainers: list[Callable[..., Training]],
+    encoder: str,
+    turn: Turn,
+    progress: Progress,
+) -> None:
+    """Each new model is compared with the current one, so the best of them is left in use."""
+    for trainer in trainers:
+        try:
+            trained = trainer(project, encoder=encoder, progress=progress)
+        except SynesthError as error:
+            turn.problems.append(f"Training failed, so the model stays as it was. {error}")
+            continue
+        if turn.training and not trained.adopted:
+            turn.notes.append(f"{trained.model} was trained too, and not used. {trained.reason}")
+        else:
+            turn.training = trained
 
 
 def _tasks_left(project: Project) -> int:

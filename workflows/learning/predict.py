@@ -40,7 +40,8 @@ def predict(
     """Score the undecided occurrences, or the records in `path`.
 
     Scores are stored as they come, so that a run that is cut off goes on where it stopped. Until a
-    model is trained they come from the expectations of `encoder` and from cue characters.
+    model is trained they come from the bundled head start or, with another `encoder`, from
+    its expectations and cue characters.
     """
     scorer = scorer_of(project, encoder)
     if path is None:
@@ -71,7 +72,7 @@ def _predict_undecided(
                 occurrences.load(connection, ids, lexicon),
                 predictions.load(connection, ids),
             )
-        if missing := [i for i in ids if i not in scores or scores[i].model != scorer.name]:
+        if missing := [i for i in ids if i not in scores or scores[i].model != scorer.key]:
             within = _within(progress, number, len(undecided))
             scores |= score_and_store(database, scorer, missing, lexicon, within)
         yield from (Prediction(uses[row_id], scores[row_id].probabilities) for row_id in ids)

@@ -97,7 +97,7 @@ def simulate(
     uses = [record.occurrence for record in records]
     vectors = vector_cache(models_folder(project), encoder).vectors(uses, progress)
     replay = _Replay(
-        records, quick_head.features_of(uses, vectors), head_start.for_data(encoder, uses)
+        records, quick_head.features_of(uses, vectors), head_start.for_encoder(encoder)
     )
 
     spent = [min(batch_size << n, len(uses)) for n in range(len(uses).bit_length() + 1)]
@@ -167,5 +167,5 @@ class _Replay:
         rows = sorted(asked - self._held_out)
         answers = [self._answers[index] for index in rows]
         if not quick_head.is_trainable(answers):
-            return quick_head.blank_head(self._features)
+            return self._start or quick_head.blank_head(self._features)
         return quick_head.fit(self._features[rows], answers, self._start)

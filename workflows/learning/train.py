@@ -7,7 +7,14 @@ from ...corpus.errors import SynesthError
 from ...corpus.progress import Progress, silent
 from ...model import store
 from ...model.detector.radicals import read_table
-from ...model.detector.settings import PAPER_SCHEDULE, Features, Layout, Settings, departures
+from ...model.detector.settings import (
+    PAPER_SCHEDULE,
+    SCHEDULE,
+    Features,
+    Layout,
+    Settings,
+    departures,
+)
 from ...model.finetuning.schedule import Precision, Schedule, parse_choice
 from ...model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder
 from ...model.realization import settings as realization
@@ -38,6 +45,7 @@ def train(
     frozen_layers: int | None = None,
     precision: str | None = None,
     seed: int = 0,
+    starter: bool = True,
     progress: Progress = silent,
 ) -> Training:
     """Fine-tune the detector. It becomes the current model unless it is worse.
@@ -45,6 +53,9 @@ def train(
     It learns from every decision, from the records in `path`, which needs no database, or from a
     dataset version. With `paper`, whatever is not given is as in the paper. A run that is cut off
     goes on from its last checkpoint when it is called again with the same data and settings.
+
+    With the default encoder and layout it learns from the bundled, model-labelled starter set first,
+    unless `starter` is false or it is trained on a dataset version.
 
     `architecture` may also be `er`, `r-spv` or `melbert`; `runs` of those are trained and averaged.
     """
@@ -70,10 +81,12 @@ def train(
         parse_choice(Layout, layout or (Layout.PAPER if paper else Layout.SUMMED)),
         0 if paper and frozen_layers is None else frozen_layers,
         replace(
-            PAPER_SCHEDULE if paper else Schedule(),
+            PAPER_SCHEDULE if paper else SCHEDULE if kind is Architecture.DETECTOR else Schedule(),
             **{name: value for name, value in chosen.items() if value is not None},  # type: ignore[arg-type]
         ),
     )
+    pre_annotator = dataset is None and not paper and settings.layout is Layout.SUMMED
+    settings = replace(settings, starter=starter and pre_annotator and encoder == DEFAULT_ENCODER)
     if radicals is not None and settings.features is Features.CHARACTER:
         raise SynesthError("--features character uses no radicals. Leave out one of the two.")
     table = {} if radicals is None else read_table(Path(radicals))

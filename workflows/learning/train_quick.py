@@ -21,11 +21,13 @@ def train_quick(
     path: str | Path | None = None,
     *,
     encoder: str = DEFAULT_ENCODER,
+    starter: bool = True,
     progress: Progress = silent,
 ) -> Training:
     """Fit a light head on the frozen encoder. It becomes the current model unless it is worse.
 
-    It learns from every decision, or from the records in `path`, which needs no database.
+    It learns from every decision, or from the records in `path`, which needs no database. With
+    `starter`, and the default encoder, it begins from the bundled, model-labelled head start.
     """
     lexicon = lexicon_of(project)
     decided = labelled(read_decisions(project, path, lexicon))
@@ -38,11 +40,12 @@ def train_quick(
     uses = [o for o, _ in train + held_out]
     features = quick_head.features_of(uses, cache.vectors(uses, progress))
     progress("Fitting", 0, 0)
-    start = head_start.for_data(encoder, uses)
+    start = head_start.for_encoder(encoder) if starter else None
     head = quick_head.fit(features[: len(train)], answers, start)
     scores = score_probabilities(held_out, head.by_answer(features[len(train) :]))
     description = store.describe(
         store.QUICK, cache.encoder.name, lexicon.content_hash, train, scores
     )
-    description = replace(description, decisions=len(decided), run={"head_start": bool(start)})
+    run = {"head_start": bool(start), "starter": bool(start)}
+    description = replace(description, decisions=len(decided), run=run)
     return keep(project, description, partial(store.write_quick, head), decided, progress)

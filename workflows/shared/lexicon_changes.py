@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from ...corpus.lexicon import Lexicon, read_lexicon
-from ...db import ballots, lexicons
+from ...db import ballots, lexicons, predictions
 from .project import Project, lexicon_of, open_database
 
 
@@ -35,6 +35,8 @@ def replace_lexicon(project: Project, path: Path, merge: bool, keep: bool) -> Le
         if new.content_hash == old.content_hash:
             return change_between(old, new)
         version, usages_changed = _put_in_force(connection, new, str(path))
+        # A score depends on the word's original modality.
+        predictions.forget_words(connection, change_between(old, new).remodelled)
         if not keep:
             connection.rollback()
     return replace(

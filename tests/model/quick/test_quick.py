@@ -7,12 +7,14 @@ from synesth_corpus import workflows
 from synesth_corpus.corpus.errors import SynesthError
 from synesth_corpus.corpus.occurrences import Occurrence
 from synesth_corpus.corpus.scheme import Answer, Modality, p_synesthetic
+from synesth_corpus.model import starter
 from synesth_corpus.model.masked import load_masked_model, predict_at
-from synesth_corpus.model.quick import head_start, quick_head
+from synesth_corpus.model.quick import cache as caching
+from synesth_corpus.model.quick import quick_head
 from synesth_corpus.model.quick.cache import VectorCache
 from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder, Window
 from tests.support import record, write_records
-from tests.support.models import sample, write_labelled
+from tests.support.models import write_labelled
 
 
 def use(marked, original=Modality.TOUCH):
@@ -53,15 +55,14 @@ def test_out_of_fold_predictions_do_not_echo_a_wrong_label():
 
 
 def test_the_head_start_knows_what_a_few_labels_do_not(project, tmp_path):
-    # None of these is synesthetic, or in the bundled sample.
+    # None of these is synesthetic, or in the starter set.
     lines = [record(f"第{n}杯水很【冷】。", answer="touch") for n in range(14)]
     lines += [record(f"第{n}個問題很【大】。", answer="not-sensory") for n in range(14)]
     workflows.train_quick(project, write_records(tmp_path / "few.jsonl", lines))
     asked = write_records(tmp_path / "asked.jsonl", [record("那位歌手的嗓音真【甜】。")])
     assert [each.answer for each in workflows.predict(project, asked)] == [Answer.HEARING]
 
-    learned = [item for item in sample(20) if not item[0].held_out]
-    assert head_start.for_data(DEFAULT_ENCODER, [learned[0][0]]) is None
+    learned = starter.to_learn()[:20]
     with pytest.raises(SynesthError, match="trained on every one"):
         workflows.evaluate(project, write_labelled(tmp_path / "sample.jsonl", learned))
 
@@ -95,3 +96,18 @@ def test_an_encoder_without_its_head_is_refused(tiny_encoder, tmp_path):
     AutoModel.from_pretrained(tiny_encoder).save_pretrained(tmp_path)
     with pytest.raises(SynesthError, match="not a masked language model"):
         load_masked_model(str(tmp_path))
+
+
+def test_the_cache_drops_the_vectors_that_were_wanted_longest_ago(
+    tiny_encoder, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(caching, "MOST_VECTORS", 10)
+    cache, encoded = VectorCache(tmp_path / "cache", FrozenEncoder(tiny_encoder)), []
+    real = cache.encoder.encode
+    monkeypatch.setattr(cache.encoder, "encode", lambda batch: encoded.extend(batch) or real(batch))
+    uses = [use(f"{n}【冷】") for n in range(12)]
+    for wanted in (uses[:10], uses[:2], uses[10:]):
+        cache.vectors(wanted)
+    encoded.clear()
+    cache.vectors(uses)
+    assert encoded == [Window.around(each) for each in uses[2:5]]

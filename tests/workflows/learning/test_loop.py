@@ -1,11 +1,13 @@
 """The model in the loop, against the real server."""
 
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 from filelock import FileLock
 
 from synesth_corpus import workflows
+from synesth_corpus.model import starter
 from synesth_corpus.workflows import SynesthError
 from synesth_corpus.workflows.learning import loop
 from tests.support import record, run, run_json, sample_answers, sample_records, write_records
@@ -130,3 +132,10 @@ def test_a_doubted_decision_goes_to_the_adjudicator(lab, tiny_encoder, tmp_path)
         "doubts 0 of 80"
         in run("doubts", "--encoder", tiny_encoder, "--project", lab.project.folder).stdout
     )
+
+
+def test_on_a_gpu_the_detector_is_tried_only_once_it_can_be_compared(monkeypatch):
+    monkeypatch.setattr(loop, "choose_device", lambda: SimpleNamespace(type="cuda"))
+    held_out = [item for item in starter.items() if item[0].held_out]
+    assert loop._trainers("auto", starter.to_learn() + held_out[:9]) == [loop.train_quick]
+    assert loop._trainers("auto", held_out) == [loop.train_quick, loop.train]

@@ -153,13 +153,19 @@ def test_a_worse_model_is_kept_aside_and_the_user_can_choose(lab, tiny_encoder, 
     assert workflows.import_model(lab, lab.folder / "models" / better.name).adopted
 
 
-def test_with_too_few_to_tell_the_newer_wins_and_detect_still_has_its_detector(
-    lab, few, tiny_encoder
+def test_with_too_few_to_tell_only_the_same_model_with_more_labels_wins(
+    lab, few, labels, tiny_encoder, monkeypatch
 ):
+    monkeypatch.setattr(adoption, "MIN_SYNESTHETIC", 1000)
     (detector,) = current(lab)
     quick = workflows.train_quick(lab, few, encoder=tiny_encoder)
-    assert quick.adopted and "the newer wins" in quick.reason
+    assert not quick.adopted and "too few" in quick.reason
+    workflows.use_model(lab, quick.model)
+    assert "the newer wins" in workflows.train_quick(lab, labels, encoder=tiny_encoder).reason
+    assert not workflows.train_quick(lab, few, encoder=tiny_encoder).adopted
+
     assert workflows.detect(lab, "很冷。").model == detector
+    assert not workflows.detect(lab, "很冷。", model=quick.model).beyond_lexicon
     assert workflows.evaluate(lab).groups[0].detection is None
 
 

@@ -1,16 +1,19 @@
 import json
+import shutil
+from types import SimpleNamespace
 
 import pytest
 
 from synesth_corpus import workflows
+from synesth_corpus.corpus.lexicon import default_lexicon
 from synesth_corpus.corpus.progress import silent
-from synesth_corpus.corpus.scheme import Answer
-from synesth_corpus.db import pool
+from synesth_corpus.corpus.scheme import Answer, p_synesthetic
+from synesth_corpus.db import occurrences, pool
 from synesth_corpus.model.quick.encoder import FrozenEncoder
 from synesth_corpus.workflows.shared import scoring
 from synesth_corpus.workflows.shared.bundled import SAMPLE_CORPUS
 from synesth_corpus.workflows.shared.project import open_database
-from tests.support import record, run, sample_records, write_records
+from tests.support import record, run, run_json, sample_records, write_records
 
 
 def test_with_no_model_a_file_is_ranked_and_the_output_says_how(project, tiny_encoder, tmp_path):
@@ -44,27 +47,71 @@ def test_an_interrupted_run_goes_on_where_it_stopped(project, tiny_encoder, monk
     assert (again[0], len(again), len(scored)) == (first, 518, 418)
 
 
-def test_each_turn_covers_more_of_a_pool_too_large_for_its_time(
-    project, tiny_encoder, tmp_path, monkeypatch
-):
+@pytest.fixture
+def turn(project, tiny_encoder, monkeypatch):
+    """Scores the sample's pool, on a clock by which the encoder reads one occurrence a second."""
     workflows.extract(project, SAMPLE_CORPUS)
-    monkeypatch.setattr(scoring, "_TIMED_CHUNK", 100)
-    database = open_database(project)
-    with database.read() as connection:
-        unasked = pool.unasked(connection)
+    database, clock, real = open_database(project), [0], scoring.score_and_store
 
-    def turn(seconds):
-        scorer = scoring.scorer_of(project, tiny_encoder)
-        scores, coverage = scoring.score_within(database, scorer, unasked, seconds, silent)
-        assert (len(scores), coverage.pool) == (coverage.scored, 518)
-        return coverage.scored, coverage.current
+    def read(database, scorer, ids, lexicon):
+        clock[0] += len(ids)
+        return real(database, scorer, ids, lexicon)
 
-    assert [turn(0) for _ in range(3)] == [(100, 100), (200, 200), (300, 300)]
+    monkeypatch.setattr(scoring, "score_and_store", read)
+    monkeypatch.setattr(scoring, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+
+    def score(seconds, encoder=tiny_encoder):
+        with database.read() as connection:
+            unasked = pool.unasked(connection)
+        scorer = scoring.scorer_of(project, encoder)
+        return scoring.score_within(database, scorer, unasked, seconds, silent)
+
+    return score
+
+
+def test_the_sieve_scores_all_and_the_encoder_reads_the_best_within_the_budget(project, turn):
+    rough, coverage = turn(0)
+    assert (coverage.pool, coverage.scored, coverage.sieved, coverage.added) == (518, 518, 518, 0)
+    with open_database(project).read() as connection:
+        uses = occurrences.load(connection, list(rough), default_lexicon())
+    ranked = sorted(rough, key=lambda i: -p_synesthetic(rough[i].probabilities, uses[i].original))
+    assert all(
+        sum(each.probabilities.values()) == pytest.approx(1, abs=1e-4) for each in rough.values()
+    )
+
+    scores, coverage = turn(100)
+    assert (coverage.added, coverage.current, coverage.sieved) == (96, 96, 422)
+    assert {i for i, own in scores.items() if not scoring.is_sieved(own)} == set(ranked[:96])
+    assert turn(100)[1].current == 192
+
+
+def test_a_new_model_renews_the_scores_from_cached_vectors(
+    project, turn, tiny_encoder, tmp_path, monkeypatch
+):
+    assert turn(600)[1].current == 518
+    monkeypatch.setattr(FrozenEncoder, "encode", None)
     labels = write_records(tmp_path / "labels.jsonl", sample_records()[:60])
     workflows.train_quick(project, labels, encoder=tiny_encoder)
-    assert turn(0) == (400, 300)
-    assert turn(600) == (518, 518)
+    assert [(c.current, c.sieved) for _, c in (turn(0), turn(600))] == [(0, 0), (518, 0)]
 
-    workflows.train_quick(project, labels, encoder=tiny_encoder)
-    monkeypatch.setattr(FrozenEncoder, "encode", None)
-    assert turn(600) == (518, 518)
+
+def test_scores_do_not_outlive_their_encoder_or_their_words_modality(
+    project, turn, tiny_encoder, tmp_path
+):
+    turn(64)
+    assert turn(0)[1].current == 64
+    assert turn(0, shutil.copytree(tiny_encoder, tmp_path / "other"))[1].current == 0
+
+    turn(600)
+    (tmp_path / "words.csv").write_text("word,modality\n甜,smell\n", encoding="utf-8")
+    workflows.load_lexicon(project, tmp_path / "words.csv", merge=True)
+    assert turn(0)[1].sieved == len(workflows.concordance(project, ["甜"])) > 0
+
+
+def test_detect_needs_no_project_and_leaves_nothing_behind(tmp_path):
+    text = "她用冰冷的聲音回答。井水很冷，手都凍僵了。"
+    found = run_json("detect", text, "--project", tmp_path)["detections"]
+    assert [(d["word"], d["original"], d["target"]) for d in found] == [
+        ("冰冷", "touch", "hearing")
+    ]
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,107 @@
+"""The detector against the quick model, cross-validated by sentence.
+
+python benchmarks/detector_folds.py RECORDS.jsonl --keep FOLDER [--folds 3] [--models FOLDER]
+
+Each fold is trained as `train` would, but all share one run on the starter set. Finished folds are
+kept in FOLDER, so a run that is cut off goes on.
+"""
+
+import argparse
+import time
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from synesth_corpus.corpus.files.record_files import read_records
+from synesth_corpus.corpus.lexicon import default_lexicon
+from synesth_corpus.corpus.occurrences import text_hash
+from synesth_corpus.corpus.progress import silent
+from synesth_corpus.corpus.scheme import Answer, Usage, usage_of
+from synesth_corpus.model.detector import training
+from synesth_corpus.model.detector.running import Detector
+from synesth_corpus.model.detector.settings import SCHEDULE, Settings
+from synesth_corpus.model.finetuning.checkpoints import Checkpoint
+from synesth_corpus.model.finetuning.fitting import fit
+from synesth_corpus.model.metrics import bootstrap
+from synesth_corpus.model.metrics.scoring import Labelled, Prediction, score
+from synesth_corpus.model.quick import head_start, quick_head
+from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER
+from synesth_corpus.model.trained import vector_cache
+from synesth_corpus.workflows.shared.decisions import labelled
+
+
+def fine_tuned(start: Detector, items: list[Labelled]) -> Detector:
+    detector = deepcopy(start)
+    train, dev = (
+        training.passages_of(detector, part, default_lexicon())
+        for part in training.split_off_dev(items, SCHEDULE.seed)
+    )
+    run = fit(detector.network, train, dev, SCHEDULE)
+    detector.temperature = run.temperature
+    print(run.scores(), flush=True)
+    return detector
+
+
+def report(items: list[Labelled], models: dict[str, bootstrap.Floats]) -> None:
+    uses, answers = zip(*items, strict=True)
+    truth = [usage_of(answer, use.original) is Usage.SYNESTHETIC for use, answer in items]
+    weights = bootstrap.resample([use.text for use in uses], seed=0)
+    precisions = {}
+    for name, rows in models.items():
+        odds = (dict(zip(Answer, row, strict=True)) for row in rows.tolist())
+        predictions = list(map(Prediction, uses, odds))
+        chances = [prediction.p_synesthetic for prediction in predictions]
+        precisions[name] = bootstrap.average_precision(weights, truth, chances)
+        gain = precisions[name] - precisions["quick"]
+        low, high = np.nanpercentile(gain[1:], [2.5, 97.5])
+        print(f"{name}: {score(predictions, answers)}")
+        print(
+            f"  AP less the quick model's: {gain[0]:+.3f} ({low:+.3f} to {high:+.3f})", flush=True
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("records", type=Path)
+    parser.add_argument("--keep", type=Path, required=True)
+    parser.add_argument("--folds", type=int, default=3)
+    parser.add_argument("--models", type=Path, help="where the quick model's vectors are cached")
+    parser.add_argument("--no-starter", action="store_true")
+    options = parser.parse_args()
+    options.keep.mkdir(parents=True, exist_ok=True)
+    items = labelled(read_records(options.records, default_lexicon()).distinct())
+    uses = [use for use, _ in items]
+    folds = np.array([int(text_hash(use.text), 16) % options.folds for use in uses])
+
+    @cache
+    def start() -> Detector:
+        settings = Settings(DEFAULT_ENCODER, schedule=SCHEDULE, starter=not options.no_starter)
+        detector = training.untrained_detector(settings, items, {})
+        if settings.starter:
+            training.prime(detector, SCHEDULE, Checkpoint(options.keep / "starter", "run"), silent)
+        return detector
+
+    models = {name: np.zeros((len(items), len(Answer))) for name in ("quick", "detector")}
+    for fold in range(options.folds):
+        train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
+        if not (kept := options.keep / f"fold-{fold}.npy").exists():
+            began = time.process_time()
+            detector = fine_tuned(start(), [items[index] for index in train]).as_loaded()
+            odds = detector.probabilities([uses[index] for index in test])
+            np.save(kept, [list(row.values()) for row in odds])
+            print(f"Fold {fold + 1}: {time.process_time() - began:.0f} s of processor time")
+        models["detector"][test] = np.load(kept)
+        vectors = vector_cache(options.models, DEFAULT_ENCODER).vectors(uses)
+        features, answers = quick_head.features_of(uses, vectors), [items[i][1] for i in train]
+        head = quick_head.fit(features[train], answers, head_start.for_encoder(DEFAULT_ENCODER))
+        models["quick"][test] = head.probabilities(features[test])
+        models["mean of both"] = (models["quick"] + models["detector"]) / 2
+        done = np.flatnonzero(folds <= fold)
+        print(f"\nAfter {fold + 1} of {options.folds} folds")
+        report([items[index] for index in done], {k: rows[done] for k, rows in models.items()})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""The starter set: model-written, model-labelled sentences, from which every pre-annotator begins."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+from ..corpus.lexicon import default_lexicon
+from ..corpus.occurrences import Occurrence, characters, text_hash
+from ..corpus.scheme import Answer
+from .metrics.scoring import Labelled
+
+FOLDER = Path(__file__).with_name("data")
+
+ALLOWANCE = -1.0
+"""In log odds: the set is far richer in synesthetic uses than a real pool."""
+
+
+@cache
+def items() -> tuple[Labelled, ...]:
+    lexicon, found = default_lexicon(), []
+    for file in sorted(FOLDER.glob("starter_*.tsv")):
+        lines = file.read_text(encoding="utf-8").splitlines()
+        for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
+            left, word, right = row["sentence"].replace("】", "【").split("【")
+            entry = lexicon.find(word) or lexicon[word]
+            place = left + word + right, len(left), len(left + word)
+            found.append(
+                (Occurrence("", *place, entry.word, entry.modality), Answer(row["answer"]))
+            )
+    return tuple(found)
+
+
+def to_learn() -> list[Labelled]:
+    """Nine tenths. The rest is held out as in any project, and settings are chosen on it."""
+    return [item for item in items() if not item[0].held_out]
+
+
+@cache
+def sentences() -> frozenset[str]:
+    """The keys of those that are learned from."""
+    return frozenset(key_of(use.text) for use, _ in to_learn())
+
+
+@cache
+def sample_sentences() -> frozenset[str]:
+    """The keys of the bundled sample's sentences, from which some stored quick models began."""
+    return frozenset((FOLDER / "format_1_head_start.txt").read_text(encoding="ascii").split())
+
+
+def key_of(text: str) -> str:
+    return text_hash(characters(text))
