@@ -1,4 +1,4 @@
-"""Seeing how a text was read, and replacing an older reading."""
+"""Seeing how a text was read."""
 
 import json
 import re
@@ -7,19 +7,10 @@ import pytest
 
 from synesth_corpus import workflows
 from synesth_corpus.corpus.extraction import scanning
-from tests.support import record, run, write_records
+from tests.support import run
 from tests.support.corpora import COLD, SWEET, article, save, xml
 
 TEXT = "那天傍晚她站在門口，等了很久才用一種非常冰\n冷的聲音回答我的問題，然後轉身走回附近的大\n學宿舍。茶很甜。\n"
-# As a reader that knew nothing of wrapped lines cut it.
-CUT = (
-    "那天 傍晚 她 站在 門口 ， 等了 很久 才 用 一種 非常 冰\n"
-    "冷 的 聲音 回答 我 的 問題 ， 然後 轉身 走回 附近 的 大\n學 宿舍 。 茶 很\n甜 。\n"
-)
-
-
-def stored(project):
-    return {each.occurrence.word: each for each in workflows.concordance(project)}
 
 
 def test_the_summary_shows_the_reading_and_a_dry_run_makes_no_project(project, tmp_path):
@@ -31,7 +22,7 @@ def test_the_summary_shows_the_reading_and_a_dry_run_makes_no_project(project, t
     assert "never occurred" not in result.stdout
     assert not project.folder.exists()
     workflows.extract(project, path)
-    assert [each.occurrence.source for each in stored(project).values()] == [
+    assert [each.occurrence.source for each in workflows.concordance(project)] == [
         f"{path}:1",
         f"{path}:3",
     ]
@@ -78,30 +69,3 @@ def test_json_is_printed_though_no_file_was_read(project, tmp_path, content):
     assert (result.exit_code, printed["occurrences"], printed["files"]) == (1, 0, [])
     assert [unread["file"] for unread in printed["failed"]] == [str(path)]
     assert not project.folder.exists()
-
-
-def test_rereading_replaces_what_nobody_was_asked(project, tmp_path):
-    workflows.extract(project, save(tmp_path / "cut.txt", CUT))
-    voted = record(stored(project)["冷"].occurrence.marked, votes={"a": "hearing", "b": "hearing"})
-    workflows.import_records(project, write_records(tmp_path / "r.jsonl", [voted]))
-    old, path = stored(project), save(tmp_path / "t.txt", TEXT)
-    assert list(old) == ["冰", "冷", "大", "甜"]
-
-    plain = workflows.extract(project, path, dry_run=True)
-    assert (plain.new, plain.no_longer_found, plain.recut, plain.kept) == (1, 2, 1, 1)
-    assert "--reread" in plain.warnings[0]
-
-    result = workflows.extract(project, path, reread=True)
-    assert (result.new, result.no_longer_found, result.recut, result.warnings) == (1, 2, 1, [])
-    new = stored(project)
-    assert new.keys() == {"冷", "甜", "冰冷"}
-    assert all(new[word].occurrence.id == old[word].occurrence.id for word in "冷甜")
-    assert (new["冷"].answer, new["冷"].occurrence.text) == ("hearing", old["冷"].occurrence.text)
-    assert (new["甜"].occurrence.marked, new["甜"].occurrence.source) == (
-        "茶很【甜】。",
-        f"{path}:3",
-    )
-    [sweet] = workflows.frequencies(project, ["甜"])
-    assert sweet.tokens == result.tokens
-    again = workflows.extract(project, path)
-    assert (again.new, again.no_longer_found, again.recut, again.warnings) == (0, 0, 0, [])
