@@ -150,6 +150,12 @@ def _describe(change: "LexiconChange") -> None:
     if change.remodelled:
         say(f"New original modality: {some([f'{w}→{m}' for w, m in change.remodelled.items()])}")
     say(f"Decided occurrences whose usage changes: {change.usages_changed:,}")
+    if change.excluded or change.excluded_but_kept:
+        say(
+            f"Occurrences in an excluded phrase: {change.excluded:,} "
+            f"{'were' if change.version else 'would be'} removed, and "
+            f"{change.excluded_but_kept:,} stay as they were asked or imported."
+        )
     if change.needs_extract and change.version:
         say(
             "There is more to look for: run `synesth-corpus extract` on your corpus again, with "

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from ...corpus.lexicon import Lexicon, read_lexicon
-from ...db import ballots, lexicons, predictions
+from ...corpus.errors import SynesthError
+from ...corpus.lexicon import SUGGESTED, Lexicon, read_lexicon
+from ...db import ballots, lexicons, predictions, rereading
 from .project import Project, lexicon_of, open_database
 
 
@@ -20,15 +21,23 @@ class LexiconChange:
     remodelled: dict[str, str]
     """The new original modality of each word whose modality changed."""
     needs_extract: bool
-    """Whether there are spellings that were not looked for before."""
+    """Whether there are spellings that were not looked for before, or phrases no longer excluded."""
     usages_changed: int = 0
     """Decided occurrences whose usage is now another."""
     version: int | None = None
     """None if nothing was stored."""
+    excluded: int = 0
+    """Stored occurrences in a phrase that is now excluded, which are removed."""
+    excluded_but_kept: int = 0
+    """Those of them that stay, since they were asked or imported."""
 
 
 def replace_lexicon(project: Project, path: Path, merge: bool, keep: bool) -> LexiconChange:
     given = read_lexicon(path, lexicon_of(project) if merge else None)
+    if not merge and all(entry.basis.startswith(SUGGESTED) for entry in given):
+        raise SynesthError(
+            f"{path} holds only suggested words, and would retire all the others. Add --merge."
+        )
     with open_database(project, create=True).write() as connection:
         old = lexicons.load(connection)
         new = successor(old, given, merge)
@@ -37,10 +46,15 @@ def replace_lexicon(project: Project, path: Path, merge: bool, keep: bool) -> Le
         version, usages_changed = _put_in_force(connection, new, str(path))
         # A score depends on the word's original modality.
         predictions.forget_words(connection, change_between(old, new).remodelled)
+        excluded, kept = rereading.remove_excluded(connection, new.exclusions)
         if not keep:
             connection.rollback()
     return replace(
-        change_between(old, new), usages_changed=usages_changed, version=version if keep else None
+        change_between(old, new),
+        usages_changed=usages_changed,
+        version=version if keep else None,
+        excluded=excluded,
+        excluded_but_kept=kept,
     )
 
 
@@ -81,5 +95,6 @@ def change_between(old: Lexicon, new: Lexicon) -> LexiconChange:
         },
         needs_extract=any(
             form not in old.simplified_forms for e in new.active for form in e.spellings
-        ),
+        )
+        or any(set(e.exclude) - set(new[word].exclude) for word, e in earlier.items() if e),
     )

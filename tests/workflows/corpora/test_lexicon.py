@@ -175,6 +175,25 @@ def test_occurrences_follow_their_spelling_to_a_new_headword(voted, tmp_path):
     assert usages(voted)["甘甜"] == ("synesthetic", 2)
 
 
+def test_an_excluded_phrase_removes_what_nobody_was_asked(voted, tmp_path):
+    path = save(tmp_path / "w.csv", "詞,感官,排除\n冷,touch,很冷、風冷\n")
+    assert workflows.check_lexicon(voted, path, merge=True).excluded == 1
+    assert len(workflows.concordance(voted, ["冷"])) == 2
+    change = workflows.load_lexicon(voted, path, merge=True)
+    assert (change.excluded, change.excluded_but_kept, change.needs_extract) == (1, 1, False)
+    assert [each.answer for each in workflows.concordance(voted, ["冷"])] == ["touch"]
+    again = workflows.extract(voted, tmp_path / "c.xml")
+    assert (again.new, again.excluded) == (0, {"很冷": 1, "風冷": 1})
+    workflows.export_lexicon(voted, path)
+    assert read_lexicon(path)["冷"].exclude == ("很冷", "風冷")
+
+    save(path, "word,modality,exclude\n冷,touch,\n")
+    assert workflows.load_lexicon(voted, path, merge=True).needs_extract
+    assert workflows.extract(voted, tmp_path / "c.xml").new == 1
+    with pytest.raises(SynesthError, match="row 2: 紫鵑 does not hold 冷"):
+        read_lexicon(save(path, "word,modality,exclude\n冷,touch,紫鵑\n"))
+
+
 def test_a_word_may_hold_a_user_defined_character(project, tmp_path):
     path = save(tmp_path / "w.csv", "word,modality,variants\n\ue000甜,taste,\ue001\n")
     workflows.load_lexicon(project, path, merge=True)

@@ -27,6 +27,8 @@ def test_the_sheet_goes_out_and_comes_back(project, tmp_path):
         "甜香": ("taste", 1),
     }
     assert (result.words[0].examples[0], result.partly_searched) == ("手上【黏糊糊】的。", [])
+    with pytest.raises(SynesthError, match="--merge"):
+        workflows.load_lexicon(project, sheet)
     assert set(workflows.load_lexicon(project, sheet, merge=True).added) == proposed(result).keys()
     workflows.extract(project, text, reread=True)
     for word, count in [("黏", 0), *((word.word, word.occurrences) for word in result.words)]:
