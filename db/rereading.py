@@ -74,7 +74,7 @@ def _set(connection: Connection, table: Table, values: dict[int, dict[str, Any]]
         connection.execute(update(table).where(table.c.id == bindparam("row")), rows)
 
 
-def _stored_in(connection: Connection, hashes: list[str]) -> Iterator[Row[Any]]:
+def _stored_in(connection: Connection, hashes: list[str]) -> Iterator[Row[Any, Any, Any, Any, Any]]:
     """The occurrences of these documents. Their ids begin with the hash, which an index answers."""
     columns = occurrences.c
     query = select(
