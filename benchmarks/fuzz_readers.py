@@ -22,7 +22,7 @@ from pathlib import Path
 from synesth_corpus.annotate.agreement.ratings.reading import read_ratings
 from synesth_corpus.corpus.analysis.triples import read_triples
 from synesth_corpus.corpus.errors import SynesthError
-from synesth_corpus.corpus.extraction.matching import Matcher, SearchedDocument
+from synesth_corpus.corpus.extraction.matching import MATCH_FIELDS, Matcher, SearchedDocument
 from synesth_corpus.corpus.extraction.scanning import scan
 from synesth_corpus.corpus.extraction.survey import survey
 from synesth_corpus.corpus.files.known_items import read_known_items
@@ -32,6 +32,7 @@ from synesth_corpus.corpus.lexicon import default_lexicon, read_lexicon
 from synesth_corpus.corpus.pos import PosFilter
 from synesth_corpus.corpus.readers import READERS
 from synesth_corpus.corpus.readers.base import Block
+from synesth_corpus.corpus.scripts import plain
 
 SLOW_SECONDS = 2
 # Damage may repeat a row 20,000 times, and so many rows take their time.
@@ -168,10 +169,13 @@ def table_outcome(read: Callable[..., object], path: Path) -> str:
 
 def check(document: SearchedDocument, matcher: Matcher) -> None:
     json.dumps(document.metadata, ensure_ascii=False).encode()
-    for _, word, _, _, start, end, _, encoded, _, _, tokens in document.matches:
-        text = encoded.decode()
-        assert matcher.spellings.headwords[text[start:end]] == word
-        assert "".join(token[0] for token in json.loads(tokens)) == text
+    for match in document.matches:
+        stored = dict(zip(MATCH_FIELDS, match, strict=True))
+        text = stored["text"].decode()
+        written = text[stored["start"] : stored["end"]]
+        headwords = matcher.spellings.headwords
+        assert (headwords.get(written) or headwords[plain(written)]) == stored["word"]
+        assert "".join(token[0] for token in json.loads(stored["tokens"])) == text
         assert "\0" not in text
     assert len({match[0] for match in document.matches}) == len(document.matches)
 

@@ -148,3 +148,8 @@ def test_several_keys_give_a_row_of_each_combination(corpus, more):
 def test_a_word_outside_the_lexicon_points_to_near(corpus):
     with pytest.raises(SynesthError, match="concordance --near 聲音"):
         workflows.concordance(corpus, ["聲音"])
+
+
+def test_an_occurrence_never_asked_has_no_selection(corpus):
+    lines = run("concordance", "甜", "--json", "--project", corpus.folder).stdout.splitlines()
+    assert [json.loads(line)["selection"] for line in lines] == ["imported", None]
