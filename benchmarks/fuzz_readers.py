@@ -153,12 +153,6 @@ def damaged_office_file(format: str, rng: random.Random) -> bytes:
     return data[:at] + rng.randbytes(1) + data[at + 1 :] if rng.random() < 0.2 else data
 
 
-def damaged_file(format: str, seed: str, encoding: str, rng: random.Random) -> bytes:
-    if READERS[format].packed:
-        return damaged_office_file(format, rng)
-    return saved(damaged(seed, rng), encoding, rng)
-
-
 def table_outcome(read: Callable[..., object], path: Path) -> str:
     try:
         read(path, default_lexicon())
@@ -217,7 +211,9 @@ def main() -> None:
             read, seed = None, rng.choice([SEEDS[format], *OTHER_SEEDS.get(format, ())])
             if rng.random() < 0.25:
                 (read, seed), format = rng.choice(TABLES), rng.choice(["table"] * 9 + ["xlsx"])
-            path.write_bytes(data := damaged_file(format, seed, encoding, rng))
+            text = "" if READERS[format].packed else damaged(seed, rng)
+            packed = damaged_office_file(format, rng) if READERS[format].packed else None
+            path.write_bytes(data := packed or saved(text, encoding, rng))
             overrides = (
                 rng.choice([None, None, format, rng.choice(list(READERS))]),
                 rng.choice([None, encoding, encoding, rng.choice(ENCODINGS)]),
@@ -230,7 +226,7 @@ def main() -> None:
                 result = "crashed"
             slowest = max(slowest, seconds := time.process_time() - start)
             result = (
-                "slow" if seconds > SLOW_SECONDS + SECONDS_A_LINE * data.count(b"\n") else result
+                "slow" if seconds > SLOW_SECONDS + SECONDS_A_LINE * text.count("\n") else result
             )
             outcomes[result] += 1
             if result in ("crashed", "slow"):
