@@ -47,11 +47,11 @@ CAPTIONS = {
 _SPELLINGS = {
     **{answer.value: answer for answer in Answer},
     **{caption: answer for answer, caption in CAPTIONS.items()},
-    **dict.fromkeys(["触觉", "tactile"], Answer.TOUCH),
+    **dict.fromkeys(["触觉", "tactile", "haptic"], Answer.TOUCH),
     **dict.fromkeys(["味觉", "gustatory"], Answer.TASTE),
     **dict.fromkeys(["嗅觉", "olfactory"], Answer.SMELL),
     **dict.fromkeys(["视觉", "visual", "sight"], Answer.VISION),
-    **dict.fromkeys(["听觉", "auditory"], Answer.HEARING),
+    **dict.fromkeys(["听觉", "auditory", "sound"], Answer.HEARING),
     "别的词": Answer.ANOTHER_WORD,
 }
 

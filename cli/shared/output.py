@@ -58,7 +58,11 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 def say_tables(tables: Iterable[Table], format: str = "table") -> None:
     """In any `Format` but json."""
-    say("\n\n".join(_RENDER[format](table).rstrip("\n") for table in tables))
+    listed = list(tables)
+    # CSV has no caption, and several tables could not be told apart.
+    named = format == "csv" and len(listed) > 1
+    parts = (f"{table.name}\n" * named + _RENDER[format](table).rstrip("\n") for table in listed)
+    say("\n\n".join(parts))
 
 
 @contextmanager

@@ -16,6 +16,8 @@ from ...annotate.sync.collecting import Collected as Collected
 from ...annotate.sync.workloads import Mistake as Mistake
 from ...annotate.sync.workloads import Score as Score
 from ...annotate.sync.workloads import Workload as Workload
+from ...corpus.analysis.by_word import Congruency as Congruency
+from ...corpus.analysis.direction import Transfers as Transfers
 from ...db.overturned import Overturned as Overturned
 from ...db.rounds import Reason as Reason
 from ...model.metrics import bootstrap

@@ -1,0 +1,93 @@
+"""Which senses give words to which, in a project or in a table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ...corpus.analysis.direction import Transfers, measure
+from ...corpus.analysis.sensory_uses import read_uses, spelled_alike
+from ...corpus.decisions import Selection
+from ...corpus.display.wording import count
+from ...corpus.errors import SynesthError
+from ...corpus.files.record_files import is_record_file, read_records
+from ...corpus.lexicon import Lexicon
+from ...corpus.records import Record
+from ...db import ballots, lexicons, search
+from ..shared.arguments import lenient
+from ..shared.filters import choose_corpora, choose_genres, choose_words
+from ..shared.project import Project, lexicon_of, open_database
+from .direction import direction_of
+
+
+@lenient
+def transfers(
+    project: Project,
+    path: str | Path | None = None,
+    *,
+    corpora: Sequence[str] = (),
+    genres: Sequence[str] = (),
+    without: Sequence[str] = (),
+    random_only: bool = False,
+    seed: int = 0,
+) -> Transfers:
+    """Count transfers by tokens, types and hapaxes, and test them against three hierarchies.
+
+    `path` is a table of `word, described, source, target, count`, or a file of records, to use
+    instead of the project. `without` leaves words out. `random_only` counts the items that were
+    drawn at random, and no others.
+    """
+    if path is None:
+        with open_database(project).read() as connection:
+            lexicon, asked = lexicons.load(connection), ballots.records(connection)
+            among, wanted = choose_corpora(connection, corpora), choose_genres(connection, genres)
+            chosen = search.matching(connection, genres=wanted, corpora=among)
+        records = [asked[row_id] for row_id in chosen if row_id in asked]
+    elif corpora or genres:
+        raise SynesthError("--corpus and --genre narrow a project. Leave them out for a file.")
+    elif is_record_file(Path(path)):
+        lexicon = lexicon_of(project)
+        records = read_records(Path(path), lexicon).distinct()
+    elif random_only:
+        raise SynesthError("A table does not say what was drawn at random. Leave out --random.")
+    else:
+        return _of_table(Path(path), without, seed)
+    found = direction_of(_kept(records, lexicon, without, random_only), seed)
+    if not any(any(row.values()) for row in found.counts["tokens"].values()):
+        raise SynesthError(
+            f"No sensory use{' that was drawn at random' * random_only} has been decided here. "
+            "`synesth-corpus status` says what to do next."
+        )
+    limits = [f"Only {', '.join(own)}." for own in (corpora, genres) if own] + _left_out(without)
+    return replace(found, scope=" ".join([found.scope, *limits]))
+
+
+def _kept(
+    records: list[Record], lexicon: Lexicon, without: Sequence[str], random_only: bool
+) -> list[Record]:
+    dropped = set(choose_words(lexicon, without) or ())
+    return [
+        record
+        for record in records
+        if record.occurrence.word not in dropped
+        and (not random_only or record.ballot.selection is Selection.RANDOM)
+    ]
+
+
+def _of_table(path: Path, without: Sequence[str], seed: int) -> Transfers:
+    uses, ignored = read_uses(path)
+    dropped = set(map(spelled_alike, without))
+    if absent := dropped - {use.word for use in uses}:
+        raise SynesthError(f"{path} does not have the word {min(absent)}.")
+    kept = Counter({use: size for use, size in uses.items() if use.word not in dropped})
+    scope = [
+        f"These are raw counts of the {count(kept.total(), 'use')} in {path.name}, which does not "
+        "say how they were chosen.",
+        *[f"Columns not read: {', '.join(ignored)}."] * bool(ignored),
+        *_left_out(without),
+    ]
+    return replace(measure(kept, seed), scope=" ".join(scope))
+
+
+def _left_out(words: Sequence[str]) -> list[str]:
+    return [f"Left out: {', '.join(words)}."] if words else []
