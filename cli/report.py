@@ -7,6 +7,7 @@ import typer
 
 from .. import workflows
 from .shared.command import command, group
+from .shared.corpora import Corpora
 from .shared.options import Json
 from .shared.output import count, say, show
 
@@ -28,13 +29,16 @@ def report(
         Path | None,
         typer.Option(metavar="DIR", help="Also save each figure and table here, for a paper."),
     ] = None,
+    corpora: Corpora = None,
     as_json: Json = False,
 ) -> None:
-    """Write one self-contained HTML page on progress, transfers, agreement and models.
+    """Write one self-contained HTML page on the findings, and on the annotation behind them.
 
     Example: synesth-corpus report --figures paper/figures
     """
-    result = workflows.report(project, file, title=title, note=note, figures_folder=figures)
+    result = workflows.report(
+        project, file, title=title, note=note, figures_folder=figures, corpora=corpora or ()
+    )
     show(result, as_json, _describe)
 
 

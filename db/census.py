@@ -25,11 +25,14 @@ class Census:
     """Those of the decided whose ruling goes against a majority of the votes."""
 
 
-def take(connection: Connection, counted: ballots.Ballots, unasked: int) -> Census:
-    """`unasked` is the size of the pool."""
+def take(
+    connection: Connection, counted: ballots.Ballots, unasked: int, among: set[int] | None = None
+) -> Census:
+    """`unasked` is the size of the pool. With `among`, it and `counted` must be narrowed already."""
     asked = [list(own.values()) for own in counted.values()]
     states = Counter(map(state_of, asked))
-    total, aside = search.counts_by_word(connection).total(), len(ballots.set_aside(connection))
+    total = search.counts_by_word(connection).total() if among is None else len(among)
+    aside = sum(among is None or row_id in among for row_id in ballots.set_aside(connection))
     return Census(
         occurrences=total,
         decided=states[OccurrenceState.DECIDED],

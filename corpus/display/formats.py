@@ -2,6 +2,7 @@
 
 import html
 import io
+import math
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -11,6 +12,7 @@ from ..files.sheets import write_csv
 from .table import Cell, Table
 from .wording import plain
 
+_LONGEST_WORD = 16
 _NEGATIVE = re.compile(r"-[0-9]+(\.[0-9]+)?")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 # pandas' own escaping misses < > |, which print as other signs, and a row's leading [ or *, which
@@ -99,7 +101,7 @@ def as_html(table: Table) -> str:
 
     def marked(row: Sequence[Cell]) -> list[str]:
         return [
-            f'<span class="{"number" if figures else "words"}" '
+            f'<span class="{"number" if figures else "long" if _is_long(cell) else "words"}" '
             f'data-heading="{html.escape(heading)}">{html.escape(plain(cell))}</span>'
             for cell, heading, figures in zip(row, table.header, table.figures, strict=True)
         ]
@@ -107,6 +109,28 @@ def as_html(table: Table) -> str:
     frame = _frame(marked(table.header), list(map(marked, table.rows)))
     with option_context("display.max_colwidth", None):
         return str(frame.to_html(index=False, escape=False, border=0))
+
+
+def ems_needed(table: Table) -> int:
+    """About how narrow `as_html` can be set, with words wrapped and figures whole."""
+
+    def needed(cell: Cell, whole: bool) -> int:
+        return width(plain(cell)) if whole else min(_longest_word(cell), _LONGEST_WORD)
+
+    cells = sum(
+        max([needed(heading, False) + 1, *(needed(row[column], figures) for row in table.rows)])
+        for column, (heading, figures) in enumerate(zip(table.header, table.figures, strict=True))
+    )
+    return math.ceil(0.56 * cells + 0.8 * len(table.header))
+
+
+def _longest_word(cell: Cell) -> int:
+    return max(map(width, plain(cell).split()), default=0)
+
+
+def _is_long(cell: Cell) -> bool:
+    """Whether it must be free to break anywhere, as a long name must."""
+    return _longest_word(cell) > _LONGEST_WORD
 
 
 def as_files(table: Table) -> dict[str, bytes]:

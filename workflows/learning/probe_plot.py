@@ -6,27 +6,16 @@ from pathlib import Path
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, fontManager, get_font
 from matplotlib.patches import Patch
 
 from ...corpus.analysis.triples import CONDITIONS
 from ...corpus.files.writing import replacing
 from ...model.probe.signed_ranks import Scores
+from ..shared.plot_fonts import drawable, fonts
 from ..shared.plots import check_name
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = dict(zip(CONDITIONS, ("#e69f00", "#56b4e9", "#bbbbbb"), strict=True))
-# matplotlib's own font, then those with Chinese on Windows, macOS and Linux.
-_FONTS = (
-    "DejaVu Sans",
-    "Microsoft JhengHei",
-    "Microsoft YaHei",
-    "Heiti TC",
-    "Arial Unicode MS",
-    "Noto Sans CJK TC",
-    "Noto Sans CJK JP",
-    "WenQuanYi Zen Hei",
-)
 _LONGEST_LABEL, _TALLEST = 30, 200
 
 
@@ -42,12 +31,11 @@ def plot(groups: Mapping[str | None, Scores], per_token: bool, path: Path) -> No
             gaps = [np.subtract(g[CONDITIONS[0]], g[condition]).tolist() for g in groups.values()]
             _boxes(differences, gaps, (place - 1.5) * 0.27, colour)
     differences.axvline(0, color="#777777", linestyle=":")
-    fonts = [name for name in _FONTS if name in fontManager.get_font_names()]
     labels = [
-        f"{_label(name, number, fonts)} ({len(group[CONDITIONS[0]]):,})"
+        f"{_label(name, number)} ({len(group[CONDITIONS[0]]):,})"
         for number, (name, group) in enumerate(groups.items())
     ]
-    scores.set_yticks(range(len(groups)), labels, family=fonts, parse_math=False)
+    scores.set_yticks(range(len(groups)), labels, family=fonts(), parse_math=False)
     scores.set_ylim(len(groups) - 0.5, -0.5)
     scores.set_xlabel("Pseudo-log-likelihood" + " per token" * per_token)
     differences.set_xlabel("Original minus the other")
@@ -73,11 +61,5 @@ def _boxes(axes: Axes, rows: Sequence[Sequence[float]], offset: float, colour: s
     )
 
 
-def _label(name: str | None, number: int, fonts: Sequence[str]) -> str:
-    """A name that no installed font can draw gives way to its place among the groups."""
-    if name is None:
-        return "all"
-    faces = [get_font(fontManager.findfont(FontProperties(family=[font]))) for font in fonts]
-    if not all(any(face.get_char_index(ord(c)) for face in faces) for c in name):
-        return f"group {number}"
-    return name if len(name) <= _LONGEST_LABEL else f"{name[:_LONGEST_LABEL]}…"
+def _label(name: str | None, number: int) -> str:
+    return "all" if name is None else drawable(name, f"group {number}", _LONGEST_LABEL)

@@ -1,62 +1,107 @@
 """Everything that the report says, read from one consistent view of the project."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from ...annotate.agreement import anchoring
 from ...annotate.agreement.report import AgreementReport, report_on_records
 from ...annotate.selection import yields
 from ...annotate.sync import workloads
+from ...corpus.analysis.direction import Transfers
 from ...corpus.datasets.versions import Version
+from ...corpus.display.table import Table
 from ...corpus.lexicon import Lexicon, default_lexicon
 from ...corpus.records import Record, in_order
+from ...corpus.scheme import Usage
 from ...db import ballots, census, datasets, lexicons, pool, search
 from ...db.census import Census
+from ...db.corpora import in_use
 from ...db.draws import load_draws
+from ..shared.filters import choose_corpora
 from ..shared.models import ModelInfo, describe_models
 from ..shared.project import Project, backups_folder, has_database, open_database
+from .direction import direction_of
+from .tables import agreement_by_name
+from .transfer_tables import Transfer, find_transfers
 
 
 @dataclass(frozen=True)
 class Facts:
-    tokens: int
-    occurrences: int
     lexicon: Lexicon
-    records: list[Record]
-    agreement: AgreementReport
-    work: list[workloads.Workload]
-    strategies: list[yields.Yield]
-    unfound: yields.Unfound | None
-    sway: anchoring.Anchoring | None
-    models: list[ModelInfo]
-    versions: list[Version]
+    narrowed: bool = False
+    """Whether corpora were named. That narrows the next three, and what follows from them."""
+    corpora: dict[str, int] = field(default_factory=dict)
+    """The tokens of each, which are 0 if it was imported."""
     census: Census = field(default_factory=Census)
+    records: Sequence[Record] = ()
+    work: Sequence[workloads.Workload] = ()
+    strategies: Sequence[yields.Yield] = ()
+    unfound: yields.Unfound | None = None
+    sway: anchoring.Anchoring | None = None
+    models: Sequence[ModelInfo] = ()
+    versions: Sequence[Version] = ()
 
     @property
+    def tokens(self) -> int:
+        return sum(self.corpora.values())
+
+    @property
+    def occurrences(self) -> int:
+        return self.census.occurrences
+
+    @cached_property
     def decided(self) -> list[Record]:
         return [record for record in self.records if record.answer]
 
+    @cached_property
+    def synesthetic(self) -> list[Record]:
+        return [record for record in self.decided if record.usage is Usage.SYNESTHETIC]
 
-def gather(project: Project) -> Facts:
+    @cached_property
+    def transfers(self) -> list[Transfer]:
+        return find_transfers(self.synesthetic)
+
+    @cached_property
+    def direction(self) -> Transfers:
+        return direction_of(self.decided)
+
+    @cached_property
+    def agreement(self) -> AgreementReport:
+        return report_on_records(self.records)
+
+    @cached_property
+    def agreement_tables(self) -> dict[str, Table]:
+        return agreement_by_name(replace(self.agreement, anchoring=self.sway))
+
+
+def gather(project: Project, corpora: Sequence[str] = ()) -> Facts:
     # A folder with backups has lost its database, which opening it explains.
     unused = project.folder.is_dir() and not backups_folder(project).exists()
-    if unused and not has_database(project):
-        lexicon, agreement = default_lexicon(), report_on_records([])
-        return Facts(0, 0, lexicon, [], agreement, [], [], None, None, [], [])
+    if unused and not corpora and not has_database(project):
+        return Facts(default_lexicon())
     with open_database(project).read() as connection:
-        records = in_order(ballots.records(connection).values())
-        unasked, asked = len(pool.unasked(connection)), ballots.counted(connection)
-        counts, draws = census.take(connection, asked, unasked), load_draws(connection, asked)
+        chosen = choose_corpora(connection, corpora)
+        among = set(search.matching(connection, corpora=chosen)) if chosen else None
+        asked = ballots.counted(connection)
+        own = {n: ballot for n, ballot in asked.items() if among is None or n in among}
+        unasked, draws = len(pool.unasked(connection, among)), load_draws(connection, asked)
+        tokens: Counter[int] = Counter()
+        for part, size in search.tokens_by_part(connection).items():
+            tokens[part.corpus_id] += size
         return Facts(
-            tokens=sum(search.tokens_by_genre(connection).values()),
-            occurrences=counts.occurrences,
             lexicon=lexicons.load(connection),
-            records=records,
-            agreement=report_on_records(records),
+            narrowed=bool(chosen),
+            corpora={
+                c.name: tokens[c.id] for c in in_use(connection) if c.id in (chosen or [c.id])
+            },
+            census=census.take(connection, own, unasked, among),
+            records=in_order(r for n, r in ballots.records(connection).items() if n in own),
             work=workloads.workloads(connection),
             strategies=yields.by_strategy(draws),
-            unfound=yields.unfound(draws, unasked),
+            unfound=None if chosen else yields.unfound(draws, unasked),
             sway=anchoring.measure(draws),
             models=describe_models(project),
             versions=[datasets.load(connection, name) for name in datasets.hashes(connection)],
-            census=counts,
         )

@@ -1,4 +1,4 @@
-"""The report's figures. Their labels are our own, in English, so they need no Chinese font."""
+"""The report's figures."""
 
 import io
 from collections import Counter
@@ -11,11 +11,13 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure as Canvas
 from matplotlib.patches import Circle, FancyArrowPatch
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ...annotate.agreement.coefficients import Estimate
+from ...corpus.analysis.direction import Transfers
 from ...corpus.scheme import Modality
 from ..shared.models import ModelInfo
+from ..shared.plot_fonts import drawable, fonts
 
 Cells = Counter[tuple[Modality, Modality]]
 
@@ -30,6 +32,9 @@ _FORMATS: dict[str, dict[str, None]] = {
     "pdf": {"CreationDate": None},
     "png": {},
 }
+# In inches. A figure this narrow can be read on a phone, and fits a journal's column.
+_WIDTH = 4.2
+_LONGEST_LABEL, _MOST_TICKS = 24, 8
 _NODE_RADIUS, _BEND = 0.21, 0.13
 
 
@@ -41,8 +46,19 @@ class Figure:
     """By the ending of the file's name."""
 
 
+@dataclass(frozen=True)
+class Point:
+    label: str
+    value: float | None
+    low: float | None
+    high: float | None
+    rough: bool = False
+    chance: float | None = None
+    colour: str = _ACCENT
+
+
 def heat_map(name: str, caption: str, cells: Cells) -> Figure:
-    canvas, axes = _canvas(4.2, 3.7)
+    canvas, axes = _canvas(_WIDTH, 3.7)
     senses, most = list(Modality), max(cells.values())
     grid = [[np.nan if a is b else cells[a, b] for b in senses] for a in senses]
     axes.pcolormesh(grid, cmap=_SHADES, vmin=0, vmax=most, edgecolors="white", linewidth=2)
@@ -63,7 +79,7 @@ def heat_map(name: str, caption: str, cells: Cells) -> Figure:
 
 
 def transfer_diagram(caption: str, cells: Cells) -> Figure:
-    canvas, axes = _canvas(4.2, 3.7)
+    canvas, axes = _canvas(_WIDTH, 3.7)
     angles = np.pi / 2 - np.arange(len(Modality)) * 2 * np.pi / len(Modality)
     places = dict(zip(Modality, np.column_stack([np.cos(angles), np.sin(angles)]), strict=True))
     for sense, (x, y) in places.items():
@@ -94,22 +110,70 @@ def transfer_diagram(caption: str, cells: Cells) -> Figure:
     return _saved("transfer-diagram", caption, canvas)
 
 
-def intervals(caption: str, estimates: Sequence[tuple[str, Estimate]]) -> Figure:
-    canvas, axes = _canvas(8.4, 0.7 + 0.27 * len(estimates))
-    for row, (_, estimate) in enumerate(estimates):
-        if estimate.low is not None and estimate.high is not None:
-            style = ":" if estimate.rough else "-"
-            axes.plot([estimate.low, estimate.high], [row, row], style, color=_ACCENT, lw=2)
-        axes.plot(estimate.value or 0.0, row, "o", color=_ACCENT)
-    axes.set_yticks(range(len(estimates)), [name for name, _ in estimates])
-    axes.set(xlim=(min(0, axes.get_xlim()[0]), 1.01), ylim=(len(estimates) - 0.5, -0.5))
-    axes.set_xlabel("Fleiss’ κ")
+def intervals(
+    name: str, caption: str, measure: str, points: Sequence[Point], shares: bool = False
+) -> Figure:
+    """A row for each point. A share's axis is in per cent."""
+    canvas, axes = _canvas(_WIDTH, 0.75 + 0.27 * len(points))
+    for row, point in enumerate(points):
+        if point.low is not None and point.high is not None:
+            style = ":" if point.rough else "-"
+            axes.plot([point.low, point.high], [row, row], style, color=point.colour, lw=2)
+        if point.chance is not None:
+            axes.plot([point.chance] * 2, [row - 0.5, row + 0.5], color=COLOURS[Modality.TOUCH])
+        if point.value is not None:
+            axes.plot(point.value, row, "o", color=point.colour, clip_on=False)
+    labels = [drawable(p.label, f"group {n}", _LONGEST_LABEL) for n, p in enumerate(points, 1)]
+    axes.set_yticks(range(len(points)), labels, family=fonts(), parse_math=False)
+    lowest = min([0, *(own for p in points for own in (p.low, p.value) if own is not None)])
+    axes.set(xlim=(lowest, min(1, axes.get_xlim()[1])), ylim=(len(points) - 0.5, -0.5))
+    axes.set_xlabel(measure)
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
+    if shares:
+        axes.xaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:g}%"))
     axes.grid(axis="x", color=_RULE)
-    return _saved("kappa", caption, canvas)
+    return _saved(name, caption, canvas)
+
+
+def hierarchies(found: Transfers) -> Figure:
+    points = [
+        Point(f"{name.capitalize()}, {unit}", own.share, own.low, own.high, chance=own.chance)
+        for name, by_unit in found.hierarchies.items()
+        for unit, own in by_unit.items()
+        if own.total
+    ]
+    caption = "Congruency, with 95% intervals by word. The red line is chance"
+    return intervals("congruency", caption, "Transfers that follow it", points, shares=True)
+
+
+def kappas(estimates: Sequence[tuple[str, Estimate]]) -> Figure | None:
+    points = [
+        Point(n, e.value, e.low, e.high, e.rough) for n, e in estimates if e.value is not None
+    ]
+    caption = "Fleiss’ κ with its 95% interval, dotted where rough"
+    return intervals("kappa", caption, "Fleiss’ κ", points) if points else None
+
+
+def kappas_by_round(estimates: Sequence[tuple[str, Estimate]]) -> Figure | None:
+    """The rounds run across, so that any number of them fits a page."""
+    if not (defined := [(name, own) for name, own in estimates if own.value is not None]):
+        return None
+    canvas, axes = _canvas(_WIDTH, 2.3)
+    for place, (_, own) in enumerate(defined):
+        if own.low is not None and own.high is not None:
+            axes.plot([place] * 2, [own.low, own.high], ":" if own.rough else "-", color=_ACCENT)
+    values = [own.value or 0.0 for _, own in defined]
+    axes.plot(values, "o", color=_ACCENT, ms=6 if len(values) < 20 else 3, clip_on=False)
+    places = range(0, len(defined), -(-len(defined) // _MOST_TICKS))
+    axes.set_xticks(places, [defined[place][0].replace(" ", "\n", 1) for place in places])
+    axes.set(xlim=(-0.7, len(defined) - 0.3), ylim=(min(0, axes.get_ylim()[0]), 1))
+    axes.set(xlabel="Round", ylabel="Fleiss’ κ")
+    axes.grid(axis="y", color=_RULE)
+    return _saved("kappa-rounds", "κ of the answer, round by round", canvas)
 
 
 def learning_curve(caption: str, models: Sequence[ModelInfo]) -> Figure:
-    canvas, axes = _canvas(8.4, 2.8)
+    canvas, axes = _canvas(_WIDTH, 3.2)
     scores = {"accuracy": "accuracy", "f1": "F1", "average_precision": "average precision"}
     for kind in dict.fromkeys(model.kind for model in models):
         own = sorted((m for m in models if m.kind == kind), key=lambda model: model.trained_on)
@@ -122,7 +186,7 @@ def learning_curve(caption: str, models: Sequence[ModelInfo]) -> Figure:
     axes.set_xlim(left=0)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     axes.grid(axis="y", color=_RULE)
-    canvas.legend(loc="outside right upper", frameon=False)
+    canvas.legend(loc="outside lower center", ncols=2, frameon=False, fontsize=9)
     return _saved("learning-curve", caption, canvas)
 
 
@@ -140,4 +204,6 @@ def _saved(name: str, caption: str, canvas: Canvas) -> Figure:
         for ending, metadata in _FORMATS.items():
             canvas.savefig(file := io.BytesIO(), format=ending, dpi=300, metadata=metadata)
             files[ending] = file.getvalue()
+            # Laying it out again for each format would double the time.
+            canvas.set_layout_engine("none")
     return Figure(name, caption, files)

@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,8 @@ from synesth_corpus.corpus.files.tables import read_rows
 from synesth_corpus.model.metrics.scoring import Scores
 from synesth_corpus.workflows import SynesthError
 from synesth_corpus.workflows.reporting import figures, work_tables
+from synesth_corpus.workflows.reporting.facts import gather
+from synesth_corpus.workflows.reporting.report_methods import methods
 from synesth_corpus.workflows.reporting.transfer_tables import find_transfers, transfer_table
 from synesth_corpus.workflows.shared.models import ModelInfo
 from tests.support import record, require, run, write_records
@@ -112,7 +115,40 @@ def test_it_overwrites_nothing_but_a_page(team):
         workflows.report(team, team.folder / "synesth.db")
 
 
-def test_in_a_browser_it_fetches_nothing_and_text_stays_text(project, tmp_path):
+def test_the_language_comes_first_and_the_methods_are_the_projects_own(team, written):
+    page = (written[0] / "report.html").read_text(encoding="utf-8")
+    order = re.findall(r'<section id="about-(\w+)"', page)
+    assert order.index("direction") < order.index("described") < order.index("agreement")
+    tables = re.findall(r'<figure id="([\w-]+)"[^>]*>\s*<figcaption>', page)
+    assert len(tables) == page.count("<table") > 15
+    assert all((written[0] / f"{name}.{end}").exists() for name in tables for end in ("csv", "tex"))
+    shen = workflows.transfers(team).hierarchies["shen"]["tokens"]
+    assert f"Shen,tokens,{shen.congruent},{shen.total}," in (
+        written[0] / "hierarchies.csv"
+    ).read_text("utf-8")
+    draft = (written[0] / "methods.txt").read_text(encoding="utf-8")
+    decided = [record for record in records_of(team) if record.answer]
+    assert f"For {len(decided)} occurrences" in draft and "80 model-selected" in draft
+    assert f"{sum(len(r.ballot.votes) for r in decided):,} votes by 3 annotators" in draft
+    assert f"was {workflows.kappa(team).decisions[0].fleiss.value:.3f} (95%" in draft
+
+
+def test_a_corpus_narrows_what_is_counted(own_team, tmp_path):
+    lines = [record("歌聲很【甜】", answer="hearing"), record("糖很【甜】", answer="taste")]
+    workflows.import_records(own_team, write_records(tmp_path / "lyrics.jsonl", lines))
+    facts = gather(own_team, ["lyrics"])
+    assert (facts.occurrences, len(facts.decided), len(facts.synesthetic)) == (2, 2, 1)
+    assert (facts.census.unasked, facts.agreement.decisions[0].items) == (0, 0)
+    assert "The material was lyrics (imported sentences)" in list(methods(facts))[-1].text
+
+
+def test_fifty_rounds_make_the_figure_no_taller():
+    kappa = workflows.Estimate(0.8, 0.1, 0.6, 0.9)
+    drawn = (figures.kappas_by_round([(str(n), kappa) for n in range(size)]) for size in (2, 50))
+    assert len({re.search(rb'viewBox="[^"]+"', own.files["svg"])[0] for own in drawn}) == 1
+
+
+def test_in_a_browser_it_fetches_nothing_and_text_stays_text(project, tmp_path, written):
     from playwright.sync_api import sync_playwright
 
     chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -133,3 +169,13 @@ def test_in_a_browser_it_fetches_nothing_and_text_stays_text(project, tmp_path):
         with page.expect_download() as download:
             page.click("#annotators a[download$=csv]")
         assert HOSTILE in Path(download.value.path()).read_text(encoding="utf-8")
+
+        # On a phone, and within the margins of A4, no table is wider than its place.
+        page.goto((written[0] / "report.html").as_uri())
+        page.evaluate("document.querySelectorAll('details').forEach(own => own.open = true)")
+        spilling = """[...document.querySelectorAll('html, .frame')]
+            .filter(own => own.scrollWidth > own.clientWidth).map(own => own.parentNode.id)"""
+        for media, width in (("screen", 390), ("print", 688)):
+            page.emulate_media(media=media)
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.evaluate(spilling) == []
