@@ -3,15 +3,16 @@
 import re
 import shutil
 from itertools import accumulate
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from .. import workflows
-from .shared.command import command, group
+from .shared.command import command, fail, group
 from .shared.corpora import Corpora
 from .shared.options import Genres, Json, Modalities, Output, Seed, Words
-from .shared.output import count, note, say, say_json, width
+from .shared.output import count, note, say, say_json, show, width
 from .shared.readings import AUTOMATIC, Constructions, Described, Targets, Usages
 
 if TYPE_CHECKING:
@@ -54,12 +55,34 @@ def concordance(
         typer.Option(min=1, help="At most this many; by default 50 on screen and all otherwise."),
     ] = None,
     output: Output = None,
+    correct: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Store the described words that you corrected in a sheet from -o."
+        ),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Show words in their context.
 
     Example: synesth-corpus concordance 甜 --near 聲音 --sort right
     """
+    if correct:
+        filters = (
+            words,
+            modalities,
+            pos,
+            genres,
+            corpora,
+            usages,
+            targets,
+            described,
+            constructions,
+        )
+        if any((*filters, near, dataset, sort, sample, limit, output)):
+            fail("--correct reads the whole sheet. Give it with no words, filters or --output.")
+        show(workflows.correct_descriptions(project, correct), as_json, _describe_corrections)
+        return
     found = workflows.concordance(
         project,
         words or (),
@@ -86,12 +109,20 @@ def concordance(
             say_json(record.to_json())
     elif not output:
         _print_in_context(records := list(found))
-        if any(record.occurrence.description.by == "automatic" for record in records):
+        if any(record.description.by == "automatic" for record in records):
             note("* The described word, found automatically.")
         more = "; --limit or --output gives more" if len(found) < found.total and not sample else ""
         note(f"{len(found):,} of {count(found.total, 'occurrence')}{more}.")
     if described or constructions:
         note(AUTOMATIC)
+
+
+def _describe_corrections(done: "workflows.Corrections") -> None:
+    say(f"Stored {count(done.stored, 'correction')}.")
+    for line in done.replaced:
+        say(f"An earlier correction gave way in {line}.")
+    for line in done.not_in_text:
+        say(f"Check this, since the word is not in the text: {line}")
 
 
 def _print_in_context(records: list["Record"]) -> None:
@@ -103,7 +134,7 @@ def _print_in_context(records: list["Record"]) -> None:
         right = _fitting(use.right + use.after, side)
         middle = f"【{use.spelling}】{right}"
         label = f"{use.original} → {record.answer}" if record.answer else use.original
-        found = use.description
+        found = record.description
         head = f"{found.word}{'' if found.corrected else '*'}" if found.word else ""
         label = f"{head}{' ' * max(1, _HEAD_WIDTH - width(head))}{label}"
         say(

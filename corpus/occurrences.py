@@ -4,7 +4,6 @@ import hashlib
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from .analysis.describing import describe
 from .descriptions import Description
 from .documents import Token
 from .scheme import Modality
@@ -43,11 +42,7 @@ class Occurrence:
     metadata: dict[str, str] = field(default_factory=dict)
     corpus: str = ""
     correction: Description | None = None
-
-    @property
-    def description(self) -> Description:
-        """What the word describes, and in which construction: corrected, or else automatic."""
-        return self.correction or describe(self.text, self.start, self.end, self.tokens)
+    """What a person says that it describes."""
 
     @property
     def left(self) -> str:

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from .analysis.describing import describe
 from .decisions import Ballot, OccurrenceState, Vote, standing, state_of
+from .descriptions import Description
 from .occurrences import Occurrence, lone_occurrence_id
 from .scheme import Answer, Usage, usage_of
 
@@ -34,6 +36,12 @@ class Record:
         answer = self.answer
         return usage_of(answer, self.occurrence.original) if answer else None
 
+    @property
+    def description(self) -> Description:
+        """What the word describes, and in which construction: corrected, or else automatic."""
+        own = self.occurrence
+        return own.correction or describe(own.text, own.start, own.end, own.tokens)
+
     def to_json(self) -> dict[str, Any]:
         decision = self.ballot.decision
         # Kappa need not count the asking that holds the decision, so a reader needs them all.
@@ -45,6 +53,8 @@ class Record:
             "decision": decision.basis if decision else None,
             "answer": self.answer,
             "usage": self.usage,
+            **description_to_json(self.description),
+            "genre": self.occurrence.metadata.get("genre"),
             **askings,
         }
 
@@ -90,6 +100,15 @@ def occurrence_to_json(occurrence: Occurrence) -> dict[str, Any]:
         "position": occurrence.position,
         "metadata": occurrence.metadata,
         "corpus": occurrence.corpus,
+    }
+
+
+def description_to_json(description: Description) -> dict[str, str | None]:
+    """Exports and dataset versions hold these keys, so they never change."""
+    return {
+        "described": description.word,
+        "construction": description.construction,
+        "described_by": description.by,
     }
 
 

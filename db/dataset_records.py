@@ -6,24 +6,28 @@ A key that is added later must be read with a default.
 from typing import Any
 
 from ..corpus.decisions import Ballot, Selection, Vote
+from ..corpus.descriptions import Construction, Description
 from ..corpus.occurrences import Occurrence
-from ..corpus.records import Record, occurrence_to_json, provenance_of
+from ..corpus.records import Record, description_to_json, occurrence_to_json, provenance_of
 from ..corpus.scheme import Answer, Modality
 
 Stored = dict[str, Any]
 
 
 def to_stored(record: Record) -> Stored:
+    correction = record.occurrence.correction
     return {
         "occurrence": occurrence_to_json(record.occurrence),
         "ballots": list(map(_stored_ballot, record.ballots)),
         "aliases": record.aliases,
+        "correction": correction and description_to_json(correction),
     }
 
 
 def from_stored(stored: Stored) -> Record:
     ballots = tuple(map(_ballot, stored["ballots"]))
-    return Record(_occurrence(stored["occurrence"]), ballots, tuple(stored["aliases"]))
+    occurrence = _occurrence(stored["occurrence"], stored.get("correction"))
+    return Record(occurrence, ballots, tuple(stored["aliases"]))
 
 
 def _stored_ballot(ballot: Ballot) -> Stored:
@@ -43,7 +47,12 @@ def _stored_ballot(ballot: Ballot) -> Stored:
     }
 
 
-def _occurrence(stored: Stored) -> Occurrence:
+def _correction(stored: Stored) -> Description:
+    named = stored["construction"]
+    return Description(stored["described"], Construction(named) if named else None, corrected=True)
+
+
+def _occurrence(stored: Stored, correction: Stored | None) -> Occurrence:
     return Occurrence(
         id=stored["id"],
         text=stored["text"],
@@ -60,6 +69,7 @@ def _occurrence(stored: Stored) -> Occurrence:
         position=stored["position"],
         metadata=stored["metadata"],
         corpus=stored.get("corpus", ""),
+        correction=_correction(correction) if correction else None,
     )
 
 

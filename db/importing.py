@@ -9,7 +9,7 @@ from sqlalchemy import Connection, insert, select, update
 from ..corpus.datasets.recognising import Cast
 from ..corpus.occurrences import Occurrence, text_hash
 from ..corpus.records import place_of
-from . import corpora
+from . import corpora, corrections
 from .annotators import Role
 from .engine import chunks
 from .tables import annotators, assignments, items, occurrences, rounds, votes
@@ -76,6 +76,10 @@ def join_or_add(
         alone = {"document_id": None, "position": None, "source": occurrence.source or source}
         moved = update(occurrences).values(**alone, corpus_id=corpus_of(occurrence))
         connection.execute(moved.where(columns.id == row_id))
+    corrected = {known[p]: o.correction for o, p in zip(given, places, strict=True) if o.correction}
+    # A file does not override what the lead has said here.
+    own = corrections.latest(connection, list(corrected))
+    corrections.append(connection, {n: said for n, said in corrected.items() if n not in own})
     return [known[place] for place in places], len(fresh) + len(back)
 
 

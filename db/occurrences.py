@@ -8,6 +8,7 @@ from sqlalchemy import Connection, func, insert, select
 
 from ..corpus.lexicon import Lexicon
 from ..corpus.occurrences import Occurrence
+from . import corrections
 from .engine import chunks
 from .tables import aliases, corpora, documents, occurrences
 
@@ -23,6 +24,7 @@ def load(connection: Connection, ids: Sequence[int], lexicon: Lexicon) -> dict[i
     query = select(
         occurrences, *in_document, documents.c.metadata, corpora.c.name.label("corpus")
     ).select_from(occurrences.outerjoin(documents).outerjoin(corpora, its_corpus))
+    corrected = corrections.latest(connection, ids)
     found = {
         row.id: Occurrence(
             id=row.public_id,
@@ -40,6 +42,7 @@ def load(connection: Connection, ids: Sequence[int], lexicon: Lexicon) -> dict[i
             position=row.position,
             metadata=row.metadata or {},
             corpus=row.corpus or "",
+            correction=corrected.get(row.id),
         )
         for chunk in chunks(ids)
         for row in connection.execute(query.where(occurrences.c.id.in_(chunk)))

@@ -133,6 +133,19 @@ aliases = Table(
     Column("alias", Text, primary_key=True),
 )
 
+# What a word describes, where a person has said. An occurrence's latest row stands.
+corrections = Table(
+    "corrections",
+    metadata,
+    _id(),
+    _link("occurrence_id", "occurrences", index=True),
+    Column("described", Text),
+    Column("construction", Text),
+    # Back to the automatic reading.
+    _required("withdrawn", Boolean),
+    _required("recorded_at", Text),
+)
+
 guidelines = Table(
     "guidelines",
     metadata,

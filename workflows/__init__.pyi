@@ -35,6 +35,8 @@ from .backup import list_backups as list_backups
 from .backup import restore_backup as restore_backup
 from .corpora.concordance import Concordance as Concordance
 from .corpora.concordance import concordance as concordance
+from .corpora.concordance_corrections import Corrections as Corrections
+from .corpora.concordance_corrections import correct_descriptions as correct_descriptions
 from .corpora.extract import Extraction as Extraction
 from .corpora.extract import FileRead as FileRead
 from .corpora.extract import NothingReadError as NothingReadError
@@ -84,6 +86,7 @@ from .learning.train import train as train
 from .learning.train_quick import train_quick as train_quick
 from .reporting.report import Report as Report
 from .reporting.report import report as report
+from .reporting.transfers import transfers as transfers
 from .shared.collecting import Pull as Pull
 from .shared.lexicon_changes import LexiconChange as LexiconChange
 from .shared.models import ModelInfo as ModelInfo
@@ -98,6 +101,7 @@ from .shared.public_figures import CategoryAgreement as CategoryAgreement
 from .shared.public_figures import Collected as Collected
 from .shared.public_figures import Comparison as Comparison
 from .shared.public_figures import Confusion as Confusion
+from .shared.public_figures import Congruency as Congruency
 from .shared.public_figures import DetectionFigures as DetectionFigures
 from .shared.public_figures import Difference as Difference
 from .shared.public_figures import Estimate as Estimate
@@ -110,13 +114,16 @@ from .shared.public_figures import Score as Score
 from .shared.public_figures import ScoreEstimate as ScoreEstimate
 from .shared.public_figures import Scores as Scores
 from .shared.public_figures import Sway as Sway
+from .shared.public_figures import Transfers as Transfers
 from .shared.public_figures import Unfound as Unfound
 from .shared.public_figures import Workload as Workload
 from .shared.public_figures import Yield as Yield
 from .shared.public_terms import Answer as Answer
 from .shared.public_terms import Ballot as Ballot
 from .shared.public_terms import Basis as Basis
+from .shared.public_terms import Construction as Construction
 from .shared.public_terms import Decision as Decision
+from .shared.public_terms import Description as Description
 from .shared.public_terms import Entry as Entry
 from .shared.public_terms import Modality as Modality
 from .shared.public_terms import Occurrence as Occurrence

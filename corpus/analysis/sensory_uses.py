@@ -36,7 +36,7 @@ class Use(NamedTuple):
 
 def uses_of(records: Iterable[Record]) -> Counter[Use]:
     sensory = [r for r in records if r.usage in (Usage.ORIGINAL, Usage.SYNESTHETIC)]
-    described = in_one_script([record.occurrence.description.word or "" for record in sensory])
+    described = in_one_script([record.description.word or "" for record in sensory])
     return Counter(
         Use(record.occurrence.word, word, record.occurrence.original, Modality(str(record.answer)))
         for record, word in zip(sensory, described, strict=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..decisions import Ballot, Selection, Vote, standing
+from ..descriptions import Description, parse_construction
 from ..documents import Token
 from ..errors import SynesthError, located
 from ..lexicon import Entry, Lexicon
@@ -188,7 +189,17 @@ def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> 
         before=_get(fields, "before", str, ""),
         after=_get(fields, "after", str, ""),
         corpus=" ".join(str(fields.get("corpus") or "").split()),
+        correction=_correction(fields),
     )
+
+
+def _correction(fields: dict[str, Any]) -> Description | None:
+    """An automatic reading is not kept, since it is made anew."""
+    if fields.get("described_by") != "corrected" or "described" not in fields:
+        return None
+    named = _get(fields, "construction", str)
+    construction = parse_construction(named) if named else None
+    return Description(_get(fields, "described", str), construction, corrected=True)
 
 
 def _entry(

@@ -89,4 +89,4 @@ def _sheet_row(record: Record) -> list[Cell]:
     occurrence = record.occurrence
     own = [getattr(occurrence, column) for column in _COLUMNS]
     own += [occurrence.metadata.get("genre"), record.answer, record.usage, occurrence.corpus]
-    return own + correction_sheets.cells_of(occurrence.description)
+    return own + correction_sheets.cells_of(record.description)

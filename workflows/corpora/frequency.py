@@ -136,7 +136,7 @@ def _name(record: Record, by: str) -> tuple[str, bool]:
     """Its row, and whether that is automatic."""
     use = record.occurrence
     if by in _OF_DESCRIPTIONS:
-        found = use.description
+        found = record.description
         return (
             found.word if by == "described" else found.construction
         ) or NOTHING, not found.corrected

@@ -7,6 +7,8 @@ from ...corpus.decisions import Decision as Decision
 from ...corpus.decisions import OccurrenceState as OccurrenceState
 from ...corpus.decisions import Selection as Selection
 from ...corpus.decisions import Vote as Vote
+from ...corpus.descriptions import Construction as Construction
+from ...corpus.descriptions import Description as Description
 from ...corpus.errors import SynesthError as SynesthError
 from ...corpus.extraction.survey import Unread as Unread
 from ...corpus.lexicon import Entry as Entry

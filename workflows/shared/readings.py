@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from ...corpus.descriptions import Construction, parse_construction
 from ...corpus.errors import SynesthError
 from ...corpus.occurrences import Occurrence
+from ...corpus.records import Record
 from ...corpus.scheme import Modality, Usage, parse_modality
 from ...corpus.scripts import simplified
 from ...db import ballots, lexicons, occurrences
@@ -65,7 +66,7 @@ class Readings:
         return ids
 
     def _describes(self, occurrence: Occurrence) -> bool:
-        found = occurrence.description
+        found = Record(occurrence).description
         if self.constructions and found.construction not in self.constructions:
             return False
         return not self.described or simplified(found.word or NOTHING) in self.described

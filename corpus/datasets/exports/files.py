@@ -15,8 +15,9 @@ from .bio import as_bio
 from .lines import Line, line_of
 
 _LABELS = ("word", "original", "answer", "usage", "decision", "selection", "source")
-_COLUMNS = ("id", "split", "text", "start", "end", *_LABELS)
-_STANDOFF_COLUMNS = ("id", "split", "document", "position", "start", "end", *_LABELS)
+_ANALYSIS = ("corpus", "genre", "construction", "described_by")
+_COLUMNS = ("id", "split", "text", "start", "end", *_LABELS, *_ANALYSIS, "described")
+_STANDOFF_COLUMNS = ("id", "split", "document", "position", "start", "end", *_LABELS, *_ANALYSIS)
 _VOTE_COLUMNS = (
     "id", "split", "asking", "annotator", "answer", "round", "pilot", "suggestion", "guidelines",
     "seconds",

@@ -16,7 +16,7 @@ Line = dict[str, Any]
 _WITHOUT_TEXT = (
     "id", "document", "position", "start", "end", "word", "original", "source", "aliases", "votes",
     "provenance", "asked", "pending", "pilot", "selection", "ruling", "decision", "answer", "usage",
-    "askings", "corpus",
+    "askings", "corpus", "genre", "construction", "described_by",
 )  # fmt: skip
 _NOT_STRINGS = {
     **dict.fromkeys(["start", "end", "position", "asked", "pending", "round"], "int64"),
