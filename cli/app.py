@@ -14,8 +14,8 @@ from .shared.command import Db, Folder, group
 STAGES = {
     "Every day": ("status", "pull", "push", "loop", "kappa", "adjudicate", "decide"),
     "Trying it out": ("demo", "sample"),
-    "Texts and words": ("extract", "import", "concordance", "frequency", "lexicon"),
-    "The team": ("studio", "annotator", "guidelines", "qualify", "ask-again", "pilot"),
+    "Texts and words": ("extract", "import", "corpus", "concordance", "frequency", "lexicon"),
+    "The team": ("studio", "annotator", "guidelines", "qualify", "ask-again", "pilot", "cancel"),
     "Findings and datasets": ("transfers", "report", "balance", "export"),
     "Models": ("train", "evaluate", "predict", "detect", "doubts", "model", "simulate", "probe"),
     "Safekeeping": ("backup",),

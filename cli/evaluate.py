@@ -64,13 +64,16 @@ def describe_evaluation(result: "Evaluation") -> None:
     say(f"{result.model}{where}, with 95% bootstrap intervals.")
     if result.left_out:
         say(f"Left out: {count(result.left_out, 'occurrence')} in sentences that it trained on.")
+    if result.without_suggestion:
+        say(f"Left out: {count(result.without_suggestion, 'occurrence')} with no suggestion.")
+    trained = result.without_suggestion is None
     for each in result.groups:
-        _describe_group(each)
+        _describe_group(each, "Word's commonest answer" if trained else "Word's original sense")
     if not any(each.name == "random-blind" for each in result.groups):
         say("\nNone is on record as both drawn at random and judged with no suggestion.")
 
 
-def _describe_group(scored: "Group") -> None:
+def _describe_group(scored: "Group", baseline: str) -> None:
     items = count(scored.items, "occurrence")
     say(f"\n{_TITLES[scored.name]} ({items}, {scored.synesthetic:,} synesthetic)\n")
     rows = [
@@ -79,7 +82,7 @@ def _describe_group(scored: "Group") -> None:
     ]
     if found := scored.detection:
         rows += [[title, _shown(getattr(found, name)), ""] for name, title in _DETECTION.items()]
-    table(["", "Model", "Word's commonest answer"], rows)
+    table(["", "Model", baseline], rows)
     if not scored.synesthetic:
         say("With no synesthetic use, synesthetic F1 and average precision are undefined.")
     elif scored.synesthetic < _FEW:

@@ -1,5 +1,6 @@
 """The `import` command."""
 
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,7 +15,7 @@ from .shared.output import count, say, show, some
 from .shared.rounds import describe_overturned
 
 if TYPE_CHECKING:
-    from ..workflows import Import
+    from ..workflows import Import, SuggestionImport, Withdrawal
 
 app = group("")
 
@@ -36,16 +37,35 @@ def import_records(
             help="THERE=HERE: a voter's name in the file and in this project; may be repeated.",
         ),
     ] = None,
+    suggestions: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Take the answers as this model's guesses, not as votes."
+        ),
+    ] = None,
+    withdraw: Annotated[
+        bool, typer.Option("--withdraw", help="Take back the import of this file, or this number.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Add occurrences with votes or answers made elsewhere.
 
     Example: synesth-corpus import labelled.csv
     """
-    result = workflows.import_records(
-        project, path, corpus=corpus, voters=dict(map(_two_names, voters or []))
-    )
-    show(result, as_json, _describe)
+    if withdraw:
+        show(workflows.withdraw_import(project, path), as_json, _describe_withdrawal)
+        return
+    result: Import | SuggestionImport
+    if suggestions is not None:
+        if voters:
+            raise SynesthError("Suggestions have no voters. Leave out --voter or --suggestions.")
+        result = workflows.import_suggestions(project, path, suggestions, corpus=corpus)
+        show(result, as_json, _describe_suggestions)
+    else:
+        result = workflows.import_records(
+            project, path, corpus=corpus, voters=dict(map(_two_names, voters or []))
+        )
+        show(result, as_json, _describe)
     if result.left_out:
         fail("\n  ".join(["These were left out; the rest was stored.", *result.left_out]))
 
@@ -99,3 +119,31 @@ def _describe(result: "Import") -> None:
         say(note)
     if result.dataset:
         say(f"The dataset is here as {result.dataset}, with the same splits and hash.")
+
+
+def _describe_suggestions(result: "SuggestionImport") -> None:
+    say(
+        f"Read {count(result.suggestions, 'suggestion')} of {result.model} ({result.new:,} new, "
+        f"{result.changed:,} changed). They decide nothing."
+    )
+    if result.unanswered:
+        say(f"Passed over {count(result.unanswered, 'row')} with no answer.")
+    if result.new_occurrences:
+        say(f"Added {count(result.new_occurrences, 'occurrence')} that the project did not have.")
+    if result.new_words:
+        say(f"Added to the lexicon: {some(result.new_words)}")
+    say(f"Give `push` or `evaluate` the option --model {shlex.quote(result.model)} to use them.")
+
+
+def _describe_withdrawal(result: "Withdrawal") -> None:
+    past = result.withdrawn
+    taken = f"{count(result.votes, 'vote')} and {count(result.rulings, 'ruling')}"
+    taken = f"its suggestions of {past.suggestions_of}" if past.suggestions_of else taken
+    say(f"Withdrew import {past.number}, of {past.file}: {taken}.")
+    if result.occurrences:
+        say(f"Took out {count(result.occurrences, 'occurrence')} that it had brought.")
+    if result.undecided:
+        say(f"No longer decided: {count(result.undecided, 'occurrence')}.")
+    describe_overturned(result.overturned)
+    if result.earlier:
+        say(f"Still standing: {count(result.earlier, 'other import')} of {past.file}.")

@@ -55,6 +55,10 @@ def push(
     checks: Checks = 0,
     annotators: Annotators = None,
     seed: RoundSeed = None,
+    model: Annotated[
+        str | None,
+        typer.Option(help="A stored model, or imported suggestions, to rank and pre-fill by."),
+    ] = None,
     encoder: FirstEncoder = "google-bert/bert-base-chinese",
     budget: Budget = 120,
     as_json: Json = False,
@@ -80,6 +84,7 @@ def push(
             checks=checks,
             annotators=annotators or (),
             seed=seed,
+            model=model,
             encoder=encoder,
             budget=budget,
             progress=progress,

@@ -54,7 +54,7 @@ class DocumentStore:
         for key, document_id in sorted(ids.items(), key=lambda pair: pair[1]):
             for match in by_hash[key].matches:
                 public_id = match[0]
-                if public_id in stored:
+                if public_id in stored and public_id not in imported:
                     continue
                 if key in self._elsewhere:
                     match = (*match[:-1], None)
@@ -73,7 +73,7 @@ class DocumentStore:
         """Of the stored documents. One of a removed corpus comes back, with its votes."""
         columns = documents.c
         query = select(columns.hash, columns.id, columns.corpus_id, corpora.DOCUMENT_IN_USE)
-        ids = {}
+        ids: dict[str, int] = {}
         for chunk in chunks(hashes):
             rows = self._connection.execute(query.where(columns.hash.in_(chunk))).all()
             ids |= {row.hash: row.id for row in rows}

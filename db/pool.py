@@ -13,7 +13,9 @@ def unasked(connection: Connection, among: Container[int] | None = None) -> dict
     """Each one's word by row id, in the order of their public ids. A repeated sentence counts once."""
     columns = occurrences.c
     place = (columns.sentence_hash, columns.start, columns.end)
-    taken = set(map(tuple, connection.execute(select(*place).join(items).where(~votes.VOID))))
+    aside = corpora.set_aside(connection)
+    asked = connection.execute(select(columns.id, *place).join(items).where(~votes.VOID))
+    taken = {tuple(row[1:]) for row in asked if row[0] not in aside}
     # Annotators are told the answers to known items: the lead's, and those of the sample once sent.
     sent = set(connection.scalars(select(items.c.known_item_id)))
     stored = known.load(connection)
@@ -21,7 +23,7 @@ def unasked(connection: Connection, among: Container[int] | None = None) -> dict
     taken |= {(text_hash(item.text), item.start, item.end) for item in told}
     active = {entry.word for entry in lexicons.load(connection).active}
     rows = connection.execute(select(columns.public_id, columns.id, columns.word, *place))
-    pool, aside = {}, corpora.set_aside(connection)
+    pool = {}
     for row in sorted(map(tuple, rows)):
         allowed = row[1] not in aside and (among is None or row[1] in among)
         if allowed and row[2] in active and row[3:] not in taken:

@@ -100,6 +100,23 @@ documents = Table(
     _link("corpus_id", "corpora", nullable=True),
 )
 
+imports = Table(
+    "imports",
+    metadata,
+    _id(),
+    _required("source", Text),
+    # Set if it brought that model's suggestions.
+    Column("model", Text),
+    _required("created_at", Text),
+    # Its rows in the log of votes. Writers take turns, so their ids are one run.
+    _required("added_after", Integer),
+    _required("added_up_to", Integer),
+    Column("withdrawn_at", Text),
+    # The rows that withdrew it.
+    Column("undone_after", Integer),
+    Column("undone_up_to", Integer),
+)
+
 # Narrow columns come first: SQLite then scans them without reading the text.
 occurrences = Table(
     "occurrences",
@@ -123,6 +140,7 @@ occurrences = Table(
     _link("corpus_id", "corpora", nullable=True),
     # In its document's file. Without one, the document's first line is cited.
     Column("line", Integer),
+    _link("import_id", "imports", nullable=True),
     Index(None, "word", "document_id"),
 )
 
@@ -295,6 +313,17 @@ predictions = Table(
     metadata,
     _link("occurrence_id", "occurrences", primary_key=True),
     _required("model", Text),
+    _required("probabilities", JSON),
+)
+
+# Unlike predictions, these cannot be computed again.
+suggestions = Table(
+    "suggestions",
+    metadata,
+    _link("import_id", "imports", primary_key=True),
+    Column("sentence_hash", Text, primary_key=True),
+    Column("start", Integer, primary_key=True),
+    Column("end", Integer, primary_key=True),
     _required("probabilities", JSON),
 )
 

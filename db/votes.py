@@ -100,6 +100,12 @@ def latest(connection: Connection) -> dict[tuple[int, int], VoteRow]:
     return found
 
 
+def by_id(connection: Connection) -> dict[int, VoteRow]:
+    """The whole log, oldest first."""
+    rows = connection.execute(_ROWS.add_columns(votes.c.id))
+    return {row[-1]: VoteRow._make(row[:-1]) for row in rows}
+
+
 def history(
     connection: Connection, annotator_id: int, item_ids: Sequence[int]
 ) -> dict[int, list[VoteRow]]:

@@ -6,6 +6,8 @@ from .annotation.annotator import admit_annotators as admit_annotators
 from .annotation.annotator import list_annotators as list_annotators
 from .annotation.annotator import retire_annotator as retire_annotator
 from .annotation.ask_again import ask_again as ask_again
+from .annotation.cancel import Cancellation as Cancellation
+from .annotation.cancel import cancel_round as cancel_round
 from .annotation.decide import Correction as Correction
 from .annotation.decide import Standing as Standing
 from .annotation.decide import decide as decide
@@ -37,6 +39,11 @@ from .corpora.concordance import Concordance as Concordance
 from .corpora.concordance import concordance as concordance
 from .corpora.concordance_corrections import Corrections as Corrections
 from .corpora.concordance_corrections import correct_descriptions as correct_descriptions
+from .corpora.corpus import Corpus as Corpus
+from .corpora.corpus import Removal as Removal
+from .corpora.corpus import list_corpora as list_corpora
+from .corpora.corpus import remove_corpus as remove_corpus
+from .corpora.corpus import rename_corpus as rename_corpus
 from .corpora.extract import Extraction as Extraction
 from .corpora.extract import FileRead as FileRead
 from .corpora.extract import NothingReadError as NothingReadError
@@ -45,6 +52,12 @@ from .corpora.frequency import Frequency as Frequency
 from .corpora.frequency import frequencies as frequencies
 from .corpora.import_ import Import as Import
 from .corpora.import_ import import_records as import_records
+from .corpora.import_suggestions import SuggestionImport as SuggestionImport
+from .corpora.import_suggestions import import_suggestions as import_suggestions
+from .corpora.import_withdrawing import PastImport as PastImport
+from .corpora.import_withdrawing import Withdrawal as Withdrawal
+from .corpora.import_withdrawing import list_imports as list_imports
+from .corpora.import_withdrawing import withdraw_import as withdraw_import
 from .corpora.lexicon import check_lexicon as check_lexicon
 from .corpora.lexicon import export_lexicon as export_lexicon
 from .corpora.lexicon import load_lexicon as load_lexicon

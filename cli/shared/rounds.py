@@ -9,6 +9,8 @@ from .output import count, say, table
 if TYPE_CHECKING:
     from ...workflows import Account, Coverage, Overturned, Pull, Push
 
+STALE_SCREENS = "Label Studio could not be reached. It shows those tasks until the next push."
+
 _MOST_OVERTURNED = 20
 
 

@@ -15,7 +15,7 @@ from .limits import MAX_DOCUMENT, check_sentence
 from .record_files import RecordFile
 from .tables import Row, find_columns, header_row, heading, read_rows, refuse_rows, rows_below
 
-_HEADINGS = {
+HEADINGS = {
     "sentence": ("sentence", "sentences", "text", "句子", "例句", "文本"),
     "word": ("word", "sensory word", "target word", "詞", "词", "詞語", "词语", "感官詞", "感官词"),
     "answer": ("answer", "label", "答案", "標籤", "标签"),
@@ -56,13 +56,13 @@ def read_labelled_table(path: Path, lexicon: Lexicon) -> LabelledTable:
     with located(str(path)):
         if rows and rows[0].cells[:4] == ("id", "split", "document", "position"):
             raise SynesthError("this stand-off table holds no text. Import its whole folder.")
-        header = header_row(rows, _HEADINGS, required=("sentence",))
-        columns, body = find_columns(header, _HEADINGS), rows_below(header, rows)
+        header = header_row(rows, HEADINGS, required=("sentence",))
+        columns, body = find_columns(header, HEADINGS), rows_below(header, rows)
         if _source_is_a_modality(columns, body):
             columns["original"] = columns.pop("source")
         file, ambiguous, problems = RecordFile(), [], []
         for row in body:
-            cells = {field: row[columns.get(field)] for field in _HEADINGS}
+            cells = {field: row[columns.get(field)] for field in HEADINGS}
             cells = {field: "" if c.casefold() in _BLANK else c for field, c in cells.items()}
             try:
                 span = _span(cells, lexicon, partial(row.offset, columns["sentence"]))

@@ -1,4 +1,4 @@
-"""What was stored before corpora had names."""
+"""What was stored before corpora had names, and imports were recorded."""
 
 from sqlalchemy import MetaData, insert
 
@@ -15,7 +15,7 @@ SOURCES = {
 }
 
 
-def test_a_database_and_its_backup_get_named_corpora(project):
+def test_a_database_and_its_backup_get_named_corpora_and_imports_to_withdraw(project):
     with database_of(project).write() as connection:
         engine.migrate(connection, "0001")
         old = MetaData()
@@ -32,9 +32,12 @@ def test_a_database_and_its_backup_get_named_corpora(project):
             return add("occurrences", public_id=name, document_id=document, **fields)
 
         ids = [occurrence(s, add("documents", hash=s, source=s)) for s in SOURCES]
-        round_id = add("rounds", kind="import", source="thesis.csv")
+        round_id = add("rounds", kind="import", source="thesis.csv", created_at="2025-01-01")
+        cast = {"annotator_id": add("annotators", name="mei", role="annotator"), "revision": 1}
+        cast |= {"status": "answered", "answer": "taste", "recorded_at": "2025-01-02"}
         for row_id in [*ids, occurrence("with votes")]:
-            add("items", key=str(row_id), round_id=round_id, occurrence_id=row_id)
+            item = add("items", key=str(row_id), round_id=round_id, occurrence_id=row_id)
+            add("votes", item_id=item, **cast)
         occurrence("without")
 
     def names():
@@ -44,3 +47,12 @@ def test_a_database_and_its_backup_get_named_corpora(project):
     (before_migrating,) = workflows.list_backups(project)
     workflows.restore_backup(project, before_migrating)
     assert names() == [*SOURCES.values(), "thesis", "imported"]
+    withdrawn = workflows.withdraw_import(project, "thesis.csv")
+    assert (withdrawn.votes, withdrawn.occurrences) == (6, 1)
+    for name in ("news", "imported"):
+        workflows.remove_corpus(project, name)
+    workflows.rename_corpus(project, "3", "tree", merge=True)
+    assert [(c.name, c.occurrences) for c in workflows.list_corpora(project)] == [
+        ("tree", 2),
+        ("novel", 1),
+    ]

@@ -1,6 +1,10 @@
 """A folder of news and a one-line novel, small enough to count by eye."""
 
 from synesth_corpus import workflows
+from synesth_corpus.db import annotators, lexicons, occurrences, rounds, search, votes
+from synesth_corpus.db.annotators import Role
+from synesth_corpus.db.rounds import Kind, NewItem, Reason
+from synesth_corpus.workflows.shared.project import open_database
 
 NEWS = (
     "她(Nh) 的(DE) 聲音(Na) 很(Dfa) 甜(VH) 。(PERIODCATEGORY)",
@@ -19,3 +23,27 @@ def extract_both(project, folder):
     for number, text in enumerate(NEWS):
         tagged(folder / "news" / f"{number}.txt", text)
     return workflows.extract(project, [folder / "news", tagged(folder / "novel.txt", NOVEL)])
+
+
+def ask(project, answers):
+    """A round for a, b and c. Each sentence, marked 【so】, gets their answers in that order."""
+    with open_database(project).write() as connection:
+        people = []
+        for name in "abc":
+            person = annotators.find_or_add(connection, name, Role.ANNOTATOR)
+            people.append(
+                annotators.change(connection, person, email=f"{name}@x.test", active=True)
+            )
+        uses = occurrences.load(connection, search.matching(connection), lexicons.load(connection))
+        rows = {use.marked: row_id for row_id, use in uses.items()}
+        new = [NewItem(Reason.RANDOM, rows[marked]) for marked in answers]
+        items = rounds.add(connection, Kind.LABELLING, new)
+        rounds.mark_delivered(connection)
+        for person in people:
+            rounds.assign(connection, person.id, items)
+        cast = [
+            votes.VoteRow(item, person.id, 1, votes.Status.ANSWERED, answer)
+            for item, own in zip(items, answers.values(), strict=True)
+            for person, answer in zip(people, own, strict=False)
+        ]
+        votes.append(connection, cast)

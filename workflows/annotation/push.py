@@ -21,6 +21,7 @@ from ..shared.models import Predictor
 from ..shared.project import Project
 from ..shared.rounds import DEFAULT_SIZE, Push, draw_known, start_round
 from ..shared.session import Session
+from ..shared.suggestions import Suggestions, suggestions_for
 from .push_choosing import Filters, choose, with_suggestions
 
 
@@ -42,6 +43,7 @@ def push(
     checks: int = 0,
     annotators: Sequence[str] = (),
     seed: int | None = None,
+    model: str | None = None,
     encoder: str = DEFAULT_ENCODER,
     budget: float = 120,
     progress: Progress = silent,
@@ -51,6 +53,7 @@ def push(
     `select` is random, synesthetic, uncertain or shortfall. The middle two spend up to `budget`
     seconds scoring the pool, with `encoder` if no model is trained, and draw `random_share` of the
     round at random. `assist` pre-fills the model's answer on all but `blind_share` of the items.
+    `model` names a stored model or imported suggestions to use in place of the current model.
     `checks` mixes in items with known answers. If a push was cut off, this finishes that instead.
     """
     batch = Batch(size, parse_strategy(select), random_share, per_word)
@@ -61,12 +64,19 @@ def push(
 
     def draw(current: Session, people: list[Annotator], rng: random.Random) -> list[NewItem]:
         nonlocal coverage
-        database, predictor = current.database, Predictor(project) if assist else None
-        items, coverage = choose(project, database, batch, filters, rng, encoder, budget, progress)
+        database, predictor = current.database, _predictor(project, model, assist)
+        items, coverage = choose(
+            project, database, batch, filters, rng, encoder, budget, progress, predictor
+        )
         items += draw_known(current, people, checks, rng) if checks else []
-        if predictor is None:
+        if predictor is None or not assist:
             return items
         return with_suggestions(predictor, database, items, blind_share, rng, progress)
 
     pushed = start_round(project, Kind.LABELLING, draw, annotators, seed, pilot, progress)
     return replace(pushed, coverage=coverage)
+
+
+def _predictor(project: Project, name: str | None, assist: bool) -> Predictor | Suggestions | None:
+    """None if the round can do without a trained model."""
+    return suggestions_for(project, name) or (Predictor(project, name) if name or assist else None)

@@ -21,6 +21,7 @@ from ..shared.filters import choose_corpora, choose_genres, choose_words
 from ..shared.models import Predictor
 from ..shared.project import Project
 from ..shared.scoring import Coverage, score_within, scorer_of
+from ..shared.suggestions import Suggestions
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ def choose(
     encoder: str,
     budget: float,
     progress: Progress,
+    model: Predictor | Suggestions | None = None,
 ) -> tuple[list[NewItem], Coverage | None]:
     with database.read() as connection:
         lexicon = lexicons.load(connection)
@@ -52,9 +54,12 @@ def choose(
         )
     if batch.strategy not in BY_MODEL:
         return strategies.draw(batch, unasked, (), rng, among is not None), None
-    scores, coverage = score_within(
-        database, scorer_of(project, encoder), unasked, budget, progress
-    )
+    if isinstance(model, Suggestions):
+        scores = _suggested(model, batch, unasked)
+        coverage = Coverage(model.name, len(unasked), len(scores), len(scores), 0)
+    else:
+        scorer = model or scorer_of(project, encoder)
+        scores, coverage = score_within(database, scorer, unasked, budget, progress)
     candidates = (
         Candidate(row_id, word, lexicon[word].modality, scores[row_id].probabilities)
         for row_id, word in unasked.items()
@@ -69,15 +74,31 @@ def choose(
     ], coverage
 
 
+def _suggested(model: Suggestions, batch: Batch, unasked: dict[int, str]) -> dict[int, Scored]:
+    scores = model.scores(list(unasked))
+    if not scores:
+        raise SynesthError(
+            f"{model.name} has no suggestion for any occurrence that is left to ask. Import more, "
+            "or run `synesth-corpus train --quick`."
+        )
+    is_sure = (max(scored.probabilities.values()) == 1 for scored in scores.values())
+    if batch.strategy is Reason.UNCERTAIN and all(is_sure):
+        raise SynesthError(
+            f"The suggestions of {model.name} state no confidence, so none is more uncertain than "
+            "another. Add a 'confidence' column, or use --select synesthetic."
+        )
+    return scores
+
+
 def with_suggestions(
-    predictor: Predictor,
+    predictor: Predictor | Suggestions,
     database: Database,
     items: Sequence[NewItem],
     blind_share: float,
     rng: random.Random,
     progress: Progress,
 ) -> list[NewItem]:
-    """Every item is predicted, check items too; chance alone decides whose prediction is hidden."""
+    """Every item that can be is predicted, check items too. Chance decides whose is hidden."""
     with database.read() as connection:
         lexicon = lexicons.load(connection)
         ids = [item.occurrence_id for item in items if item.occurrence_id]
@@ -87,6 +108,7 @@ def with_suggestions(
         index: use
         for index, item in enumerate(items)
         if (use := found.get(item.occurrence_id or 0) or checks[item.known_item_id or 0])
+        if not isinstance(predictor, Suggestions) or predictor.covers(use)
     }
     blind = set(
         rng.sample(list(asked), min(strategies.share_of(len(asked), blind_share), len(asked)))

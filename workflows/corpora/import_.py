@@ -15,10 +15,10 @@ from ...corpus.errors import SynesthError, located
 from ...corpus.files.labelled_tables import read_labelled_table
 from ...corpus.files.record_files import RecordFile, is_record_file, read_objects
 from ...corpus.lexicon import Lexicon, default_lexicon, read_lexicon
-from ...corpus.names import corpus_name
+from ...corpus.names import corpus_name, printable
 from ...corpus.records import Record, place_of
 from ...corpus.scheme import Modality, usage_of
-from ...db import backups, datasets, lexicons, occurrences, rounds, settings, standoff
+from ...db import backups, datasets, imports, lexicons, occurrences, rounds, settings, standoff
 from ...db.overturned import Overturned
 from ..shared.arguments import lenient
 from ..shared.destinations import importing_into
@@ -125,6 +125,7 @@ def _import(
     database = open_database(project, create=True)
     with database.write() as connection:
         before = backups.take(connection) if existed else None
+        start, source = imports.start(connection), printable(path.resolve().name)
         if manifest and manifest.majority_stands != settings.majority_stands(connection):
             notes.append(_follow_majority_rule(connection, manifest, adopting))
         if new_words := given.file.new_words:
@@ -132,7 +133,7 @@ def _import(
             lexicons.store(connection, extended, str(path))
         corpus_of = importing_into(connection, path, corpus)
         stored = import_storing.store(
-            connection, records, path.resolve().name, corpus_of, given.file.answered, voters
+            connection, records, source, corpus_of, given.file.answered, voters
         )
         dataset = None
         if manifest and manifest.version:
@@ -146,6 +147,8 @@ def _import(
         counts = stored.counts
         new_rulings = counts["new rulings"] + counts["changed rulings"]
         changed = counts["new"] or counts["changed"] or new_rulings or counts["occurrences"]
+        if changed or imports.start(connection) != start:
+            imports.add(connection, source, start, stored.row_ids)
         # Before the commit: with no way back, the import must fail.
         if changed and before:
             backups.save(before, backups_folder(project))

@@ -19,6 +19,7 @@ from ..shared.arguments import lenient
 from ..shared.decisions import labelled, read_decisions
 from ..shared.models import Predictor
 from ..shared.project import Project, lexicon_of, models_folder
+from ..shared.suggestions import Suggestions, suggestions_for
 from ..shared.versions import load_version
 
 
@@ -30,7 +31,7 @@ class Group:
     synesthetic: int
     answers: AnswerFigures
     baseline: AnswerFigures
-    """Each word's commonest answer in the model's own training data."""
+    """Each word's commonest answer in the model's own training data, or else its own sense."""
     detection: DetectionFigures | None
     """The quick model finds no words, and has none."""
 
@@ -43,6 +44,8 @@ class Evaluation:
     """Occurrences that were not scored, because the model trained on their sentences."""
     groups: list[Group]
     """Those that have items."""
+    without_suggestion: int | None = None
+    """Only for imported suggestions: the decided occurrences that they do not cover."""
 
 
 @lenient
@@ -57,13 +60,16 @@ def evaluate(
 ) -> Evaluation:
     """Score a model on the held-out sentences, the records in `path`, or a version's test split.
 
-    The model is by default the latest one trained on `dataset`, or else the current one.
+    The model is by default the latest one trained on `dataset`, or else the current one. Imported
+    suggestions are scored on every decided occurrence that they cover.
     """
     if path is not None and dataset is not None:
         raise SynesthError("Give a file or --dataset, not both.")
     if dataset and not model:
         stored = store.read_all(models_folder(project))
         model = next((each.name for each in reversed(stored) if each.dataset == dataset), None)
+    if suggested := suggestions_for(project, model):
+        return _evaluate_suggestions(project, suggested, path, dataset, seed)
     predictor = Predictor(project, model)
     if path is None and (dataset := dataset or predictor.description.dataset):
         version = load_version(project, dataset)
@@ -85,13 +91,37 @@ def evaluate(
     return Evaluation(predictor.name, dataset, len(records) - len(fresh), groups)
 
 
+def _evaluate_suggestions(
+    project: Project, model: Suggestions, path: str | Path | None, dataset: str | None, seed: int
+) -> Evaluation:
+    version = load_version(project, dataset) if dataset else None
+    lexicon = version.lexicon if version else lexicon_of(project)
+    records = version.splits["test"] if version else read_decisions(project, path, lexicon)
+    covered = in_order(record for record in records if model.covers(record.occurrence))
+    if not covered:
+        raise SynesthError(
+            f"No decided occurrence has a suggestion of {model.name}. Have some of them answered, "
+            "or import its suggestions for sentences that are decided."
+        )
+    groups = _groups(model, covered, lexicon, seed, silent)
+    # What another model was trained on is not known.
+    groups = [group for group in groups if group.name != "unseen-words"]
+    return Evaluation(model.name, dataset, 0, groups, len(records) - len(covered))
+
+
 def _groups(
-    predictor: Predictor, records: list[Record], lexicon: Lexicon, seed: int, progress: Progress
+    predictor: Predictor | Suggestions,
+    records: list[Record],
+    lexicon: Lexicon,
+    seed: int,
+    progress: Progress,
 ) -> list[Group]:
-    uses, words = [record.occurrence for record in records], predictor.description.words
+    uses = [record.occurrence for record in records]
+    words = predictor.description.words if isinstance(predictor, Predictor) else {}
     predictions = list(map(Prediction, uses, predictor.probabilities(uses, progress)))
-    is_detector = predictor.kind == store.DETECTOR
-    detection = _detection(predictor, records, lexicon, progress) if is_detector else None
+    detection = None
+    if isinstance(predictor, Predictor) and predictor.kind == store.DETECTOR:
+        detection = _detection(predictor, records, lexicon, progress)
     seen = {family_of(word, lexicon) for word in words}
     sentences, families = [use.text for use in uses], [family_of(u.word, lexicon) for u in uses]
     blind = list(map(is_random_and_blind, records))
