@@ -1,0 +1,34 @@
+"""A recorded release: the folder that `make.py` wrote."""
+
+import gzip
+import json
+import shutil
+from functools import cached_property
+from pathlib import Path
+
+
+class Release:
+    def __init__(self, folder):
+        self.folder = folder
+        self.database = folder / "synesth.db.gz"
+        self.backup = folder / "backup.json.gz"
+        self.corpus = folder / "corpus.xml.gz"
+        self.results_file = folder / "results.json.gz"
+
+    @cached_property
+    def results(self):
+        """What the release printed, by command."""
+        return json.loads(gzip.decompress(self.results_file.read_bytes()))
+
+    def lines(self, name):
+        return set((self.folder / name).read_text(encoding="utf-8").splitlines())
+
+    def unpack(self, folder):
+        """Make `folder` the project as the release left it. Its models work only from within."""
+        for name in ("models", "encoder"):
+            shutil.copytree(self.folder / name, folder / name)
+        (folder / "synesth.db").write_bytes(gzip.decompress(self.database.read_bytes()))
+        return folder
+
+
+RELEASES = [Release(path.parent) for path in sorted(Path(__file__).parent.glob("*/interface.txt"))]
