@@ -15,7 +15,7 @@ from tests.support.histories import stage
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--histories", type=int, default=1000)
-    parser.add_argument("--steps", type=int, default=24)
+    parser.add_argument("--steps", type=int, default=8, help="commands in each history")
     parser.add_argument("--first-seed", type=int, default=0)
     given = parser.parse_args()
     events, started = Counter[str](), time.process_time()
@@ -24,7 +24,7 @@ def main() -> None:
             events += play(seed, given.steps)
     seconds = time.process_time() - started
     print(
-        f"{given.histories:,} histories of {given.steps} steps agreed, in {seconds:.0f} CPU seconds."
+        f"{given.histories:,} histories of {given.steps} commands agreed, in {seconds:.0f} CPU seconds."
     )
     for event, times in events.most_common():
         print(f"{times:8,} {event}")

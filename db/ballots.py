@@ -1,11 +1,11 @@
 """Putting the log of votes together as ballots and records."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, func, select
 
 from ..corpus import precedence
 from ..corpus.decisions import FILE, Ballot, Selection, Vote, standing
@@ -52,6 +52,28 @@ class _Said(NamedTuple):
     recorded_at: str
 
 
+class _Queries(NamedTuple):
+    log: Executable
+    dealt: Executable
+    items: Executable
+
+
+def _queries(which: ColumnElement[bool]) -> _Queries:
+    log = select(*(votes.c[name] for name in _Said._fields)).where(votes.c.id <= bindparam("up_to"))
+    dealt = select(assignments.c.item_id, assignments.c.annotator_id, assignments.c.state)
+    own = select(items.c.id, items.c.occurrence_id, items.c.round_id, items.c.reason, items.c.asked)
+    return _Queries(
+        log.join(items).where(which),
+        dealt.join(items).where(which),
+        own.where(which).order_by(items.c.id),
+    )
+
+
+_OF_ALL = _queries(items.c.occurrence_id.is_not(None))
+_OF_SOME = _queries(items.c.occurrence_id.in_(bindparam("among")))
+_ENDLESS = 2**31 - 1
+
+
 def load(
     connection: Connection, among: Collection[int] | None = None, up_to: int | None = None
 ) -> Ballots:
@@ -59,11 +81,12 @@ def load(
 
     Known items have none, nor have items that are `votes.VOID`.
     """
+    last = {"up_to": _ENDLESS if up_to is None else up_to}
     if among is None:
-        return _Assembly(connection, items.c.occurrence_id.is_not(None), up_to).ballots()
+        return _Assembly(connection, _OF_ALL, last).ballots()
     found: Ballots = {}
     for chunk in chunks(sorted(among)):
-        found |= _Assembly(connection, items.c.occurrence_id.in_(chunk), up_to).ballots()
+        found |= _Assembly(connection, _OF_SOME, last | {"among": chunk}).ballots()
     return found
 
 
@@ -122,7 +145,7 @@ def iter_records(
 class _Assembly:
     """The rows that bear on some items, read once and put together as ballots."""
 
-    def __init__(self, connection: Connection, which: ColumnElement[bool], up_to: int | None):
+    def __init__(self, connection: Connection, queries: _Queries, given: Mapping[str, object]):
         everyone = annotators.load_all(connection)
         self.names = {person.id: person.name for person in everyone}
         rulers = {person.id for person in everyone if person.role is Role.ADJUDICATOR}
@@ -131,9 +154,9 @@ class _Assembly:
 
         self.cast: dict[int, dict[int, _Said]] = defaultdict(dict)
         self.ruled: dict[int, dict[int, _Said]] = defaultdict(dict)
-        log = select(*(votes.c[name] for name in _Said._fields)).join(items).where(which)
-        log = log if up_to is None else log.where(votes.c.id <= up_to)
-        for said in map(_Said._make, sorted(map(tuple, connection.execute(log).all()))):
+        for said in map(
+            _Said._make, sorted(map(tuple, connection.execute(queries.log, given).all()))
+        ):
             own = (self.ruled if said.annotator_id in rulers else self.cast)[said.item_id]
             own[said.annotator_id] = said
             if said.status == Status.WITHDRAWN:
@@ -141,14 +164,12 @@ class _Assembly:
 
         self.asked: dict[int, set[int]] = defaultdict(set)
         self.cancelled: dict[int, set[int]] = defaultdict(set)
-        dealt = select(assignments.c.item_id, assignments.c.annotator_id, assignments.c.state)
-        for item_id, person, state in connection.execute(dealt.join(items).where(which)).all():
+        for item_id, person, state in connection.execute(queries.dealt, given).all():
             if person not in rulers and state != State.PASSED_ON:
                 (self.asked if state == State.OPEN else self.cancelled)[item_id].add(person)
 
         self.items: dict[int, list[Row[Any]]] = defaultdict(list)
-        columns = (items.c.id, items.c.occurrence_id, items.c.round_id, items.c.reason)
-        for item in connection.execute(select(*columns, items.c.asked).where(which).order_by("id")):
+        for item in connection.execute(queries.items, given).all():
             item_id, occurrence_id = item[:2]
             if item_id in self.asked or self.cast.get(item_id) or self._rulings_on(item_id):
                 self.items[occurrence_id].append(item)

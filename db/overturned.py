@@ -26,6 +26,8 @@ def since(connection: Connection, mark: int) -> list[Overturned]:
     touched = votes.occurrences_since(connection, mark)
     before = _standing(ballots.load(connection, touched, up_to=mark))
     decided = {row_id: d.answer for row_id, ballot in before.items() if (d := ballot.decision)}
+    if not decided:
+        return []
     after = _standing(ballots.load(connection, decided))
     now = {row_id: d.answer for row_id, ballot in after.items() if (d := ballot.decision)}
     changed = [row_id for row_id, answer in decided.items() if now.get(row_id) is not answer]

@@ -4,6 +4,7 @@ import pytest
 
 from synesth_corpus import workflows
 from tests.support import record, run, write_records
+from tests.support.shortcuts import begin_with_two_words, direct_reading, lasting_connections
 
 SENTENCE = "聲音很【甜】。"
 
@@ -65,4 +66,7 @@ class Case:
 
 @pytest.fixture
 def case(quick_lab):
-    return Case(quick_lab)
+    """The project's lexicon has two words, 甜 and 冷."""
+    with direct_reading(quick_lab.server), lasting_connections():
+        begin_with_two_words(quick_lab.project)
+        yield Case(quick_lab)

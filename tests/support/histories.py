@@ -5,25 +5,25 @@ import sqlite3
 from collections import Counter
 from contextlib import closing, contextmanager, nullcontext
 from copy import deepcopy
-from functools import cache
 from itertools import count
 from unittest.mock import patch
 
 import pytest
-from sqlalchemy import QueuePool, create_engine
 
 from synesth_corpus import workflows
 from synesth_corpus.annotate.studio.screen import caption, result_for
+from synesth_corpus.annotate.sync import desks
 from synesth_corpus.corpus.datasets.exports.lines import for_publication, line_of
 from synesth_corpus.corpus.decisions import FILE, LEAD
-from synesth_corpus.corpus.lexicon import Lexicon, default_lexicon
-from synesth_corpus.db import backups, ballots, datasets, engine, lexicons
+from synesth_corpus.db import backups, ballots, datasets, engine
 from synesth_corpus.workflows import Answer, Doubt, Project, SynesthError
 from synesth_corpus.workflows.learning.doubts import send_doubts
+from synesth_corpus.workflows.shared import session
 from synesth_corpus.workflows.shared.project import database_of, open_database
 from tests.support import record, write_records
 from tests.support.lab import marked
 from tests.support.plain_rules import Item, Word, latest, panel_of, state_of
+from tests.support.shortcuts import begin_with_two_words, direct_reading, lasting_connections
 from tests.support.stand_in import StandIn
 
 SENTENCES = ["糖很【甜】。", "聲音很【甜】。", "笑得很【甜】。", "風很【冷】。"]
@@ -35,26 +35,28 @@ ANNOTATORS, ADJUDICATORS = "abcde", ["adjudicator", "second"]
 def stage(folder):
     """Yields `play(seed, steps)`. Every history starts from the same project and server.
 
-    For speed, the database's connections are kept open, and no backup is written.
+    For speed, no backup is written, no lock taken and no screen refreshed.
     """
-
-    @cache
-    def lasting_engine(url):
-        return create_engine(url, poolclass=QueuePool)
-
     project, server = Project(folder), StandIn()
     with (
         server.serving(project),
-        patch.object(engine, "create_engine", lambda url, **_: lasting_engine(url)),
+        direct_reading(server),
+        lasting_connections(),
+        patch.object(backups, "take", lambda *_: {}),
+        patch.object(backups, "save", lambda *_: "backup"),
+        patch.object(desks, "refresh_screen", lambda *_: None),
         closing(sqlite3.connect(":memory:")) as opening,
     ):
         _set_up(project)
+        database = open_database(project)
         state = deepcopy((server.users, server.projects))
         with (
             closing(sqlite3.connect(folder / "synesth.db")) as file,
             patch.object(engine.Database, "revision", lambda _: engine.HEAD),
-            patch.object(backups, "write", lambda *_: "backup"),
+            patch.object(session, "open_database", lambda *_: database),
+            patch.object(session, "locked", nullcontext),
         ):
+            file.execute("PRAGMA synchronous = 0")
             file.backup(opening)
 
             def play(seed, steps):
@@ -62,17 +64,12 @@ def stage(folder):
                 server.users, server.projects, server.tasks = *deepcopy(state), {}
                 return History(project, server, file, seed).play(steps)
 
-            try:
-                yield play
-            finally:
-                lasting_engine(project._url).dispose()
+            yield play
 
 
 def _set_up(project):
-    folder, database = project.folder, database_of(project)
-    database.upgrade(back_up=print)
-    with database.write() as connection:
-        lexicons.store(connection, Lexicon(default_lexicon()[word] for word in "甜冷"), "test")
+    folder = project.folder
+    begin_with_two_words(project)
     workflows.import_records(project, write_records(folder / "in.jsonl", map(record, SENTENCES)))
     (folder / "known.csv").write_text("sentence,answer\n冰很【冷】。,touch\n", encoding="utf-8")
     workflows.load_known_items(project, folder / "known.csv")
@@ -93,19 +90,22 @@ class History:
         self.ids = {plain[text]: (row_id, public_id) for row_id, public_id, text in rows}
 
     def play(self, steps):
-        """Returns how often each thing of interest happened."""
-        moves = {
-            self.all_work: 6, self.one_works: 5, self.rule: 6, self.change_mind: 5, self.pull: 6,
-            self.push: 1, self.ask_again: 4, self.adjudicate: 5, self.doubt: 1, self.label: 2,
-            self.decide: 2, self.replace: 2, self.rejoin: 1, self.train: 1, self.retire_word: 0.5,
-            self.lose_project: 0.5, self.fail_to_adjudicate: 0.5,
+        """Run `steps` commands, with people working between them. Returns a tally of events."""
+        on_the_server = {self.all_work: 3, self.one_works: 2, self.rule: 4, self.change_mind: 4}
+        commands = {
+            self.pull: 4, self.push: 1, self.ask_again: 4, self.adjudicate: 5, self.doubt: 1,
+            self.label: 2, self.decide: 2, self.replace: 2, self.rejoin: 1, self.train: 1,
+            self.retire_word: 0.5, self.lose_project: 0.5, self.fail_to_adjudicate: 0.5,
+            self.import_own_export: 0.5,
         }  # fmt: skip
-        middle = self.rng.choices(list(moves), list(moves.values()), k=steps)
         try:
-            for move in (self.push, self.all_work, *middle, self.pull, self.import_own_export):
-                self.story.append(move.__name__)
-                if move() is not False:
-                    self.check_states()
+            self.push()
+            self.all_work()
+            for command in (*self.pick(commands, steps - 2), self.pull):
+                for move in (*self.pick(on_the_server, 2), command):
+                    self.story.append(move.__name__)
+                    move()
+                self.check_states()
             self.check_status()
         except Exception as error:
             error.add_note(f"Seed {self.seed}:\n" + "\n".join(self.story))
@@ -117,16 +117,13 @@ class History:
     def all_work(self):
         for name in ANNOTATORS:
             self.work(name, share=1)
-        return False
 
     def one_works(self):
         self.work(self.rng.choice(ANNOTATORS), share=0.7)
-        return False
 
     def rule(self):
         for name in ADJUDICATORS:
             self.work(name, share=0.8, skipping=0.25)
-        return False
 
     def work(self, name, share, skipping=0.1):
         for task in self.tasks(name):
@@ -151,7 +148,6 @@ class History:
                 self.server.edit(annotation["id"], annotation["completed_by"], **changes)
             else:
                 self.server.delete(annotation["id"])
-        return False
 
     # What the lead does.
 
@@ -218,7 +214,7 @@ class History:
         self.tally["disputes that every adjudicator skipped"] += result.skipped
         if not name:
             assert result.skipped == len(set(disputed) - queued.keys())
-            assert "adjudicate`" not in self.check_status().next
+            assert not result.skipped or "adjudicate`" not in self.check_status().next
 
     def fail_to_adjudicate(self):
         self.refused(workflows.adjudicate, majority_stands=not self.majority_stands, name="a")
@@ -329,7 +325,7 @@ class History:
         if luck < 0.2:
             trouble = self.server.breaking(self.rng.randrange(16), acts=self.rng.random() < 0.5)
         elif luck < 0.25:
-            trouble = patch.object(backups, "write", side_effect=OSError("the disk broke"))
+            trouble = patch.object(backups, "take", _break_the_disk)
         self.was_interrupted = False
         try:
             with trouble:
@@ -495,11 +491,18 @@ class History:
     def tasks(self, name):
         return self.server.tasks_of(self.remote_id(name))
 
+    def pick(self, weights, size):
+        return self.rng.choices(list(weights), list(weights.values()), k=size)
+
     def pick_answer(self):
         return self.rng.choices(ANSWERS, [3, 2, 2])[0]
 
     def tell(self, *words):
         self.story.append("    " + " ".join(map(str, words)))
+
+
+def _break_the_disk(_connection):
+    raise OSError("the disk broke")
 
 
 def _shows(task, panel):

@@ -44,7 +44,7 @@ class StandIn:
     @contextmanager
     def serving(self, host):
         """Take every request of this process, as the server of the project `host`."""
-        transport = httpx.MockTransport(self._reply)
+        transport = httpx.MockTransport(lambda request: self.gate(lambda: self._carry_out(request)))
 
         class Client(httpx.Client):
             def __init__(self, **options):
@@ -93,15 +93,16 @@ class StandIn:
         every = {a["id"]: (task, a) for task in self.tasks.values() for a in task["annotations"]}
         return every[annotation_id]
 
-    def _reply(self, request):
+    def gate(self, act):
+        """Reply as `act` does, unless the connection is due to break."""
         if self._replies_left is None:
-            return self._carry_out(request)
+            return act()
         self._replies_left -= 1
         if self._replies_left >= 0:
-            return self._carry_out(request)
+            return act()
         if self._acts and self._replies_left == -1:
-            self._carry_out(request)
-        raise httpx.ReadError("broken on purpose", request=request)
+            act()
+        raise httpx.ReadError("broken on purpose")
 
     def _carry_out(self, request):
         for method, pattern, handler in _ROUTES:

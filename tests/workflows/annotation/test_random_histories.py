@@ -5,6 +5,6 @@ from tests.support.histories import stage
 
 def test_the_commands_keep_to_the_plain_rules_whatever_their_order(tmp_path):
     with stage(tmp_path) as play:
-        tallies = [play(seed, steps=24) for seed in range(6)]
+        tallies = [play(seed, steps=10) for seed in range(8)]
     for event in ("votes", "rulings", "interruptions", "decisions overturned"):
         assert any(tally[event] for tally in tallies), event
