@@ -4,6 +4,7 @@ Run from the repository's root: python -m benchmarks.random_histories [--histori
 """
 
 import argparse
+import gc
 import tempfile
 import time
 from collections import Counter
@@ -20,6 +21,8 @@ def main() -> None:
     given = parser.parse_args()
     events, started = Counter[str](), time.process_time()
     with tempfile.TemporaryDirectory() as folder, stage(Path(folder)) as play:
+        # The collector would otherwise walk through every loaded library again and again.
+        gc.freeze()
         for seed in range(given.first_seed, given.first_seed + given.histories):
             events += play(seed, given.steps)
     seconds = time.process_time() - started

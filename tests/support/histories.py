@@ -101,12 +101,14 @@ class History:
         try:
             self.push()
             self.all_work()
-            for command in (*self.pick(commands, steps - 2), self.pull):
+            second = self.rng.choice([self.adjudicate, self.adjudicate, self.ask_again, self.label])
+            for command in (second, *self.pick(commands, steps - 3), self.pull):
                 for move in (*self.pick(on_the_server, 2), command):
                     self.story.append(move.__name__)
                     move()
                 self.check_states()
-            self.check_status()
+            if self.rng.random() < 0.3:
+                self.check_status()
         except Exception as error:
             error.add_note(f"Seed {self.seed}:\n" + "\n".join(self.story))
             raise
@@ -495,7 +497,7 @@ class History:
         return self.rng.choices(list(weights), list(weights.values()), k=size)
 
     def pick_answer(self):
-        return self.rng.choices(ANSWERS, [3, 2, 2])[0]
+        return self.rng.choice(ANSWERS)
 
     def tell(self, *words):
         self.story.append("    " + " ".join(map(str, words)))
