@@ -4,7 +4,12 @@ import pytest
 
 from synesth_corpus import workflows
 from tests.support import record, run, write_records
-from tests.support.shortcuts import begin_with_two_words, direct_reading, lasting_connections
+from tests.support.shortcuts import (
+    begin_with_two_words,
+    direct_reading,
+    lasting_connections,
+    no_backups,
+)
 
 SENTENCE = "聲音很【甜】。"
 
@@ -65,8 +70,14 @@ class Case:
 
 
 @pytest.fixture
-def case(quick_lab):
+def backed_up_case(quick_lab):
     """The project's lexicon has two words, 甜 and 冷."""
     with direct_reading(quick_lab.server), lasting_connections():
         begin_with_two_words(quick_lab.project)
         yield Case(quick_lab)
+
+
+@pytest.fixture
+def case(request):
+    with no_backups():
+        yield request.getfixturevalue("backed_up_case")

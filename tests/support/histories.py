@@ -23,7 +23,12 @@ from synesth_corpus.workflows.shared.project import database_of, open_database
 from tests.support import record, write_records
 from tests.support.lab import marked
 from tests.support.plain_rules import Item, Word, latest, panel_of, state_of
-from tests.support.shortcuts import begin_with_two_words, direct_reading, lasting_connections
+from tests.support.shortcuts import (
+    begin_with_two_words,
+    direct_reading,
+    lasting_connections,
+    no_backups,
+)
 from tests.support.stand_in import StandIn
 
 SENTENCES = ["糖很【甜】。", "聲音很【甜】。", "笑得很【甜】。", "風很【冷】。"]
@@ -42,8 +47,7 @@ def stage(folder):
         server.serving(project),
         direct_reading(server),
         lasting_connections(),
-        patch.object(backups, "take", lambda *_: {}),
-        patch.object(backups, "save", lambda *_: "backup"),
+        no_backups(),
         patch.object(desks, "refresh_screen", lambda *_: None),
         closing(sqlite3.connect(":memory:")) as opening,
     ):

@@ -12,7 +12,7 @@ from sqlalchemy import QueuePool, create_engine, event
 from synesth_corpus.annotate.studio import screen
 from synesth_corpus.annotate.studio.client import Studio
 from synesth_corpus.corpus.lexicon import Lexicon, default_lexicon
-from synesth_corpus.db import engine, lexicons
+from synesth_corpus.db import backups, engine, lexicons
 from synesth_corpus.workflows.shared.project import database_of
 
 _EMPTY = []
@@ -46,6 +46,10 @@ def lasting_connections():
     with patch.object(engine, "create_engine", lasting), ExitStack() as closing:
         closing.callback(lambda: [each.dispose() for each in engines.values()])
         yield
+
+
+def no_backups():
+    return patch.multiple(backups, take=lambda *_: {}, save=lambda *_: "backup")
 
 
 @contextmanager

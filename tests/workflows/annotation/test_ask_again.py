@@ -73,7 +73,8 @@ def test_a_ruling_from_elsewhere_outlasts_corrections_to_its_own_votes(case):
         assert case.outcome == ("hearing", "adjudicated")
 
 
-def test_an_own_export_of_votes_lost_in_a_restore_does_not_count_twice(case, tmp_path):
+def test_an_own_export_of_votes_lost_in_a_restore_does_not_count_twice(backed_up_case, tmp_path):
+    case = backed_up_case
     backup = workflows.back_up(case.ask().project)
     case.vote(a="hearing", b="hearing", c="touch")
     workflows.export(case.project, tmp_path / "out", everything=True)
