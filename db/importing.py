@@ -84,8 +84,14 @@ def join_or_add(
 
 
 def _occurrence_row(occurrence: Occurrence, source: str) -> dict[str, object]:
-    copied = ("word", "pos", "start", "end", "text", "before", "after")
-    return {name: getattr(occurrence, name) for name in copied} | {
+    return {
+        "word": occurrence.word,
+        "pos": occurrence.pos,
+        "start": occurrence.start,
+        "end": occurrence.end,
+        "text": occurrence.text,
+        "before": occurrence.before,
+        "after": occurrence.after,
         "public_id": place_of(occurrence),
         "sentence_hash": text_hash(occurrence.text),
         "tokens": json.dumps(occurrence.tokens, ensure_ascii=False),
