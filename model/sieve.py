@@ -73,10 +73,10 @@ class Sieve:
         other_sense = (answers < len(_SENSES)) & (answers != originals)
         # Naive Bayes only shares out each side. It is far too sure of itself, and is tempered.
         logits = self._answers.predict_log_proba(features) / 3
-        found: NDArray[np.float64] = sum(
-            share * softmax(np.where(side, logits, -np.inf), axis=1)
-            for share, side in ((chance, other_sense), (1 - chance, ~other_sense))
+        rare, common = (
+            softmax(np.where(s, logits, -np.inf), 1) for s in (other_sense, ~other_sense)
         )
+        found: NDArray[np.float64] = chance * rare + (1 - chance) * common
         return found
 
 
