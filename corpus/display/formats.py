@@ -111,17 +111,17 @@ def as_html(table: Table) -> str:
         return str(frame.to_html(index=False, escape=False, border=0))
 
 
-def ems_needed(table: Table) -> int:
-    """About how narrow `as_html` can be set, with words wrapped and figures whole."""
+def digits_needed(table: Table) -> int:
+    """About how narrow `as_html` can be set, in digits, with words wrapped and figures whole."""
 
     def needed(cell: Cell, whole: bool) -> int:
         return width(plain(cell)) if whole else min(_longest_word(cell), _LONGEST_WORD)
 
     cells = sum(
-        max([needed(heading, False) + 1, *(needed(row[column], figures) for row in table.rows)])
+        max([needed(heading, False), *(needed(row[column], figures) for row in table.rows)])
         for column, (heading, figures) in enumerate(zip(table.header, table.figures, strict=True))
     )
-    return math.ceil(0.56 * cells + 0.8 * len(table.header))
+    return math.ceil(1.05 * cells + 1.5 * len(table.header) + 2 * table.remarks)
 
 
 def _longest_word(cell: Cell) -> int:

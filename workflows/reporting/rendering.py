@@ -4,7 +4,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 from markupsafe import Markup
 
 from ...annotate.agreement.tables import interval
-from ...corpus.display.formats import as_html, as_markdown, ems_needed, markdown_text
+from ...corpus.display.formats import as_html, as_markdown, digits_needed, markdown_text
 from ...corpus.display.wording import count, decimal, percent, plain, share
 
 
@@ -20,5 +20,5 @@ def render(template: str, **values: object) -> str:
     environment.filters |= {"cell": plain, "markdown": markdown_text, "counted": count}
     environment.filters |= {"as_html": lambda t: Markup(as_html(t)), "as_markdown": as_markdown}
     environment.filters |= {"decimal": decimal, "interval": interval, "percent": percent}
-    environment.filters |= {"ems": ems_needed}
+    environment.filters |= {"digits": digits_needed}
     return environment.get_template(template).render(values, share=share)

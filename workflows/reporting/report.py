@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from ...corpus.display.formats import as_files, ems_needed
+from ...corpus.display.formats import as_files, digits_needed
 from ...corpus.display.table import Table
 from ...corpus.errors import SynesthError
 from ...corpus.files.writing import write_bytes, write_text
@@ -61,7 +61,7 @@ def report(
         facts=facts,
         sections=sections,
         leaves=leaves,
-        widths=sorted({ems_needed(own) for own in shown if isinstance(own, Table)}),
+        widths=sorted({digits_needed(own) for own in shown if isinstance(own, Table)}),
         links={
             name: {ending: _data_url(ending, data) for ending, data in own.items()}
             for name, own in files.items()

@@ -27,10 +27,13 @@ def methods(facts: Facts) -> Iterator[Block]:
 
 def _material(facts: Facts) -> Iterator[str]:
     named = [
-        f"{name} ({count(tokens, 'token')})" if tokens else f"{name} (imported sentences)"
+        f"“{name}” ({count(tokens, 'token') if tokens else 'imported sentences'})"
         for name, tokens in facts.corpora.items()
     ]
-    yield f"The material was {_listed(named)}, processed with synesth-corpus {version('synesth-corpus')}."
+    yield (
+        f"The material was the {'corpora' if len(named) > 1 else 'corpus'} {_listed(named)}, "
+        f"processed with synesth-corpus {version('synesth-corpus')}."
+    )
     words = facts.lexicon.active
     yield (
         f"It holds {count(facts.occurrences - facts.census.set_aside, 'occurrence')} of the words "

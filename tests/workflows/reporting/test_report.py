@@ -139,7 +139,9 @@ def test_a_corpus_narrows_what_is_counted(own_team, tmp_path):
     facts = gather(own_team, ["lyrics"])
     assert (facts.occurrences, len(facts.decided), len(facts.synesthetic)) == (2, 2, 1)
     assert (facts.census.unasked, facts.agreement.decisions[0].items) == (0, 0)
-    assert "The material was lyrics (imported sentences)" in list(methods(facts))[-1].text
+    assert (
+        "The material was the corpus “lyrics” (imported sentences)" in list(methods(facts))[-1].text
+    )
 
 
 def test_fifty_rounds_make_the_figure_no_taller():
