@@ -1,6 +1,7 @@
 """Reading another model's answers: a table or JSON lines, by sentence or by occurrence id."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -119,8 +120,8 @@ def _probabilities(fields: Mapping[str, Any]) -> dict[Answer, float] | None:
 
 
 def _share(value: object) -> float:
-    text = str(value).strip().replace(",", ".")
-    if found := re.fullmatch(r"(\d*\.?\d+(?:e-\d+)?)\s*([%％]?)", text, re.IGNORECASE):
+    text = unicodedata.normalize("NFKC", str(value)).strip().replace(",", ".")
+    if found := re.fullmatch(r"(\d*\.?\d+(?:e-\d+)?)\s*(%?)", text, re.IGNORECASE):
         share = float(found[1]) / (100 if found[2] else 1)
         if share <= 1:
             return share

@@ -20,7 +20,7 @@ from tests.support.lab import marked
 from tests.support.two_corpora import ask, extract_both
 
 VOICE, WATER, MEDICINE, SUGAR = "她的聲音很【甜】。", "水很【冷】。", "藥很【苦】。", "糖很【甜】。"
-GUESSES = f"sentence,answer,confidence\n{VOICE},聽覺,90%\n{WATER},vision,0.5\n{SUGAR},taste,\n"
+GUESSES = f"sentence,answer,confidence\n{VOICE},聽覺,90%\n{WATER},vision,０．５\n{SUGAR},taste,\n"
 
 
 @pytest.fixture
