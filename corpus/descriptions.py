@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from unicodedata import normalize
 
 from .errors import SynesthError
 
@@ -39,6 +40,6 @@ _NAMES = {
 
 
 def parse_construction(text: str) -> Construction:
-    if construction := _NAMES.get(text.strip().casefold()):
+    if construction := _NAMES.get(normalize("NFKC", text).strip().casefold()):
         return construction
     raise SynesthError(f"{text!r} is not a construction. Use one of: {', '.join(Construction)}.")

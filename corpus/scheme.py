@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from enum import StrEnum
+from unicodedata import normalize
 
 from .errors import SynesthError
 
@@ -70,7 +71,7 @@ def p_synesthetic(probabilities: Mapping[Answer, float], original: Modality) -> 
 
 def find_answer(text: str) -> Answer | None:
     """The answer that `text` spells, in English or Chinese and in any letter case."""
-    return _SPELLINGS.get(re.sub(r"[\s_]+", "-", text.strip().casefold()))
+    return _SPELLINGS.get(re.sub(r"[\s_]+", "-", normalize("NFKC", text).strip().casefold()))
 
 
 def parse_answer(text: object) -> Answer:

@@ -3,12 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
 from ..errors import SynesthError, located
-from ..files.tables import Row, find_columns, header_row, read_rows, refuse_rows, rows_below
+from ..files.tables import (
+    Row,
+    find_columns,
+    header_row,
+    heading,
+    read_rows,
+    refuse_rows,
+    rows_below,
+)
 from ..records import Record
 from ..scheme import Modality, Usage, parse_modality
 from ..scripts import is_simplified, simplified
@@ -21,6 +30,7 @@ _HEADINGS = {
     "target": ("target", "target modality", "target domain", "目標感官", "目标感官", "目標域", "目标域"),
     "count": ("count", "counts", "n", "freq", "frequency", "tokens", "次數", "次数", "頻率", "频率"),
 }  # fmt: skip
+_NUMBERING = {"", "id", "no", "row", "line", "編號", "编号"}
 _BLANK = {"", "-", "–", "—", "na", "n/a", "nan", "null"}
 # A count has no fraction, so 1.200 and 1,200 can only be thousands.
 _COUNT = re.compile(r"(\d{1,9}|[1-9]\d{0,2}(?:[,. ']\d{3}){1,2})(?:[.,]0{1,2})?")
@@ -58,7 +68,10 @@ def read_uses(path: Path) -> tuple[Counter[Use], list[str]]:
         header = header_row(rows, _HEADINGS, required=("word", "source", "target"))
         columns, problems = find_columns(header, _HEADINGS), []
         uses: Counter[Use] = Counter()
-        for row in rows_below(header, rows):
+        body = rows_below(header, rows)
+        if "count" not in columns:
+            _check_no_counts(header, body, columns)
+        for row in body:
             try:
                 if any(row.cells[len(header.cells) :]):
                     raise SynesthError(
@@ -91,7 +104,21 @@ def _use(row: Row, columns: dict[str, int]) -> Use:
     return Use(word, "" if described in _BLANK else described, source, target)
 
 
+def _check_no_counts(header: Row, body: list[Row], columns: dict[str, int]) -> None:
+    """Counts under another heading must not be taken for ones."""
+    for column, name in enumerate(header.cells):
+        unread = column not in columns.values() and heading(name) not in _NUMBERING
+        if unread and body and all(_COUNT.fullmatch(row[column]) for row in body):
+            raise SynesthError(
+                f"the column {name!r} holds numbers. If they are counts, call it 'count'; if each "
+                "row is one use, delete it."
+            )
+
+
 def _count(cell: str) -> int:
+    # R writes a round count as 1e+05.
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+0?\d", cell) and Decimal(cell) % 1 == 0:
+        return int(Decimal(cell))
     if not (number := _COUNT.fullmatch(normalize("NFKC", cell))):
         raise SynesthError(f"{cell!r} is not a count. Give a whole number, such as 3.")
     return int(re.sub(r"\D", "", number[1]))

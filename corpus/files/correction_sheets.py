@@ -50,13 +50,13 @@ def _edit(row: Row, columns: dict[str, int]) -> Edit | None:
         raise SynesthError(f"described_by is {by!r}, but must be automatic, corrected or empty.")
     was, _, was_by = written.casefold().removesuffix(")").rpartition("/")
     untouched = was == f"({word}/{construction or ''}".casefold()
-    if untouched and ("described_by" not in columns or by == was_by):
+    if untouched and by in ("", was_by):
         return None
     if not given:
         raise SynesthError("it has no id. Write the sheet again with `concordance -o`.")
     if len(word) > _LONGEST or not word.isprintable():
         raise SynesthError(f"{word[:_LONGEST]!r} is not one word.")
-    if untouched and by != "corrected":
+    if untouched and by == "automatic":
         return Edit(row.number, given, None)
     # With the word deleted, the construction that was left standing means nothing.
     return Edit(row.number, given, Description(word or None, construction if word else None, True))

@@ -78,7 +78,12 @@ def test_types_reach_and_pairs_of_a_small_table(project, tmp_path):
 
 def test_a_table_as_people_save_it_gives_the_same(project, tmp_path):
     clean = workflows.transfers(project, table(tmp_path, SMALL)).counts
-    saved = SMALL.replace(",", ";").replace("1200", "1.200").replace(";3", ";3,0")
+    saved = (
+        SMALL.replace(",", ";")
+        .replace("1200", "1.200")
+        .replace(";3", ";3,0")
+        .replace(";2", ";2e+00")
+    )
     saved = saved.replace("touch", "Haptic").replace("hearing", "聽覺").replace(";;", ";NA;")
     assert workflows.transfers(project, table(tmp_path, f"My data\n\n{saved}")).counts == clean
 
@@ -96,6 +101,11 @@ def test_a_table_as_people_save_it_gives_the_same(project, tmp_path):
 def test_a_bad_row_is_named(project, tmp_path, row, message):
     with pytest.raises(SynesthError, match=message):
         workflows.transfers(project, table(tmp_path, SMALL + row))
+
+
+def test_counts_under_another_heading_are_not_taken_for_ones(project, tmp_path):
+    with pytest.raises(SynesthError, match="the column 'hits' holds numbers"):
+        workflows.transfers(project, table(tmp_path, SMALL.replace("count", "hits")))
 
 
 def test_it_never_passes_off_model_selected_counts(team):
