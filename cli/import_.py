@@ -94,7 +94,7 @@ def _describe(result: "Import") -> None:
     if result.unlabelled:
         say(f"With neither a vote nor an answer: {count(result.unlabelled, 'occurrence')}.")
     for votes, reason in (
-        (result.overruled_votes, "the annotator said otherwise in Label Studio"),
+        (result.overruled_votes, "the annotator said otherwise in Label Studio or their workbook"),
         (result.unfinished_votes, "the item was being asked again, and not everyone had answered"),
     ):
         if votes:
@@ -104,6 +104,8 @@ def _describe(result: "Import") -> None:
             f"{pseudonym} is {name}" for pseudonym, name in result.recognised.items()
         )
         say(f"Voters who have another name here: {people}.")
+    if result.voter_columns:
+        say(f"Columns read as one person's votes each: {', '.join(result.voter_columns)}")
     if result.ignored_columns:
         say(f"Columns not read: {', '.join(result.ignored_columns)}")
     if result.new_words:

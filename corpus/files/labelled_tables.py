@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,8 +11,10 @@ from typing import Any
 from ..errors import SynesthError, located
 from ..lexicon import Lexicon
 from ..scheme import Answer, Modality, Usage, find_answer, parse_answer, parse_modality, usage_of
+from . import row_occurrences
 from .limits import MAX_DOCUMENT, check_sentence
 from .record_files import RecordFile
+from .row_occurrences import Lookup, RowOccurrences
 from .tables import Row, find_columns, header_row, heading, read_rows, refuse_rows, rows_below
 
 HEADINGS = {
@@ -34,6 +36,8 @@ _USAGES = {usage.value: usage for usage in Usage} | {
     **dict.fromkeys(["synaesthetic", "通感"], Usage.SYNESTHETIC),
 }
 _BLANK = {"", "-", "–", "—", "na", "n/a", "nan", "null"}
+REF = re.compile(r"s([0-9a-f]{8})-([0-9a-f]{16})")
+"""What marks a row of an annotator's workbook."""
 MARKED = re.compile(r"([^【】]*)【([^【】]+)】([^【】]*)")
 
 
@@ -44,37 +48,124 @@ class LabelledTable:
     """The rows that were left out because they do not say which of two places they mean."""
     ignored: list[str]
     """The headings of the columns that were not read."""
+    voter_columns: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Voters:
+    """Where a table holds people's votes, as against one answer for each sentence."""
+
+    columns: Mapping[str, int] = field(default_factory=dict)
+    """Each person's own."""
+    named_in: int | None = None
+    """The column that says whose vote a row's answer is."""
+    is_vote: Callable[[str], bool] = bool
+    """False for the marks of a missing vote."""
+
+
+FindVoters = Callable[[Row, Sequence[Row], Sequence[int]], Voters]
+"""From the header, the rows and the columns that are not otherwise read."""
 
 
 class _AmbiguousError(SynesthError):
     pass
 
 
-def read_labelled_table(path: Path, lexicon: Lexicon) -> LabelledTable:
+def read_labelled_table(
+    path: Path,
+    lexicon: Lexicon,
+    find_voters: FindVoters = lambda *_: Voters(),
+    look_up: Lookup = lambda _: {},
+) -> LabelledTable:
     """Every bad row is named at once."""
     rows = read_rows(path)
     with located(str(path)):
-        if rows and rows[0].cells[:4] == ("id", "split", "document", "position"):
-            raise SynesthError("this stand-off table holds no text. Import its whole folder.")
-        header = header_row(rows, HEADINGS, required=("sentence",))
-        columns, body = find_columns(header, HEADINGS), rows_below(header, rows)
-        if _source_is_a_modality(columns, body):
-            columns["original"] = columns.pop("source")
-        file, ambiguous, problems = RecordFile(), [], []
-        for row in body:
-            cells = {field: row[columns.get(field)] for field in HEADINGS}
-            cells = {field: "" if c.casefold() in _BLANK else c for field, c in cells.items()}
+        header = _header(rows)
+        table = _Table(header, rows_below(header, rows), lexicon, find_voters, look_up)
+        ambiguous, problems = [], []
+        for row in table.body:
             try:
-                span = _span(cells, lexicon, partial(row.offset, columns["sentence"]))
-                file.add(_fields(cells, span, lexicon, file), lexicon, f"row {row.number}")
+                table.add(row)
             except _AmbiguousError as error:
                 ambiguous.append(f"row {row.number}: {error}")
             except SynesthError as error:
                 problems.append(f"row {row.number}: {error}")
-        if problems or not file.records:
-            refuse_rows(problems + ambiguous or ["there is no row below the header."])
-    ignored = [c for n, c in enumerate(header.cells) if c and n not in columns.values()]
-    return LabelledTable(file, ambiguous, ignored)
+        if problems or not table.file.records:
+            empty = "no answer is filled in or changed" if table.body else "there is no row"
+            refuse_rows(problems + ambiguous or [f"{empty} below the header."])
+    ignored = [header[column] for column in table.unread]
+    return LabelledTable(table.file, ambiguous, ignored, list(table.voters.columns))
+
+
+def _header(rows: list[Row]) -> Row:
+    if rows and rows[0].cells[:4] == ("id", "split", "document", "position"):
+        raise SynesthError("this stand-off table holds no text. Import its whole folder.")
+    # Its answers would be taken for rulings.
+    if any(REF.fullmatch(cell) for row in rows[:50] for cell in row.cells):
+        raise SynesthError("this is an annotator's workbook. Read it with `synesth-corpus pull`.")
+    try:
+        return header_row(rows, HEADINGS, required=("sentence",))
+    except SynesthError:
+        for row in rows[:30]:
+            named = find_columns(row, row_occurrences.HEADINGS).keys()
+            has_sentence = any(heading(cell) in HEADINGS["sentence"] for cell in row.cells)
+            if not has_sentence and ("id" in named or named >= set(row_occurrences.PARTS)):
+                return row
+        raise
+
+
+class _Table:
+    def __init__(
+        self, header: Row, body: list[Row], lexicon: Lexicon, find: FindVoters, look_up: Lookup
+    ) -> None:
+        self.header, self.body, self.lexicon, self.file = header, body, lexicon, RecordFile()
+        self.columns = columns = find_columns(header, HEADINGS)
+        if _source_is_a_modality(columns, body):
+            columns["original"] = columns.pop("source")
+        self.placing = None if "sentence" in columns else RowOccurrences(header, body, look_up)
+        read = set(columns.values())
+        if self.placing:
+            if not (self.placing.known or self.placing.is_concordance):
+                raise SynesthError(
+                    "no header row names the columns 'sentence', and its ids are not this "
+                    "project's. Add the sentences."
+                )
+            read |= set(self.placing.columns.values())
+            columns.pop("id", None)
+            if self.placing.is_concordance:
+                # It follows from the answer that was written, which may since have been corrected.
+                columns.pop("usage", None)
+        free = [n for n, cell in enumerate(header.cells) if cell and n not in read]
+        self.voters = voters = find(header, body, free)
+        self.unread = [n for n in free if n not in (*voters.columns.values(), voters.named_in)]
+
+    def add(self, row: Row) -> None:
+        cells = {name: row[self.columns.get(name)] for name in HEADINGS}
+        cells = {name: "" if c.casefold() in _BLANK else c for name, c in cells.items()}
+        votes = {name: row[column] for name, column in self.voters.columns.items()}
+        votes = {name: cell for name, cell in votes.items() if self.voters.is_vote(cell)}
+        voter = row[self.voters.named_in]
+        if self.placing:
+            if self.placing.is_untouched(row, cells["answer"]):
+                cells["answer"] = ""
+            if not (votes or cells["answer"] or cells["target"] or cells["usage"]):
+                return
+            span = self.placing.span(row)
+        else:
+            span = _span(cells, self.lexicon, partial(row.offset, self.columns["sentence"]))
+        if voter and not self.voters.is_vote(cells["answer"]):
+            cells["answer"] = ""
+        fields = _fields(cells, span, self.lexicon, self.file)
+        cast = {voter: fields.pop("answer")} if voter else {}
+        for name, cell in votes.items():
+            own = cells | {"answer": cell, "target": "", "usage": ""}
+            with located(f"column {name!r}"):
+                cast[name] = _fields(own, span, self.lexicon, self.file)["answer"]
+        self.file.add(fields | {"votes": cast}, self.lexicon, f"row {row.number}")
+
+
+def says_answer(cell: str) -> bool:
+    return bool(find_answer(cell)) or heading(cell) in _USAGES
 
 
 def says_original(cell: str) -> bool:

@@ -1,9 +1,11 @@
 """Opening Excel's and Word's files, which are zip archives of XML, within the limits."""
 
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from typing import IO, Any, NamedTuple
 
 from ..errors import SynesthError
@@ -12,6 +14,7 @@ from .limits import Unpacking
 EXCEL_ROWS = 1_048_576
 
 _FORMATS = {"xl/workbook.xml": "xlsx", "word/document.xml": "docx", "word/document2.xml": "docx"}
+_PROPERTIES = "docProps/core.xml"
 _COMPATIBILITY = "http://schemas.openxmlformats.org/markup-compatibility/2006"
 
 
@@ -69,6 +72,17 @@ def workbook_sheets(file: IO[bytes]) -> list[Sheet]:
         return [
             Sheet(s.title, s.sheet_state != "visible", _filled_rows(s)) for s in book.worksheets
         ]
+
+
+def saved_at(file: IO[bytes]) -> datetime | None:
+    """When the program that last saved it says that it did so."""
+    # Not openpyxl's properties, which give the present for a time that is missing.
+    with _reading("workbook"), zipfile.ZipFile(file) as archive:
+        _check_unpacking(file)
+        core = archive.read(_PROPERTIES) if _PROPERTIES in archive.namelist() else b""
+        found = re.search(rb":modified\b[^<>]{0,400}>(\d{4}-[^<]+)<", core)
+        moment = datetime.fromisoformat(found[1].decode()) if found else None
+        return moment and moment.replace(tzinfo=moment.tzinfo or UTC)
 
 
 def _filled_rows(sheet: Any) -> Iterator[tuple[int, tuple[object, ...]]]:

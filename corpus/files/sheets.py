@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import chain
@@ -16,6 +17,8 @@ Cell = str | int | float | None
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# What a character becomes that a CSV's legacy encoding cannot hold.
+_LOST = "?"
 _EXCEL_ROWS = 1_048_576
 
 
@@ -44,6 +47,26 @@ def write_csv(
     )
 
 
+def storable(text: str) -> str:
+    """With a mark for each character that a workbook cannot hold."""
+    return _NOT_IN_XML.sub("\ufffd", text)
+
+
+def is_same_text(cell: str, original: str) -> bool:
+    """Whether a cell still says what was written, but for spacing and characters lost in saving."""
+    ours, theirs = _bare(original), _bare(cell)
+    if len(ours) != len(theirs):
+        # Excel leaves two marks for a character beyond the basic plane.
+        ours = "".join(c if c <= "\uffff" else "??" for c in ours)
+    pairs = zip(theirs, ours, strict=False)
+    return len(ours) == len(theirs) and all(a in (b, _LOST) for a, b in pairs)
+
+
+def _bare(text: str) -> str:
+    shown = (c for c in unicodedata.normalize("NFKC", text) if c.isprintable())
+    return "".join(c for c in shown if c not in " \ufffd").lstrip("'").casefold()
+
+
 def _workbook(rows: list[Sequence[Cell]]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -53,7 +76,7 @@ def _workbook(rows: list[Sequence[Cell]]) -> bytes:
         raise SynesthError(f"{len(rows):,} rows do not fit in a workbook. Write a .csv instead.")
 
     def as_text(value: str) -> object:
-        cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", value))
+        cell = WriteOnlyCell(sheet, storable(value))
         cell.data_type = "s"
         return cell
 

@@ -7,6 +7,7 @@ from typing import Literal
 
 from ...corpus.errors import SynesthError
 from ...corpus.files import correction_sheets
+from ...corpus.files.row_occurrences import ANSWER_AS_WRITTEN, as_written
 from ...corpus.files.sheets import Cell, write_sheet
 from ...corpus.pos import parse_tag
 from ...corpus.records import Record
@@ -40,6 +41,7 @@ class Concordance:
     def save(self, path: str | Path) -> None:
         """Write CSV, TSV or xlsx, as the name ends."""
         header = [*_COLUMNS, "genre", "answer", "usage", "corpus", *correction_sheets.COLUMNS]
+        header.append(ANSWER_AS_WRITTEN)
         write_sheet(Path(path), header, map(_sheet_row, self))
 
 
@@ -89,4 +91,4 @@ def _sheet_row(record: Record) -> list[Cell]:
     occurrence = record.occurrence
     own = [getattr(occurrence, column) for column in _COLUMNS]
     own += [occurrence.metadata.get("genre"), record.answer, record.usage, occurrence.corpus]
-    return own + correction_sheets.cells_of(record.description)
+    return [*own, *correction_sheets.cells_of(record.description), as_written(record.answer)]

@@ -1,7 +1,7 @@
 """Bringing in occurrences, votes and answers that were made elsewhere."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,7 +12,6 @@ from ...corpus.datasets.exports.manifest import LEXICON, MANIFEST, Frozen, Manif
 from ...corpus.datasets.splitting import SPLITS
 from ...corpus.datasets.versions import hash_splits
 from ...corpus.errors import SynesthError, located
-from ...corpus.files.labelled_tables import read_labelled_table
 from ...corpus.files.record_files import RecordFile, is_record_file, read_objects
 from ...corpus.lexicon import Lexicon, default_lexicon, read_lexicon
 from ...corpus.names import corpus_name, printable
@@ -32,6 +31,7 @@ from ..shared.project import (
     open_database,
 )
 from . import import_storing
+from .import_tables import read_table
 
 _NEEDS_CORPUS = (
     "Stand-off records hold no text. Run `synesth-corpus extract` on your own copy of the sources "
@@ -50,7 +50,7 @@ class Import:
     new_votes: int
     changed_votes: int
     overruled_votes: int
-    """Not taken, because the same annotator said otherwise in Label Studio."""
+    """Not taken, because the same annotator said otherwise in Label Studio or in their workbook."""
     unfinished_votes: int
     """Not taken, because they belong to a repeated asking that was still under way."""
     new_rulings: int
@@ -73,6 +73,8 @@ class Import:
     notes: list[str]
     overturned: list[Overturned] = field(default_factory=list)
     """The decisions that the file has changed or reopened."""
+    voter_columns: list[str] = field(default_factory=list)
+    """The headings of a table's columns that were each read as one person's votes."""
 
 
 @dataclass
@@ -82,6 +84,7 @@ class _Input:
     """By place."""
     left_out: list[str] = field(default_factory=list)
     ignored_columns: list[str] = field(default_factory=list)
+    voter_columns: list[str] = field(default_factory=list)
 
 
 @lenient
@@ -117,7 +120,7 @@ def _import(
     own_lexicon = None
     if adopting and lexicon.content_hash == default_lexicon().content_hash:
         lexicon = own_lexicon = read_lexicon(path / LEXICON)
-    given = _read(project, path, manifest, lexicon)
+    given = _read(project, path, manifest, lexicon, voters or {})
     with located(str(path)):
         records = given.file.distinct()
     if own_lexicon and replace_lexicon(project, path / LEXICON, merge=False, keep=True).version:
@@ -180,6 +183,7 @@ def _import(
         dataset=dataset,
         notes=notes,
         overturned=stored.overturned,
+        voter_columns=given.voter_columns,
     )
 
 
@@ -198,10 +202,12 @@ def _follow_majority_rule(connection: Connection, manifest: Manifest, adopting: 
     return f"As in the export, two against one now {rule}."
 
 
-def _read(project: Project, path: Path, manifest: Manifest | None, lexicon: Lexicon) -> _Input:
+def _read(
+    project: Project, path: Path, manifest: Manifest | None, lexicon: Lexicon, voters: Iterable[str]
+) -> _Input:
     if not manifest and not is_record_file(path):
-        table = read_labelled_table(path, lexicon)
-        return _Input(table.file, left_out=table.ambiguous, ignored_columns=table.ignored)
+        table = read_table(project, path, lexicon, voters)
+        return _Input(table.file, {}, table.ambiguous, table.ignored, table.voter_columns)
     given, missing = _Input(), Counter[str]()
     for file in [path / f"{split}.jsonl" for split in manifest.splits] if manifest else [path]:
         lines = dict(read_objects(file))
