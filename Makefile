@@ -1,27 +1,43 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+WITH_TOOLS := .venv/with-tools
+# Python compiles what it imports, which is far less than what is installed.
+PIP := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable
+# The tests that need no server, browser, encoder or PostgreSQL.
+QUICK := tests/corpus tests/annotate/agreement tests/annotate/selection tests/test_layers.py \
+	tests/test_docs.py
 PACKAGES := annotate cli corpus db model workflows
 
-.PHONY: demo test lint install
+.PHONY: demo check test lint install
 
 demo: $(INSTALLED)
-	$(BIN)/synesth-corpus demo
+	@$(BIN)/synesth-corpus demo
 
-test: $(INSTALLED)
+check: $(WITH_TOOLS)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses 2 $(QUICK)
+
+test: $(WITH_TOOLS)
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal
 
-lint: $(INSTALLED)
+lint: $(WITH_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 # mypy finds a package only in a folder of its name.
 	mkdir -p .venv/typing && ln -sfn ../.. .venv/typing/synesth_corpus
 	cd .venv/typing && ../bin/mypy --config-file ../../pyproject.toml $(PACKAGES:%=-p synesth_corpus.%)
-	$(BIN)/pytest -q tests/test_layers.py
 
-install: $(INSTALLED)
+install: $(WITH_TOOLS)
 
 $(INSTALLED): pyproject.toml constraints.txt
+	@echo "Installing into .venv. This is done once, and takes a few minutes."
+	@$(PYTHON) -m venv .venv
+	@$(PIP) .
+	@touch $@
+
+$(WITH_TOOLS): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --constraint constraints.txt --editable ".[dev]"
-	touch $@
+	$(PIP) ".[dev]"
+	touch $@ $(INSTALLED)
