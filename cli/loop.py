@@ -35,7 +35,7 @@ def loop(
     select: Select = "synesthetic",
     per_word: PerWord = None,
     random_share: RandomShare = 0.1,
-    assist: Annotated[bool, typer.Option(help="Pre-fill answers, once there is a model.")] = True,
+    assist: Annotated[bool, typer.Option(help="Show the model's guess, once there is one.")] = True,
     blind_share: BlindShare = 0.2,
     checks: Checks = 0,
     retrain: Annotated[

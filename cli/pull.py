@@ -56,6 +56,11 @@ def describe_pull(result: "Pull") -> None:
         name = found.annotator
         if found.drafts:
             say(f"{name}: {count(found.drafts, 'draft')} not yet submitted, and not counted.")
+        if found.old_guidelines:
+            say(
+                f"{name}: {count(found.old_guidelines, 'answer')} given with earlier guidelines "
+                "showing, and recorded so. Ask them to reload their page."
+            )
         if found.doubled:
             say(
                 f"{name}: {count(found.doubled, 'item')} answered more than once; the latest answer counts."

@@ -45,8 +45,15 @@ def describe_status(result: "Status") -> None:
         say()
         table(
             ["Round", "Kind", "Annotator", "Done", "Skipped", "Left", "Median seconds"],
-            map(astuple, result.work),
+            (astuple(row)[:7] for row in result.work),
         )
+    for row in result.work:
+        if row.too_fast:
+            where = f"round {row.round}" if row.round else row.kind
+            say(
+                f"{row.annotator} gave {row.too_fast:,} of {count(row.done, 'answer')} in {where} "
+                "in under a second, too fast to have read the sentence."
+            )
     if result.yields:
         say()
         rows = (

@@ -89,13 +89,19 @@ def status(project: "workflows.Project", as_json: Json = False) -> None:
 
 
 @command(app)
-def restore(project: "workflows.Project", as_json: Json = False) -> None:
+def restore(
+    project: "workflows.Project",
+    take_over: Annotated[
+        bool, typer.Option("--take-over", help="This folder replaces another copy of the project.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
     """Put back lost accounts, projects and unanswered tasks, and update screens.
 
     Example: synesth-corpus studio restore
     """
     with progress_bar() as progress:
-        result = workflows.restore_studio(project, progress=progress)
+        result = workflows.restore_studio(project, take_over=take_over, progress=progress)
     show(result, as_json, describe_push)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from ...corpus.scheme import Answer
 from ...db.engine import timestamp
 from .client import Json
+from .screen import SKIP
 
 _ANSWERS = {answer.value: answer for answer in Answer}
 # The two times of a new annotation are taken microseconds apart.
@@ -35,6 +36,8 @@ class Annotation:
     comment: str | None
     seconds: float | None
     raw: Json
+    guidelines: str | None = None
+    """The version that the screen was showing, where it said so."""
 
     def fault(self, owner: int) -> Fault | None:
         if self.author != owner:
@@ -71,8 +74,10 @@ def read_task(raw: Json) -> Task:
 def _read_annotation(raw: Json, task_id: int) -> Annotation:
     updated = datetime.fromisoformat(raw["updated_at"])
     edited = updated - datetime.fromisoformat(raw["created_at"]) > _UNEDITED
-    choices = _values(raw["result"], "answer", "choices")
-    skipped = bool(raw.get("was_cancelled"))
+    choices = values(raw["result"], "answer", "choices")
+    # Label Studio keeps its own mark of a skip on an annotation that is answered afterwards.
+    skipped = choices == [SKIP] or bool(raw.get("was_cancelled") and not (edited and choices))
+    versions = values(raw["result"], "guidelines", "text")
     return Annotation(
         id=int(raw["id"]),
         task_id=task_id,
@@ -82,10 +87,12 @@ def _read_annotation(raw: Json, task_id: int) -> Annotation:
         skipped=skipped,
         # A skip may still hold the choice that was selected at the time.
         answer=_ANSWERS.get(choices[0]) if len(choices) == 1 and not skipped else None,
-        comment=" ".join(_values(raw["result"], "comment", "text")).replace("\0", "").strip()
+        comment=" ".join(values(raw["result"], "comment", "text")).replace("\0", "").strip()
         or None,
         seconds=raw.get("lead_time"),
         raw=raw,
+        # Each update adds one.
+        guidelines=versions[-1] if versions else None,
     )
 
 
@@ -95,7 +102,7 @@ def _user_id(user: Any) -> int | None:
     return found
 
 
-def _values(result: object, control: str, field: str) -> list[str]:
+def values(result: object, control: str, field: str) -> list[str]:
     """The server stores any JSON as a result, so nothing of its shape is assumed."""
     found: list[str] = []
     for part in result if isinstance(result, list) else []:

@@ -150,25 +150,52 @@ class Studio:
     def order_views(self, project_id: int, view_ids: Sequence[int]) -> None:
         self._ask(lambda: self._sdk.views.update_order(project=project_id, ids=view_ids))
 
-    def tasks(self, project_id: int, changed_since: str | None = None) -> list[Json]:
-        """The project's tasks in the order they were added, each with all its annotations."""
-        params: dict[str, str | int] = {
-            "project": project_id,
-            "fields": "all",
-            "include": _TASK,
-            "resolve_uri": "false",
-            "page_size": _PAGE,
-        }
+    def act(self, project_id: int, action: str, task_ids: Sequence[int], options: Json) -> None:
+        """Run one of the task list's actions."""
+        body = options | {"selectedItems": {"all": False, "included": task_ids}}
+        self.call("POST", "/api/dm/actions/", body, id=action, project=project_id)
+
+    def add_tasks(self, project_id: int, tasks: Sequence[Json]) -> None:
+        self.call("POST", f"/api/projects/{project_id}/import", tasks)
+
+    def change_task(self, task_id: int, data: Json) -> None:
+        self.call("PATCH", f"/api/tasks/{task_id}/", {"data": data})
+
+    def tasks(
+        self, project_id: int, changed_since: str | None = None, having: str | None = None
+    ) -> list[Json]:
+        """The project's tasks in the order they were added, each with all its annotations.
+
+        `having` names a counter that must be above zero.
+        """
+        filters = [_filter("updated_at", "greater", changed_since)] if changed_since else []
+        filters += [_filter(having, "greater", 0)] if having else []
         found: dict[int, Json] = {}
         while True:
             # Paging by id, not by page number: a deletion meanwhile then hides no other task.
-            filters = [_filter("id", "Number", max(found, default=0))]
-            filters += [_filter("updated_at", "Datetime", changed_since)] if changed_since else []
-            query = {"filters": {"conjunction": "and", "items": filters}, "ordering": ["tasks:id"]}
-            listing = self.call("GET", "/api/tasks/", query=json.dumps(query), **params)
+            after = _filter("id", "greater", max(found, default=0))
+            listing = self._list_tasks(project_id, [after, *filters], _PAGE)
             found.update((task["id"], task) for task in listing["tasks"])
             if len(listing["tasks"]) >= listing["total"] or not listing["tasks"]:
                 return list(found.values())
+
+    def untouched_tasks(self, project_id: int, first: int) -> Json:
+        """The `total` of those with no answer or skip, and the first few `tasks`."""
+        filters = [_filter(f"{kind}_annotations", "equal", 0) for kind in ("total", "cancelled")]
+        return self._list_tasks(project_id, filters, first)
+
+    def _list_tasks(self, project_id: int, filters: list[Json], size: int) -> Json:
+        query = {"filters": {"conjunction": "and", "items": filters}, "ordering": ["tasks:id"]}
+        shape = {"fields": "all", "include": _TASK, "resolve_uri": "false"}
+        listing: Json = self.call(
+            "GET",
+            "/api/tasks/",
+            project=project_id,
+            query=json.dumps(query),
+            page_size=size,
+            **shape,
+        )
+        return listing
 
     @cached_property
     def _sdk(self) -> Any:
@@ -245,13 +272,13 @@ _TASK = (
     "result,completed_by,created_at,updated_by,was_cancelled,lead_time"
 )
 _PROJECT = ("id", "created_at", "description", "label_config", "sampling", "maximum_annotations",
-            "show_collab_predictions", "model_version", "enable_empty_annotation",
-            "show_skip_button")  # fmt: skip
+            "show_collab_predictions", "show_skip_button", "enable_empty_annotation")  # fmt: skip
 
 
 def _project_fields(project: Any) -> Json:
     return {name: getattr(project, name, None) for name in _PROJECT}
 
 
-def _filter(column: str, kind: str, above: object) -> Json:
-    return {"filter": f"filter:tasks:{column}", "operator": "greater", "type": kind, "value": above}
+def _filter(column: str, operator: str, value: int | str) -> Json:
+    kind = "Number" if isinstance(value, int) else "Datetime"
+    return {"filter": f"filter:tasks:{column}", "operator": operator, "type": kind, "value": value}

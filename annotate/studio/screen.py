@@ -1,5 +1,6 @@
 """What annotators see: the labelling screen, and the task that fills it."""
 
+import re
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -7,14 +8,17 @@ from xml.sax.saxutils import quoteattr
 
 from ...corpus.scheme import CAPTIONS, Answer
 from ...db.annotators import Role
+from ...db.guidelines import version_of
+from ...db.places import Place
 from ...db.rounds import Question
 
-# One name for every model, since a project pre-fills from a single one. Which model it really
-# was is stored with the item.
-MODEL_VERSION = "suggestion"
+# A choice like the answers: Label Studio's own Skip drops the comment, and cannot be revised.
+SKIP = "skip"
 
 _DATA = Path(__file__).with_name("data")
-_VOTES = '<View className="votes"><Text name="votes" value="$votes"/></View>'
+_VOTES = '<View className="votes"><Header size="5" value="$votes"/></View>'
+_KEYS = {answer: key for key, answer in enumerate(Answer, 1)}
+_RELOAD = "準則已更新，請重新整理這一頁。 The guidelines have changed: reload this page."
 
 
 def default_guidelines() -> str:
@@ -25,23 +29,31 @@ def caption(answer: Answer) -> str:
     return f"{CAPTIONS[answer]} {answer.replace('-', ' ').capitalize()}"
 
 
-def label_config(role: Role, guidelines: str) -> str:
-    from markdown_it import MarkdownIt
+def label_config(role: Role, guidelines: str, edition: int = 0) -> str:
+    """Nothing is ever preselected or required, so that Enter alone does nothing.
 
-    markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
-    page = markdown.disable("image").render(guidelines)
-    # Label Studio reads `$name` as a task's field, and a blank line as the end of the HTML.
-    page = page.replace("$", "&#36;").replace("\n", "&#10;")
-    choices = (
-        f'<Choice value="{caption(answer)}" alias="{answer}" hotkey="{key}"/>'
-        for key, answer in enumerate(Answer, 1)
-    )
+    A hidden field adds the guidelines' version to each answer, since an open tab keeps its screen.
+    """
+    from .guidelines_page import render
+
+    # Label Studio reads `$name` as a task's field, and drops the config's line breaks.
+    page = render(guidelines).replace("$", "&#36;").replace("\n", "&#10;")
+    choices = [(caption(a), a.value, key) for a, key in _KEYS.items()] + [("讀不懂 Skip", SKIP, 0)]
+    style = (_DATA / "screen.css").read_text(encoding="utf-8")
     template = Template((_DATA / "screen.xml").read_text(encoding="utf-8"))
     return template.substitute(
-        choices="".join(choices),
+        style=" ".join(re.sub(r"/\*.*?\*/", "", style).split()),
+        choices="".join('<Choice value="{}" alias="{}" hotkey="{}"/>'.format(*c) for c in choices),
         guidelines=quoteattr(f"<div>{page}</div>"),
+        version=version_of(guidelines),
+        edition=edition,
         votes=_VOTES if role is Role.ADJUDICATOR else "",
     ).strip()
+
+
+def reload_notice(edition: int) -> dict[str, Any]:
+    """A task's field that only the last few screens before `edition` will show."""
+    return {"notice": {f"for{older}": _RELOAD for older in range(edition)[-5:]}}
 
 
 def result_for(answer: str) -> list[dict[str, Any]]:
@@ -55,13 +67,26 @@ def sentence_fields(question: Question) -> dict[str, str]:
     return {"left": text[:start], "word": text[start:end], "right": text[end:]}
 
 
-def task_for(question: Question, owner_key: str, votes: str | None) -> dict[str, Any]:
-    """The Data Manager shows all of `data`, so it holds no hint of a model or a known answer."""
-    data = sentence_fields(question) | {"before": question.before, "after": question.after}
-    data |= {"item": question.key, "owner": owner_key}
+def _display_fields(question: Question, place: Place | None) -> dict[str, str]:
+    """Every task has the same fields, so that none hints at a hidden guess or a known answer."""
+    where = guess = ""
+    if place:
+        name = f"第 {place.round} 輪 Round {place.round}" if place.round else "裁決 Adjudication"
+        where = f"{name} · {place.number} / {place.total}"
+    if question.suggestion:
+        answer = Answer(question.suggestion)
+        guess = f"模型猜測 The model guesses: {_KEYS[answer]} {caption(answer)}"
+    sentence = "{left}【{word}】{right}".format(**sentence_fields(question))
+    return {"sentence": sentence, "place": where, "suggestion": guess}
+
+
+def task_for(
+    question: Question, owner_key: str, votes: str | None, place: Place | None = None
+) -> dict[str, Any]:
+    """With `votes`, it is an adjudicator's, who sees no model's guess."""
     if votes is not None:
-        return {"data": data | {"votes": votes}}
-    if question.suggestion is None:
-        return {"data": data}
-    prediction = {"model_version": MODEL_VERSION, "result": result_for(question.suggestion)}
-    return {"data": data, "predictions": [prediction]}
+        question = question._replace(suggestion=None)
+    data = _display_fields(question, place) | sentence_fields(question)
+    data |= {"before": question.before, "after": question.after}
+    data |= {"item": question.key, "owner": owner_key}
+    return {"data": data if votes is None else data | {"votes": votes}}

@@ -55,6 +55,8 @@ class Collected:
     drafts: int = 0
     set_aside: dict[str, int] = field(default_factory=dict)
     """Annotations that are kept but are not votes, by reason."""
+    old_guidelines: int = 0
+    """Answers given in a tab that was still showing earlier guidelines."""
 
 
 def fetch(studio: Studio, desk: Desk, full: bool) -> Listing:

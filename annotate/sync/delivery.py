@@ -5,20 +5,26 @@ what was sent: every delivery asks the server what is there.
 """
 
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence, Set
 from dataclasses import dataclass
 
-from ...db import rounds, votes
+from ...corpus.progress import Progress, silent
+from ...db import places, rounds, votes
 from ...db.annotators import Role
 from ...db.engine import Database, chunks
+from ...db.places import Place
 from ...db.rounds import Question, State
 from ...db.votes import Status
 from ..studio import screen
 from ..studio.annotations import Task, read_task
 from ..studio.client import RefusedError, Studio
-from . import briefs
+from . import briefs, stock
 from .briefs import Refusal
 from .desks import Desk
+
+# While people are answering, an import can take a tenth of a second for each task.
+_LOT = 500
+_SPACER = {"title": "synesth-corpus · 請勿刪除 Keep", "description": "[synesth-corpus spacer]"}
 
 
 @dataclass(frozen=True)
@@ -69,11 +75,18 @@ def plan(
     return Plan(missing, surplus)
 
 
-def deliver(database: Database, studio: Studio, desk: Desk, tasks: list[Task] | None = None) -> int:
-    """Send what is missing and clear what is doubled. Returns the number of tasks sent."""
+def deliver(
+    database: Database,
+    studio: Studio,
+    desk: Desk,
+    fresh: Set[int] = frozenset(),
+    progress: Progress = silent,
+) -> int:
+    """Send what is missing and clear what is doubled. Returns the number of tasks sent.
+
+    `fresh` holds items that this very command made, and that cannot be on the server yet.
+    """
     person, project = desk.annotator, desk.project
-    if tasks is None:
-        tasks = list(map(read_task, studio.tasks(project.remote_id)))
     with database.read() as connection:
         questions = rounds.questions(connection, person.id)
         log = votes.history(connection, person.id, [q.item_id for q in questions.values()])
@@ -83,25 +96,35 @@ def deliver(database: Database, studio: Studio, desk: Desk, tasks: list[Task] | 
         if person.role is Role.ADJUDICATOR:
             left = {q.item_id for q in questions.values() if q.state == State.OPEN} - settled
             shown = {item: brief.text for item, brief in briefs.load(connection, [*left]).items()}
-    todo = plan(questions, settled, tasks, project.remote_user_id, refused, shown)
+        place_of = places.in_rounds(connection, person.id)
+    unsettled = [
+        q for q in questions.values() if q.state == State.OPEN and q.item_id not in settled
+    ]
+    awaited = {question.key for question in unsettled if question.item_id not in fresh}
+    if fresh and person.role is Role.ANNOTATOR and stock.adds_up(studio, desk, awaited):
+        todo = Plan([question for question in unsettled if question.item_id in fresh], [])
+    else:
+        tasks = list(map(read_task, studio.tasks(project.remote_id)))
+        todo = plan(questions, settled, tasks, project.remote_user_id, refused, shown)
+    if person.role is Role.ADJUDICATOR:
+        total = len(todo.missing)
+        place_of = {q.item_id: Place(None, n, total) for n, q in enumerate(todo.missing, 1)}
     remove_tasks(studio, todo.surplus)
-    for chunk in chunks(todo.missing):
-        body = [
-            screen.task_for(question, person.key, shown.get(question.item_id)) for question in chunk
-        ]
-        studio.call("POST", f"/api/projects/{project.remote_id}/import", body)
-    suggests = person.role is Role.ANNOTATOR and any(
-        question.suggestion and question.item_id not in settled for question in questions.values()
-    )
-    if suggests and desk.remote.get("model_version") != screen.MODEL_VERSION:
-        # The server accepts the name only once it has a prediction under it.
-        studio.call(
-            "PATCH", f"/api/projects/{project.remote_id}/", {"model_version": screen.MODEL_VERSION}
+    for number, lot in enumerate(chunks(todo.missing, _LOT)):
+        progress(f"Sending to {person.name}", number * _LOT, len(todo.missing))
+        studio.add_tasks(
+            project.remote_id,
+            [
+                screen.task_for(q, person.key, shown.get(q.item_id), place_of[q.item_id])
+                for q in lot
+            ],
         )
     return len(todo.missing)
 
 
 def remove_tasks(studio: Studio, task_ids: Sequence[int]) -> None:
+    if task_ids:
+        _use_up_ids(studio)
     for task_id in task_ids:
         try:
             # Deleting a task deletes its answers, and one may have come since the listing.
@@ -110,3 +133,13 @@ def remove_tasks(studio: Studio, task_ids: Sequence[int]) -> None:
         except RefusedError as error:
             if error.status != 404:
                 raise
+
+
+def _use_up_ids(studio: Studio) -> None:
+    """Add a task that stays, in a project of its own.
+
+    On SQLite a new task takes the id after the highest that remains. A tab that still showed a
+    deleted task would then answer somebody else's.
+    """
+    spacer = next(studio.projects(title=_SPACER["title"]), None) or studio.create_project(_SPACER)
+    studio.add_tasks(spacer["id"], [{"data": {"text": "Keeps deleted tasks' ids from reuse."}}])

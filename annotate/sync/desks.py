@@ -5,17 +5,20 @@ With one project for all, a click in the Data Manager would open a colleague's a
 
 from dataclasses import dataclass
 
+from ...corpus.progress import Progress, silent
 from ...db import annotators, guidelines
 from ...db.annotators import Annotator, Role, StudioProject
 from ...db.engine import Database, timestamp
-from ..studio import screen
+from ..studio import screen, task_list
 from ..studio.client import Json, Studio
+from . import ownership, upgrading
 
 _SETTINGS = {
     "sampling": "Sequential sampling",
     "maximum_annotations": 1,
     "enable_empty_annotation": False,
-    "show_collab_predictions": True,
+    "show_collab_predictions": False,
+    "show_skip_button": False,
 }
 
 
@@ -51,9 +54,7 @@ def open_desk(database: Database, studio: Studio, annotator: Annotator, user_id:
     if ours:
         remote = min(ours, key=lambda project: int(project["id"]))
     else:
-        config = screen.label_config(annotator.role, current_guidelines(database).text)
-        described = {"title": title, "description": marker, "label_config": config}
-        remote = studio.create_project(described | _SETTINGS)
+        remote = studio.create_project({"title": title} | _settings(database, annotator, marker))
     with database.write() as connection:
         project = annotators.add_project(
             connection, annotator, remote["id"], _created_at(remote), user_id
@@ -61,18 +62,34 @@ def open_desk(database: Database, studio: Studio, annotator: Annotator, user_id:
     return Desk(annotator, project, remote)
 
 
-def refresh_screen(database: Database, studio: Studio, desk: Desk) -> None:
+def refresh_screen(
+    database: Database, studio: Studio, desk: Desk, progress: Progress = silent
+) -> None:
     """Show the current guidelines, and undo any change to the settings that we rely on."""
-    current = current_guidelines(database)
-    wanted = _SETTINGS | {"label_config": screen.label_config(desk.annotator.role, current.text)}
+    project, current = desk.project, current_guidelines(database)
+    if desk.remote["show_collab_predictions"]:
+        # Before the settings change, so that a run that is cut off takes it up again.
+        upgrading.upgrade_tasks(database, studio, project, progress)
+    wanted = _settings(database, desk.annotator, desk.remote["description"] or "")
     if changes := {name: value for name, value in wanted.items() if desk.remote.get(name) != value}:
-        studio.change_project(desk.project.remote_id, changes)
+        studio.change_project(project.remote_id, changes)
+    task_list.keep_first_tab(studio, project.remote_id)
     with database.read() as connection:
-        shown = guidelines.shown(connection, desk.project.id)
+        shown = guidelines.shown(connection, project.id)
     if not shown or shown[-1][1] != current.version:
-        since = timestamp(studio.clock) if shown else desk.project.remote_created_at
+        since = timestamp(studio.clock) if shown else project.remote_created_at
         with database.write() as connection:
-            guidelines.mark_shown(connection, desk.project.id, current, since)
+            guidelines.mark_shown(connection, project.id, current, since)
+        if shown:
+            upgrading.warn_open_tabs(database, studio, project, current.id)
+
+
+def _settings(database: Database, annotator: Annotator, description: str) -> Json:
+    current = current_guidelines(database)
+    return _SETTINGS | {
+        "label_config": screen.label_config(annotator.role, current.text, current.id),
+        "description": ownership.sealed(description, database),
+    }
 
 
 def current_guidelines(database: Database) -> guidelines.Guidelines:

@@ -19,6 +19,7 @@ class Event(StrEnum):
     WITHDRAWN = "withdrawn"
     DOUBLED = "doubled"
     DRAFT = "drafts"
+    OLD_GUIDELINES = "old_guidelines"
 
 
 @dataclass
@@ -90,6 +91,9 @@ class Reconciler:
         changes.rows += [row._replace(revision=n) for n, row in enumerate(added, len(log) + 1)]
         if winner is not previous:
             changes.events[_event(previous, winner)] += 1
+            if winner and winner.cast_at and winner.studio_project_id == self.project.id:
+                in_force = self._in_force(winner.cast_at)
+                changes.events[Event.OLD_GUIDELINES] += winner.guidelines != in_force
 
     def _fault(self, annotation: Annotation) -> str | None:
         refusal = self.refused.get((annotation.id, annotation.cast_at))
@@ -104,8 +108,11 @@ class Reconciler:
             for task in copies
         )
 
+    def _in_force(self, moment: str) -> str | None:
+        return next((version for since, version in self.screens[::-1] if since <= moment), None)
+
     def _row(self, question: Question, annotation: Annotation) -> VoteRow:
-        shown = [version for since, version in self.screens if since <= annotation.cast_at]
+        stamped = any(annotation.guidelines == version for _, version in self.screens)
         return VoteRow(
             item_id=question.item_id,
             annotator_id=self.project.annotator_id,
@@ -113,7 +120,7 @@ class Reconciler:
             status=Status.SKIPPED if annotation.skipped else Status.ANSWERED,
             answer=annotation.answer,
             suggestion=question.suggestion,
-            guidelines=shown[-1] if shown else None,
+            guidelines=annotation.guidelines if stamped else self._in_force(annotation.cast_at),
             seconds=annotation.seconds,
             comment=annotation.comment,
             studio_project_id=self.project.id,

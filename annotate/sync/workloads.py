@@ -44,6 +44,8 @@ class Workload:
     skipped: int
     left: int
     median_seconds: float | None
+    too_fast: int = 0
+    """Answers given in under a second, which is too soon to have read the sentence."""
 
 
 Work = list[tuple[Assignment, VoteRow | None]]
@@ -63,6 +65,7 @@ def workloads(connection: Connection) -> list[Workload]:
                 skipped=sum(vote.status == Status.SKIPPED for _, vote in work if vote),
                 left=sum(a.state == State.OPEN for a, vote in work if not vote),
                 median_seconds=median(seconds) if seconds else None,
+                too_fast=sum(each < 1 for each in seconds),
             )
         )
     return found

@@ -10,7 +10,8 @@ from synesth_corpus import workflows
 from synesth_corpus.annotate.studio.accounts import logged_in
 from synesth_corpus.annotate.studio.client import Studio
 from synesth_corpus.annotate.studio.credentials import Credentials
-from synesth_corpus.annotate.studio.screen import result_for
+from synesth_corpus.annotate.studio.screen import caption, result_for
+from synesth_corpus.corpus.scheme import Answer
 from synesth_corpus.workflows.shared.bundled import SAMPLE_CORPUS
 
 
@@ -61,8 +62,8 @@ class Lab(ExitStack):
         return [task for task in self.tasks(name) if not task["annotations"]]
 
     def suggestion(self, task):
-        predictions = self.studio.call("GET", f"/api/tasks/{task['id']}/")["predictions"]
-        return predictions[0]["result"][0]["value"]["choices"][0] if predictions else None
+        guess = task["data"]["suggestion"]
+        return next((answer.value for answer in Answer if guess.endswith(caption(answer))), None)
 
     def session(self, name) -> httpx.Client:
         if name not in self._sessions:

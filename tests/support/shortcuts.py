@@ -14,6 +14,7 @@ from synesth_corpus.annotate.studio.client import Studio
 from synesth_corpus.corpus.lexicon import Lexicon, default_lexicon
 from synesth_corpus.db import backups, engine, lexicons
 from synesth_corpus.workflows.shared.project import database_of
+from tests.support.stand_in import cell
 
 _EMPTY = []
 _label_config = cache(screen.label_config)
@@ -60,15 +61,18 @@ def direct_reading(server):
         found = copy(server.projects.get(project_id))
         return found and found | {"created_at": datetime.fromisoformat(found["created_at"])}
 
-    def tasks(_, project_id, changed_since=None):
-        own = server.tasks_of(project_id)
+    def tasks(_, project_id, changed_since=None, having=None):
+        own = [task for task in server.tasks_of(project_id) if not having or cell(task, having)]
         return json.loads(json.dumps([t for t in own if t["updated_at"] > (changed_since or "")]))
+
+    def views(_, project_id):
+        return {view["id"]: view["data"] for view in server.projects[project_id].get("views", [])}
 
     def breakable(read):
         return lambda studio, *given: studio.send(lambda: server.gate(lambda: read(studio, *given)))
 
     reads = {"check": lambda _: None, "user_ids": lambda _: dict(server.users)}
-    reads |= {"project": project, "tasks": tasks}
+    reads |= {"project": project, "tasks": tasks, "views": views, "act": lambda *_: None}
     with (
         patch.multiple(Studio, **{name: breakable(read) for name, read in reads.items()}),
         patch.object(screen, "label_config", _label_config),

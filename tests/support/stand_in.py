@@ -11,6 +11,7 @@ from copy import deepcopy
 from datetime import UTC, datetime
 from email.utils import format_datetime
 from itertools import count
+from operator import eq, gt
 from unittest.mock import patch
 from urllib.parse import parse_qsl
 
@@ -50,7 +51,7 @@ class StandIn:
             def __init__(self, **options):
                 super().__init__(**options | {"transport": transport, "trust_env": False})
 
-        Credentials(port=httpx.URL(URL).port, token="token").save(host.folder / "studio")
+        Credentials(URL, "token", token="token").save(host.folder / "studio")
         with patch.object(httpx, "Client", Client):
             yield self
 
@@ -142,8 +143,9 @@ class StandIn:
 
     @route("GET", "/api/projects")
     def _projects(self, request):
-        wanted = request.url.params.get("ids")
-        found = [p for p in self.projects.values() if wanted in (None, str(p["id"]))]
+        ids, title = (request.url.params.get(name, "") for name in ("ids", "title"))
+        found = [p for p in self.projects.values() if not ids or str(p["id"]) in ids.split(",")]
+        found = [project for project in found if title in project["title"]]
         return {"count": len(found), "next": None, "results": found}
 
     @route("POST", "/api/projects")
@@ -165,6 +167,20 @@ class StandIn:
         for task in self.tasks_of(project_id):
             del self.tasks[task["id"]]
 
+    @route("GET", "/api/dm/views")
+    def _views(self, request):
+        return self.projects[int(request.url.params["project"])].get("views", [])
+
+    @route("POST", "/api/dm/views")
+    def _add_view(self, request):
+        view = _body(request) | {"id": next(self._ids)}
+        self.projects[view["project"]].setdefault("views", []).append(view)
+        return view
+
+    @route("POST", "/api/dm/actions")
+    def _act(self, request):
+        return {}
+
     @route("POST", "/api/projects/#/import")
     def _import(self, request, project_id):
         given = _body(request)
@@ -182,8 +198,8 @@ class StandIn:
         params = request.url.params
         found = self.tasks_of(int(params["project"]))
         for rule in json.loads(params.get("query", "{}")).get("filters", {}).get("items", []):
-            assert rule["operator"] == "greater", rule
-            found = [task for task in found if task[rule["filter"].split(":")[-1]] > rule["value"]]
+            column, passes = rule["filter"].split(":")[-1], {"greater": gt, "equal": eq}
+            found = [t for t in found if passes[rule["operator"]](cell(t, column), rule["value"])]
         return {"total": len(found), "tasks": found[: int(params["page_size"])]}
 
     @route("GET", "/api/tasks/#")
@@ -219,6 +235,12 @@ class StandIn:
     @route("DELETE", "/api/annotations/#")
     def _delete(self, request, annotation_id):
         self.delete(annotation_id)
+
+
+def cell(task, column):
+    skips = [annotation["was_cancelled"] for annotation in task["annotations"]]
+    counters = {"total_annotations": skips.count(False), "cancelled_annotations": skips.count(True)}
+    return (task | counters)[column]
 
 
 def _body(request):

@@ -82,6 +82,7 @@ def test_the_demo_runs_and_its_votes_outlive_a_wiped_server(tmp_path, tiny_encod
             waiting, votes = list(map(marked, lab.waiting("scripted-1"))), lab.votes()
             assert (len(waiting), len(votes)) == (30, 45)
 
+        folder, project = a_copy_is_refused_and_a_move_is_followed(project, tmp_path)
         assert workflows.studio_down(project)
         assert "studio up" in run("pull", "--project", folder, "--db", folder / "synesth.db").stderr
         shutil.rmtree(folder / "studio" / "data")
@@ -97,7 +98,26 @@ def test_the_demo_runs_and_its_votes_outlive_a_wiped_server(tmp_path, tiny_encod
             assert workflows.pull(project, full=True).votes == 1
             assert lab.votes() == votes | {waiting[0]: {"scripted-1": "touch"}}
     finally:
-        workflows.studio_down(project)
+        for name in ("demo", "moved"):
+            workflows.studio_down(workflows.Project(tmp_path / name))
+
+
+def a_copy_is_refused_and_a_move_is_followed(project, parent):
+    def at(folder):
+        return workflows.Project(folder, db=str(folder / "synesth.db"))
+
+    copy = at(shutil.copytree(project.folder, parent / "copy"))
+    with pytest.raises(workflows.SynesthError, match="another copy"):
+        workflows.push(copy, 1)
+    assert not workflows.studio_down(copy)
+
+    link = workflows.list_annotators(project)[0].link
+    moved = at(project.folder.rename(parent / "moved"))
+    assert "has moved" in workflows.studio_status(moved).problem
+    assert workflows.studio_up(moved).running
+    assert workflows.pull(moved).missing_projects == []
+    assert workflows.list_annotators(moved)[0].link == link
+    return moved.folder, moved
 
 
 def test_the_demo_keeps_out_of_a_folder_in_use(tmp_path):

@@ -27,5 +27,5 @@ def pull(
         with database.read() as connection:
             listings = [each for path in paths for each in collecting.read_export(connection, path)]
         return store_listings(project, database, listings, [], False)
-    with session(project) as current:
+    with session(project, allow_copy=True) as current:
         return pull_in_session(project, current, full, confirm_withdrawals, progress)

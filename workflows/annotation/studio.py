@@ -11,7 +11,7 @@ from ...corpus.errors import SynesthError
 from ...corpus.progress import Progress, silent
 from ..shared.project import Project, locked, studio_folder
 from ..shared.rounds import Push, deliver_all, outcome
-from ..shared.session import connect, session
+from ..shared.session import connect, copy_refusal, session
 
 
 @dataclass(frozen=True)
@@ -108,8 +108,15 @@ def _lan_address(remembered: str | None, lan: bool | None, address: str | None) 
     return (address or server.lan_address()) if lan else None
 
 
-def restore_studio(project: Project, *, progress: Progress = silent) -> Push:
-    """Make again the accounts, projects and unanswered tasks that the server has lost."""
-    with session(project) as current:
+def restore_studio(
+    project: Project, *, take_over: bool = False, progress: Progress = silent
+) -> Push:
+    """Make again the accounts, projects and unanswered tasks that the server has lost.
+
+    With `take_over`, this folder replaces the copy of the project that the annotators worked for.
+    """
+    with session(project, allow_copy=take_over) as current:
+        if current.is_copy and current.studio.private:
+            raise copy_refusal(current.studio)
         sent = deliver_all(project, current, progress)
         return outcome(current, None, [], sent)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ...annotate.studio import task_list
 from ...annotate.sync import collecting, delivery, desks, referrals
 from ...annotate.sync.collecting import Collected, Listing
 from ...corpus.progress import Progress, silent
@@ -46,10 +47,14 @@ def pull_in_session(
         elif person.active:
             missing.append(person.name)
     pulled = store_listings(project, database, listings, missing, confirm_withdrawals)
+    if current.is_copy:
+        return pulled
     for listing in listings:
         _clear_doubles(current, listing)
     for desk in queues:
         delivery.deliver(database, studio, desk)
+    for listing in listings:
+        task_list.show_answers(studio, listing.project.remote_id, listing.tasks)
     return pulled
 
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
@@ -48,19 +48,20 @@ class Push:
     """What was pulled first, if anything had to be."""
 
 
-def deliver_all(project: Project, current: Session, progress: Progress = silent) -> dict[str, int]:
+def deliver_all(
+    project: Project, current: Session, progress: Progress = silent, fresh: Set[int] = frozenset()
+) -> dict[str, int]:
     with current.database.read() as connection:
         people = with_accounts(connection)
         undelivered = rounds.is_cut_off(connection)
-    sent = {}
+    database, studio, sent = current.database, current.studio, {}
     for done, person in enumerate(people):
         progress("Sending", done, len(people))
         if person.active:
-            sent[person.name] = delivery.deliver(
-                current.database, current.studio, seat(project, current, person)
-            )
-        elif desk := desks.find_desk(current.database, current.studio, person):
-            delivery.deliver(current.database, current.studio, desk)
+            own = seat(project, current, person, progress)
+            sent[person.name] = delivery.deliver(database, studio, own, fresh, progress)
+        elif desk := desks.find_desk(database, studio, person):
+            delivery.deliver(database, studio, desk, fresh)
     if undelivered:
         with current.database.write() as connection:
             rounds.mark_delivered(connection)
@@ -96,7 +97,8 @@ def start_round(
             dealing.deal(connection, item_ids, people, seed, busy)
             # Without the round, the answers that come back could not be matched to anything.
             backups.write(connection, backups_folder(project))
-        return outcome(current, number, items, deliver_all(project, current, progress))
+        sent = deliver_all(project, current, progress, set(item_ids))
+        return outcome(current, number, items, sent)
 
 
 def _recipients(connection: Connection, kind: Kind, names: Sequence[str]) -> list[Annotator]:

@@ -12,6 +12,7 @@ from ...annotate.sync import desks
 from ...annotate.sync.desks import Desk
 from ...corpus.decisions import FILE, LEAD
 from ...corpus.errors import SynesthError
+from ...corpus.progress import Progress, silent
 from ...db import annotators
 from ...db.annotators import Annotator, Role
 from .project import Project, studio_folder
@@ -70,7 +71,9 @@ def check_role(connection: Connection, name: str, role: Role) -> None:
         )
 
 
-def seat(project: Project, current: Session, person: Annotator) -> Desk:
+def seat(
+    project: Project, current: Session, person: Annotator, progress: Progress = silent
+) -> Desk:
     """Their desk, made again with the same login if the server has lost it."""
     database, studio, login = current.database, current.studio, str(person.email)
     desk = desks.find_desk(database, studio, person)
@@ -83,7 +86,7 @@ def seat(project: Project, current: Session, person: Annotator) -> Desk:
         if (user_id := studio.user_ids().get(login)) is None:
             raise SynesthError(f"{login} is not in the token's organisation. Invite them to it.")
         desk = desks.open_desk(database, studio, person, user_id)
-    desks.refresh_screen(database, studio, desk)
+    desks.refresh_screen(database, studio, desk, progress)
     return desk
 
 

@@ -3,7 +3,6 @@
 import random
 import subprocess
 import sys
-from collections import Counter
 from functools import partial
 
 import pytest
@@ -38,8 +37,8 @@ def test_no_task_or_vote_is_lost_or_doubled(lab, proxy):
         interrupt(proxy, add, "504 after", after, path)
     add()
     assert len({lab.remote_id(name) for name in "abc"}) == 3
-    markers = Counter(each["description"] for each in lab.studio.projects())
-    assert max(markers.values()) == 1
+    everyones = "".join(each["description"] or "" for each in lab.studio.projects())
+    assert [everyones.count(key) for (key,) in lab.query("SELECT key FROM annotators")] == [1, 1, 1]
 
     push, pull = partial(workflows.push, project, 3), partial(workflows.pull, project)
     expected = {}

@@ -50,7 +50,7 @@ def test_every_kind_of_event_is_handled_and_history_is_kept(lab):
 
     lab.edit("a", ids[0], "taste")
     lab.delete("a", ids[1])
-    second = lab.answer("a", doubled, "smell", comment="=拿不定", lead_time=6)
+    second = lab.answer("a", doubled, "smell", comment="=拿不定", lead_time=0.4)
     lab.edit("b", ids[3], "vision")
     lab.answer("a", skipped, "vision", was_cancelled=True)
     draft = {"result": result_for("hearing")}
@@ -70,6 +70,8 @@ def test_every_kind_of_event_is_handled_and_history_is_kept(lab):
     assert lab.records()[marked(doubled)].ballot.votes[0].comment == "=拿不定"
     work = workflows.status(lab.project).work[0]
     assert (work.done, work.skipped, work.left, work.median_seconds) == (3, 1, 4, 4)
+    printed = run("status", "--project", lab.project.folder).stdout
+    assert "a gave 1 of 3 answers in round 1 in under a second" in printed
 
     assert workflows.pull(lab.project, full=True).backup is None
     assert lab.query("SELECT count(*) FROM votes") == [(8,)]

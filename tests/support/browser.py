@@ -1,0 +1,75 @@
+"""Chromium on the real server. Screenshots go to the folder that SYNESTH_SCREENSHOTS names."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import require
+
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    # Nothing leaves this computer.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+expect.set_options(timeout=60_000)
+
+
+@contextmanager
+def open_tab():
+    """One tab for all tests, since Label Studio's scripts take seconds to load afresh."""
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    require(path, "needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        page = browser.new_context(has_touch=True, reduced_motion="reduce").new_page()
+        page.set_default_timeout(60_000)
+        # Asking for its tips makes the server call GitHub. Playwright's routes would end caching.
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Network.enable")
+        devtools.send("Network.setBlockedURLs", {"urls": ["*heidi-tips*"]})
+        yield page
+
+
+def log_in(page, account):
+    page.context.clear_cookies()
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(account.link)
+    page.fill("input[name=email]", account.login)
+    page.fill("input[name=password]", account.password)
+    page.keyboard.press("Enter")
+
+
+def showing(page, task):
+    data = task["data"]
+    expect(page.locator(".sentence")).to_have_text(data["left"] + data["word"] + data["right"])
+    expect(page.locator(".target")).to_have_text(data["word"])
+    page.wait_for_function("!Htx.isSubmitting && !Htx.isLoading", polling=100)
+
+
+@contextmanager
+def saving(page):
+    def is_save(reply):
+        return reply.request.method in ("POST", "PATCH") and "/annotations" in reply.url
+
+    with page.expect_response(lambda r: is_save(r) and "drafts" not in r.url) as saved:
+        yield
+    assert saved.value.ok
+
+
+def submit(page, *keys):
+    with saving(page):
+        for key in keys:
+            page.keyboard.press(key)
+
+
+def screenshot(page, name):
+    if folder := os.environ.get("SYNESTH_SCREENSHOTS"):
+        page.screenshot(path=Path(folder, f"{name}.png"))
