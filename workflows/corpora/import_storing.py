@@ -97,7 +97,7 @@ class _Log:
         for item_id, ballot in given.items():
             ruling = ballot.ruling
             # A corrected answer replaces the one imported before, even if the votes now explain it.
-            if stated and item_id in labels and item_id in its_panel:
+            if stated and item_id in its_panel and here.get(item_id, Ballot()).ruled_by == FILE:
                 ruling = stated
             if ruling is None:
                 continue

@@ -55,6 +55,7 @@ def test_a_later_panel_outvotes_a_files_label_and_says_so(case, votes_come):
         ("taste", "(imported ruling)", "hearing")
     ]
     assert case.load(record(SENTENCE, answer="taste")).overruled_rulings == 1
+    assert case.load(case.record.to_json()).new_rulings == 0
     assert case.outcome == ("hearing", "unanimous")
 
 
