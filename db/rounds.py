@@ -2,9 +2,9 @@
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from sqlalchemy import Connection, func, insert, select, update
 
@@ -25,13 +25,19 @@ class Reason(StrEnum):
     RANDOM = "random"
     """Drawn from everything unasked, each with the same probability."""
     FILTERED = "filtered"
-    """Drawn at random, but within filters or under a cap, and so not a sample of the corpus."""
+    """Drawn at random, but within filters or under a cap, and so a sample of that part."""
+    ESTIMATE = "estimate"
+    """Drawn at random, with a higher probability where the model is unsure."""
     SHORTFALL = "shortfall"
     SYNESTHETIC = "synesthetic"
     UNCERTAIN = "uncertain"
     AGAIN = "again"
     KNOWN = "known"
     IMPORTED = "imported"
+
+
+# The draws whose probabilities are known, and that an estimate can rest on.
+AT_RANDOM = frozenset((Reason.RANDOM, Reason.FILTERED, Reason.SHORTFALL, Reason.ESTIMATE))
 
 
 class State(StrEnum):
@@ -54,6 +60,10 @@ class Round:
     delivered_at: str | None
 
 
+class Storable(Protocol):
+    def store(self, connection: Connection, round_id: int) -> None: ...
+
+
 @dataclass(frozen=True)
 class NewItem:
     reason: Reason
@@ -66,6 +76,8 @@ class NewItem:
     prediction: str | None = None
     p_synesthetic: float | None = None
     prediction_shown: bool = False
+    frame: "Storable | None" = field(default=None, compare=False, repr=False)
+    """What it was drawn from, which is stored with its round."""
 
 
 class Question(NamedTuple):
@@ -145,6 +157,8 @@ def add(
         for item in new_items
     ]
     connection.execute(insert(items), rows)
+    for frame in {item.frame for item in new_items if item.frame}:
+        frame.store(connection, round_id)
     query = select(items.c.id).where(items.c.round_id == round_id).order_by(items.c.id)
     return list(connection.scalars(query))
 

@@ -260,6 +260,16 @@ items = Table(
     _required("prediction_shown", Boolean),
 )
 
+# What a round's random items were drawn from. `db/frames.py` packs and unpacks it.
+frames = Table(
+    "frames",
+    metadata,
+    _link("round_id", "rounds", primary_key=True),
+    _required("new_keys", Text),
+    _required("codes", Text),
+    _required("strata", JSON),
+)
+
 assignments = Table(
     "assignments",
     metadata,

@@ -97,6 +97,7 @@ from .learning.simulate import Simulation as Simulation
 from .learning.simulate import simulate as simulate
 from .learning.train import train as train
 from .learning.train_quick import train_quick as train_quick
+from .reporting.rates import rates as rates
 from .reporting.report import Report as Report
 from .reporting.report import report as report
 from .reporting.transfers import transfers as transfers
@@ -118,10 +119,14 @@ from .shared.public_figures import Congruency as Congruency
 from .shared.public_figures import DetectionFigures as DetectionFigures
 from .shared.public_figures import Difference as Difference
 from .shared.public_figures import Estimate as Estimate
+from .shared.public_figures import Interval as Interval
 from .shared.public_figures import Mistake as Mistake
 from .shared.public_figures import Overturned as Overturned
 from .shared.public_figures import PairAgreement as PairAgreement
 from .shared.public_figures import Prediction as Prediction
+from .shared.public_figures import Rate as Rate
+from .shared.public_figures import RateDifference as RateDifference
+from .shared.public_figures import Rates as Rates
 from .shared.public_figures import Reason as Reason
 from .shared.public_figures import Score as Score
 from .shared.public_figures import ScoreEstimate as ScoreEstimate

@@ -7,12 +7,12 @@ from statistics import fmean, median
 
 import numpy as np
 from numpy.typing import NDArray
+from statsmodels.stats.proportion import confint_proportions_2indep
 
 from ...db.draws import Draw
 
 # With fewer items on either side, a bootstrap of medians says nothing.
 _MIN_TIMED, _RESAMPLES = 10, 1000
-_Z = 1.959964
 
 _Array = NDArray[np.float64]
 
@@ -70,18 +70,18 @@ def _sway(name: str, draws: Sequence[Draw], voters: set[str]) -> Sway | None:
     shown, blind = _arm(matches, True), _arm(matches, False)
     if not len(shown):
         return None
-    (high_rate, *high_ends), (low_rate, *low_ends) = _wilson(shown), _wilson(blind)
+    (high_rate, high_size), (low_rate, low_size) = _rate(shown), _rate(blind)
     # Newcombe's interval, which holds when everyone copies and the variance is nil.
-    excess = high_rate - low_rate
-    down = float(np.hypot(high_rate - high_ends[0], low_ends[1] - low_rate))
-    up = float(np.hypot(high_ends[1] - high_rate, low_rate - low_ends[0]))
+    low, high = confint_proportions_2indep(
+        high_rate * high_size, high_size, low_rate * low_size, low_size, method="newcomb"
+    )
     return Sway(
         name,
         len(shown),
         len(blind),
         high_rate,
         low_rate,
-        Difference(excess, excess - down, excess + up),
+        Difference(high_rate - low_rate, float(low), float(high)),
         _median_difference(_arm(seconds, False), _arm(seconds, True)),
     )
 
@@ -101,12 +101,12 @@ def _arm(items: Sequence[tuple[int, bool, float]], shown: bool) -> _Array:
     return np.array(sorted(rows)).reshape(-1, 2)
 
 
-def _wilson(arm: _Array) -> tuple[float, float, float]:
+def _rate(arm: _Array) -> tuple[float, float]:
+    """With Kish's effective number of items."""
     values, weights = arm.T
-    rate, size = np.average(values, weights=weights), weights.sum() ** 2 / (weights**2).sum()
-    centre, scale = rate + _Z**2 / (2 * size), 1 + _Z**2 / size
-    margin = _Z * np.sqrt(rate * (1 - rate) / size + _Z**2 / (4 * size**2))
-    return float(rate), float((centre - margin) / scale), float((centre + margin) / scale)
+    return float(np.average(values, weights=weights)), float(
+        weights.sum() ** 2 / (weights @ weights)
+    )
 
 
 def _median_difference(first: _Array, second: _Array) -> Difference | None:

@@ -5,11 +5,12 @@ Inter-Rater Reliability). Each function takes a table of items by categories, ho
 """
 
 from dataclasses import dataclass
-from math import hypot
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
 from statsmodels.stats.inter_rater import cohens_kappa
+from statsmodels.stats.proportion import proportion_confint
 from statsmodels.stats.weightstats import DescrStatsW
 
 Array = NDArray[np.float64]
@@ -153,9 +154,9 @@ def _score_interval(value: float, margin: float) -> tuple[float, float]:
     The margin shrinks as the estimate nears 1, so `value - margin` is too high a lower bound just
     when a sample flatters the annotators. Each end here uses the margin that would hold there.
     """
-    pull = margin**2 / (1 - value**2)
-    reach = hypot(margin, pull)
-    return (value - reach) / (1 + pull), (value + reach) / (1 + pull)
+    items = (1 - value**2) * (NormalDist().inv_cdf(1 - _ALPHA / 2) / margin) ** 2
+    low, high = proportion_confint((1 + value) / 2 * items, items, _ALPHA, method="wilson")
+    return 2 * float(low) - 1, 2 * float(high) - 1
 
 
 def _is_rough(items_by_category: Array) -> bool:
@@ -167,5 +168,5 @@ def _perfect(chance: float, items: int, se: float, rough: bool) -> Estimate:
 
     The lower end allows the Clopper-Pearson upper bound on the share of disputed items.
     """
-    disputed = 1 - (_ALPHA / 2) ** (1 / items)
+    disputed = float(proportion_confint(0, items, _ALPHA, method="beta")[1])
     return Estimate(1.0, se, max(-1.0, 1 - disputed / (1 - chance)), 1.0, rough=rough)

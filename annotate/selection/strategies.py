@@ -12,8 +12,16 @@ from ...corpus.errors import SynesthError
 from ...corpus.scheme import Answer, Modality
 from ...db.rounds import NewItem, Reason
 
-STRATEGIES = (Reason.RANDOM, Reason.SYNESTHETIC, Reason.UNCERTAIN, Reason.SHORTFALL)
+STRATEGIES = (
+    Reason.RANDOM,
+    Reason.SYNESTHETIC,
+    Reason.UNCERTAIN,
+    Reason.SHORTFALL,
+    Reason.ESTIMATE,
+)
 BY_MODEL = (Reason.SYNESTHETIC, Reason.UNCERTAIN)
+# `annotate/estimation/drawing.py` draws the one that `draw` does not.
+SCORED = (*BY_MODEL, Reason.ESTIMATE)
 DEFAULT_RANDOM_SHARE, DEFAULT_BLIND_SHARE = 0.1, 0.2
 
 # A word that holds a fifth of the batch already must be 2.4 times as promising as a new one.
@@ -41,6 +49,11 @@ class Batch:
         if self.size < 1 or (self.per_word is not None and self.per_word < 1):
             raise SynesthError("A round needs a size, and a cap per word, of 1 or more.")
         check_share(self.random_share)
+        if self.strategy is Reason.ESTIMATE and self.per_word:
+            raise SynesthError(
+                "A cap per word would widen the intervals that `--select estimate` narrows. "
+                "Leave one of the two out."
+            )
 
 
 def parse_strategy(name: str, among: Sequence[Reason] = STRATEGIES) -> Reason:
@@ -73,8 +86,7 @@ def draw(
     """
     by_model = batch.strategy in BY_MODEL
     size = min(batch.size, len(pool))
-    count = share_of(size, batch.random_share) if by_model else size
-    drawn = _at_random(pool, count, batch.per_word, rng)
+    drawn = _at_random(pool, _random_count(batch, pool), batch.per_word, rng)
     fair = not filtered and all(math.isclose(p, len(drawn) / len(pool)) for p in drawn.values())
     reason = Reason.RANDOM if fair else Reason.FILTERED
     reason = Reason.SHORTFALL if batch.strategy is Reason.SHORTFALL else reason
@@ -86,6 +98,29 @@ def draw(
     return [NewItem(batch.strategy, i, probability=1, pool_size=len(rest)) for i in best] + items
 
 
+def probabilities(batch: Batch, pool: Mapping[int, str]) -> dict[int, float]:
+    """Each one's chance of being among the random items that `draw` takes."""
+    size = _random_count(batch, pool)
+    if batch.per_word is None or not size:
+        return dict.fromkeys(pool, size / len(pool))
+    sizes = Counter(pool.values())
+    quotas = _quotas(sizes, size, batch.per_word)
+    return {row_id: quotas[word] / sizes[word] for row_id, word in pool.items()}
+
+
+def _random_count(batch: Batch, pool: Mapping[int, str]) -> int:
+    size = min(batch.size, len(pool))
+    return share_of(size, batch.random_share) if batch.strategy in BY_MODEL else size
+
+
+def _quotas(sizes: Counter[str], size: int, cap: int) -> dict[str, float]:
+    quotas, seats, left = {}, float(size), sizes.total()
+    for word, own in sizes.most_common():
+        quotas[word] = min(cap, own, seats * own / left)
+        seats, left = seats - quotas[word], left - own
+    return quotas
+
+
 def _at_random(
     pool: Mapping[int, str], size: int, cap: int | None, rng: random.Random
 ) -> dict[int, float]:
@@ -95,10 +130,7 @@ def _at_random(
     by_word: dict[str, list[int]] = defaultdict(list)
     for row_id, word in pool.items():
         by_word[word].append(row_id)
-    quotas, seats, left = {}, float(size), len(pool)
-    for word, ids in sorted(by_word.items(), key=lambda pair: -len(pair[1])):
-        quotas[word] = min(cap, len(ids), seats * len(ids) / left)
-        seats, left = seats - quotas[word], left - len(ids)
+    quotas = _quotas(Counter(pool.values()), size, cap)
     # Systematic sampling: a word gets its quota rounded up or down, so the cap holds and every
     # probability is still exact.
     drawn, position = dict[int, float](), rng.random()

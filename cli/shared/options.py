@@ -51,11 +51,11 @@ FirstEncoder = Annotated[
 
 Size = Annotated[int, typer.Option("--size", "-n", min=1, help="Occurrences in a round.")]
 Select = Annotated[
-    Literal["random", "synesthetic", "uncertain", "shortfall"],
+    Literal["random", "synesthetic", "uncertain", "shortfall", "estimate"],
     typer.Option(
         case_sensitive=False,
-        help="At random, the likeliest to be synesthetic, those that the model is unsure of, or "
-        "words whose original uses `balance` lacks.",
+        help="At random, the likeliest to be synesthetic, those that the model is unsure of, "
+        "words whose original uses `balance` lacks, or the sample that `rates` gains most from.",
     ),
 ]
 OnlyWords = Annotated[

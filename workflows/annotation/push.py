@@ -50,9 +50,10 @@ def push(
 ) -> Push:
     """Give every annotator a round of occurrences that were never asked.
 
-    `select` is random, synesthetic, uncertain or shortfall. The middle two spend up to `budget`
-    seconds scoring the pool, with `encoder` if no model is trained, and draw `random_share` of the
-    round at random. `assist` pre-fills the model's answer on all but `blind_share` of the items.
+    `select` is random, synesthetic, uncertain, shortfall or estimate, the sample that narrows the
+    intervals of `rates` most. Those that use scores spend up to `budget` seconds on the pool, with
+    `encoder` if no model is trained. Synesthetic and uncertain draw `random_share` of the round at
+    random. `assist` pre-fills the model's answer on all but `blind_share` of the items.
     `model` names a stored model or imported suggestions to use in place of the current model.
     `checks` mixes in items with known answers. If a push was cut off, this finishes that instead.
     """

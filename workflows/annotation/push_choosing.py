@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
+from ...annotate.estimation.drawing import Drawing
 from ...annotate.selection import strategies
-from ...annotate.selection.strategies import BY_MODEL, Batch, Candidate
+from ...annotate.selection.strategies import SCORED, Batch, Candidate
 from ...corpus.datasets.balancing import balance_uses, count_by_modality
 from ...corpus.errors import SynesthError
 from ...corpus.lexicon import Lexicon
 from ...corpus.progress import Progress
 from ...corpus.scheme import Modality, p_synesthetic
-from ...db import ballots, known, lexicons, occurrences, pool, search
+from ...db import ballots, known, lexicons, occurrences, pool, predictions, search
 from ...db.engine import Database
 from ...db.predictions import Scored
 from ...db.rounds import NewItem, Reason
@@ -47,31 +48,43 @@ def choose(
         lexicon = lexicons.load(connection)
         among = _allowed(connection, lexicon, batch, filters)
         unasked = pool.unasked(connection, among)
-    if not unasked:
-        raise SynesthError(
-            f"No occurrence {'is' if among is None else 'of that kind is'} left to ask. "
-            "Add some with `synesth-corpus extract`."
-        )
-    if batch.strategy not in BY_MODEL:
-        return strategies.draw(batch, unasked, (), rng, among is not None), None
+        if not unasked:
+            raise SynesthError(
+                f"No occurrence {'is' if among is None else 'of that kind is'} left to ask. "
+                "Add some with `synesth-corpus extract`."
+            )
+        drawing = Drawing(connection, unasked, among)
+        if batch.strategy not in SCORED:
+            # Whatever scores there are make the estimates more precise, at no cost to the draw.
+            drawing.use_scores(predictions.load(connection, list(unasked)))
+            drawing.use_probabilities(strategies.probabilities(batch, unasked))
+            items = strategies.draw(batch, unasked, (), rng, among is not None)
+            return drawing.marking(items), None
     if isinstance(model, Suggestions):
         scores = _suggested(model, batch, unasked)
         coverage = Coverage(model.name, len(unasked), len(scores), len(scores), 0)
     else:
         scorer = model or scorer_of(project, encoder)
         scores, coverage = score_within(database, scorer, unasked, budget, progress)
-    candidates = (
-        Candidate(row_id, word, lexicon[word].modality, scores[row_id].probabilities)
-        for row_id, word in unasked.items()
-        if row_id in scores
-    )
-    items = strategies.draw(batch, unasked, candidates, rng, among is not None)
-    return [
+    drawing.use_scores(scores)
+    if batch.strategy is Reason.ESTIMATE:
+        with database.read() as connection:
+            items = drawing.narrowest(connection, batch.size, rng)
+    else:
+        candidates = (
+            Candidate(row_id, word, lexicon[word].modality, scores[row_id].probabilities)
+            for row_id, word in unasked.items()
+            if row_id in scores
+        )
+        items = strategies.draw(batch, unasked, candidates, rng, among is not None)
+        drawing.use_probabilities(strategies.probabilities(batch, unasked))
+    noted = [
         _noting(item, scores[row_id], lexicon[unasked[row_id]].modality)
         if (row_id := item.occurrence_id or 0) in scores
         else item
         for item in items
-    ], coverage
+    ]
+    return drawing.marking(noted), coverage
 
 
 def _suggested(model: Suggestions, batch: Batch, unasked: dict[int, str]) -> dict[int, Scored]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from ...annotate.estimation.survey import Survey
 from ...annotate.selection import yields
 from ...annotate.selection.yields import Unfound, Yield
 from ...annotate.sync import referrals, workloads
@@ -26,7 +27,7 @@ class Status:
     next: str
     yields: list[Yield]
     unfound: Unfound | None
-    """None until a random item from the present pool is decided."""
+    """None until a random item is decided, and once everything is."""
     awaited: int = 0
     repeats: int = 0
     """Never asked, since they repeat another occurrence's sentence or a known item's."""
@@ -42,7 +43,7 @@ def status(project: Project) -> Status:
         unasked, asked = len(pool.unasked(connection)), ballots.counted(connection)
         counts, drawn = census.take(connection, asked, unasked), draws.load_draws(connection, asked)
         usages = Counter(draw.usage for draw in drawn)
-        found, unfound = yields.by_strategy(drawn), yields.unfound(drawn, unasked)
+        found, unfound = yields.by_strategy(drawn), yields.unfound(Survey(connection, asked))
         disputes, adjudicators = referrals.disputes(connection, asked), sitting(connection)
         work = workloads.workloads(connection)
         people = [

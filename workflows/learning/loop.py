@@ -7,9 +7,9 @@ from statistics import median_high
 from filelock import FileLock, Timeout
 
 from ...annotate.selection.strategies import (
-    BY_MODEL,
     DEFAULT_BLIND_SHARE,
     DEFAULT_RANDOM_SHARE,
+    SCORED,
     Batch,
     check_share,
     parse_strategy,
@@ -102,7 +102,7 @@ def loop(
         with database.read() as connection:
             unasked = pool.unasked(connection)
             cut_off = rounds.is_cut_off(connection)
-        if batch.strategy in BY_MODEL and unasked:
+        if batch.strategy in SCORED and unasked:
             scorer = scorer_of(project, encoder)
             _, turn.coverage = score_within(database, scorer, unasked, budget, progress)
 

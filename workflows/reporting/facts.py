@@ -7,6 +7,8 @@ from functools import cached_property
 
 from ...annotate.agreement import anchoring
 from ...annotate.agreement.report import AgreementReport, report_on_records
+from ...annotate.estimation.rates import Scope
+from ...annotate.estimation.survey import Survey
 from ...annotate.selection import yields
 from ...annotate.sync import workloads
 from ...corpus.analysis.direction import Transfers
@@ -100,7 +102,7 @@ def gather(project: Project, corpora: Sequence[str] = ()) -> Facts:
             records=in_order(r for n, r in ballots.records(connection).items() if n in own),
             work=workloads.workloads(connection),
             strategies=yields.by_strategy(draws),
-            unfound=None if chosen else yields.unfound(draws, unasked),
+            unfound=yields.unfound(Survey(connection, asked), Scope(chosen)),
             sway=anchoring.measure(draws),
             models=describe_models(project),
             versions=[datasets.load(connection, name) for name in datasets.hashes(connection)],

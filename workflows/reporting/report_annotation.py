@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...annotate.estimation.tables import describe_unfound
 from ...corpus.display.table import Table
 from ...corpus.display.wording import count
 from . import figures, work_tables
@@ -78,12 +79,8 @@ def models(facts: Facts) -> Iterator[Block]:
 
 
 def yields(facts: Facts) -> Iterator[Block]:
-    if own := facts.unfound:
-        yield (
-            f"Judging by {count(own.sampled, 'random item')}, {own.prevalence:.1%} of all "
-            f"occurrences are synesthetic (95% interval {own.prevalence_low:.1%} to "
-            f"{own.prevalence_high:.1%})."
-        )
+    if facts.unfound:
+        yield describe_unfound(facts.unfound)
     table = work_tables.yield_table(facts.strategies)
     yield table if table.rows else Absence("Nothing has been asked yet.")
 

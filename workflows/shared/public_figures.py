@@ -10,6 +10,10 @@ from ...annotate.agreement.figures import CategoryAgreement as CategoryAgreement
 from ...annotate.agreement.figures import Confusion as Confusion
 from ...annotate.agreement.figures import PairAgreement as PairAgreement
 from ...annotate.agreement.report import AgreementReport as AgreementReport
+from ...annotate.estimation.intervals import Interval as Interval
+from ...annotate.estimation.rates import Rate as Rate
+from ...annotate.estimation.rates import RateDifference as RateDifference
+from ...annotate.estimation.rates import Rates as Rates
 from ...annotate.selection.yields import Unfound as Unfound
 from ...annotate.selection.yields import Yield as Yield
 from ...annotate.sync.collecting import Collected as Collected

@@ -81,7 +81,7 @@ def test_a_turn_yields_to_another_and_outlasts_a_failed_training(lab, tmp_path, 
     assert "Out of memory" in result.stderr
 
 
-def test_filters_narrow_a_round_and_keep_it_out_of_the_estimate(lab, tiny_encoder):
+def test_filters_narrow_a_round_and_what_it_stands_for(lab, tiny_encoder):
     lab.staffed("a")
     narrowed = {"modalities": ["味覺"], "per_word": 1, "encoder": tiny_encoder}
     pushed = workflows.push(lab.project, 6, select="uncertain", **narrowed)
@@ -90,7 +90,8 @@ def test_filters_narrow_a_round_and_keep_it_out_of_the_estimate(lab, tiny_encode
     assert ({use.original for use in uses}, len({use.word for use in uses})) == ({"taste"}, 6)
     lab.answer_all("a", "taste")
     lab.pull()
-    assert workflows.status(lab.project).unfound is None
+    rates = workflows.rates(lab.project, "modality")
+    assert [row.keys["modality"] for row in rates.rows if row.share] == ["taste"]
     assert Counter(r.ballot.selection for r in lab.records().values()) == {
         "model": 5,
         "targeted": 1,

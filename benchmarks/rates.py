@@ -1,0 +1,238 @@
+"""How often the intervals of `rates` hold the truth, and how many labels `--select estimate` saves.
+
+python benchmarks/rates.py RECORDS.jsonl [--cache FILE] [--replications N]
+
+The records' decisions stand in for annotators. Scores come from quick models that never saw the
+sentence, and stay the same from round to round. Without records, the pool is an invented one.
+"""
+
+import argparse
+import random
+import tempfile
+import time
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from scipy.stats import hypergeom
+from statsmodels.stats.proportion import proportion_confint
+
+from synesth_corpus.annotate.estimation import design, intervals
+from synesth_corpus.annotate.estimation.design import Flags, Floats
+from synesth_corpus.annotate.estimation.estimator import Answers, Estimator
+from synesth_corpus.annotate.estimation.pooling import Sample
+from synesth_corpus.corpus.files.record_files import read_records
+from synesth_corpus.corpus.lexicon import default_lexicon
+from synesth_corpus.corpus.scheme import Answer, Modality
+from synesth_corpus.db.frames import Frame, Integers
+from synesth_corpus.model.quick import head_start, quick_head
+from synesth_corpus.model.quick.cache import VectorCache
+from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder
+
+SENSES = np.eye(len(Modality), dtype=bool)
+# How a round is drawn, its size, and the only corpus that it may reach.
+Round = tuple[str, int, int | None]
+LOOP: list[Round] = [("unscored", 100, None), *[("likeliest", 100, None)] * 3]
+CASES: dict[str, tuple[list[Round], bool]] = {
+    "200 at random, no model": ([("unscored", 200, None)], True),
+    "200 by `estimate`": ([("estimate", 200, None)], True),
+    "4 rounds of 100 by `estimate`": ([("estimate", 100, None)] * 4, True),
+    "100 at random, 300 likeliest": (LOOP, True),
+    "The same, then 200 by `estimate`": ([*LOOP, ("estimate", 200, None)], True),
+    "150 in one corpus, then 200 by `estimate`": (
+        [("unscored", 150, 0), ("estimate", 200, None)],
+        True,
+    ),
+    "Useless model: 200 by `estimate`": ([("estimate", 200, None)], False),
+    "Useless model: 100, 300 likeliest, 200 by `estimate`": (
+        [*LOOP, ("estimate", 200, None)],
+        False,
+    ),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    original: Integers
+    corpus: Integers
+    word: Integers
+    uses: Floats
+    scores: Floats
+
+    def repeated(self, times: int) -> "Pool":
+        return Pool(*(np.concatenate([own] * times) for own in vars(self).values()))
+
+    def with_useless_model(self) -> "Pool":
+        """As sure of itself as the real one, about the wrong sentences."""
+        shuffled = np.random.default_rng(0).permutation(self.scores)
+        return replace(self, scores=shuffled * ~SENSES[self.original])
+
+
+def labelled_pool(path: Path, cache: Path) -> Pool:
+    records = [
+        record for record in read_records(path, default_lexicon()).distinct() if record.answer
+    ]
+    uses, answers = [r.occurrence for r in records], [Answer(str(r.answer)) for r in records]
+    vectors = VectorCache(cache, FrozenEncoder(DEFAULT_ENCODER)).vectors(uses)
+    features, start = (
+        quick_head.features_of(uses, vectors),
+        head_start.for_data(DEFAULT_ENCODER, uses),
+    )
+    odds = quick_head.out_of_fold(features, answers, [use.text for use in uses], start)
+    original = np.array([list(Modality).index(use.original) for use in uses])
+    transfers = ~SENSES[original]
+    return Pool(
+        original,
+        # The tagged sentences and the others come from different texts.
+        np.array([int(use.pos is None) for use in uses]),
+        np.unique([use.word for use in uses], return_inverse=True)[1],
+        transfers * np.array([[float(a == m) for m in Modality] for a in answers]),
+        transfers * np.array([[own[Answer(m)] for m in Modality] for own in odds]),
+    )
+
+
+def invented_pool(size: int = 2500) -> Pool:
+    rng = np.random.default_rng(0)
+    original = rng.choice(5, size, p=[0.3, 0.1, 0.05, 0.45, 0.1])
+    target = (original + rng.choice([1, 2, 3, 4], size, p=[0.1, 0.05, 0.35, 0.5])) % 5
+    hit = rng.random(size) < np.array([0.12, 0.1, 0.02, 0.025, 0.03])[original]
+    score = 1 / (1 + np.exp(2.75 - 3.2 * (rng.normal(size=size) + 3.2 * hit - 1.6)))
+    uses, scores = (SENSES[target] * own[:, None].astype(float) for own in (hit, score))
+    return Pool(original, rng.integers(2, size=size), rng.zipf(1.3, size), uses, scores)
+
+
+def plan(pool: Pool, own: Round, asked: Flags, earlier: Floats) -> tuple[Integers, Floats, Frame]:
+    way, size, corpus = own
+    eligible = np.ones(len(asked), bool) if corpus is None else pool.corpus == corpus
+    left = np.flatnonzero(eligible & ~asked)
+    scores = pool.scores[left] * (np.nan if way == "unscored" else 1)
+    if way == "estimate":
+        importance = design.importance_of(np.eye(2)[pool.corpus])
+        chances = design.narrowest(size, scores.sum(axis=1), importance[left], earlier[left])
+    else:
+        chances = np.full(len(left), (size // 10 if way == "likeliest" else size) / len(left))
+    return left, chances, design.frame_of(eligible, left, chances, scores)
+
+
+@lru_cache(1)
+def first_plan(pool: Pool, own: Round) -> tuple[Integers, Floats, Frame]:
+    return plan(pool, own, np.zeros(len(pool.word), bool), np.zeros(len(pool.word)))
+
+
+def play(pool: Pool, rounds: Sequence[Round], rng: random.Random) -> Estimator:
+    asked, earlier = np.zeros(len(pool.word), bool), np.zeros(len(pool.word))
+    samples: list[Sample] = []
+    for own in rounds:
+        left, chances, frame = plan(pool, own, asked, earlier) if samples else first_plan(pool, own)
+        drawn = left[design.draw(chances, rng)]
+        samples.append(Sample(frame, drawn))
+        asked[drawn], earlier = True, earlier + design.credit(frame)
+        if own[0] == "likeliest":
+            asked[np.argsort(asked - pool.scores.sum(axis=1))[: own[1] - len(drawn)]] = True
+    answers = Answers(
+        asked, np.zeros_like(asked), pool.uses * asked[:, None], ~SENSES[pool.original]
+    )
+    return Estimator(answers, samples, pool.corpus)
+
+
+def groups(pool: Pool) -> Iterator[tuple[str, Flags, Flags]]:
+    """Each with its kind. A cell with no use is left out, since no interval can miss it."""
+    everything, any_target = np.ones(len(pool.word), bool), np.ones(5, bool)
+    yield "Overall", everything, any_target
+    for corpus in (0, 1):
+        yield "Corpus", pool.corpus == corpus, any_target
+    for sense in range(5):
+        yield "Modality", pool.original == sense, any_target
+        for target in np.flatnonzero(pool.uses[pool.original == sense].any(axis=0)):
+            yield "Transfer", pool.original == sense, SENSES[target]
+    for word, _ in Counter(pool.word[pool.uses.any(axis=1)].tolist()).most_common(5):
+        yield "Word", pool.word == word, any_target
+
+
+def coverage(pool: Pool, rounds: Sequence[Round], replications: int) -> list[str]:
+    own = [(kind, np.flatnonzero(mask), targets) for kind, mask, targets in groups(pool)]
+    truths = [pool.uses[places][:, targets].sum() for _, places, targets in own]
+    sizes = [len(places) for _, places, _ in own]
+    held, values = np.full((replications, len(own) + 1), np.nan), []
+    for seed in range(replications):
+        estimator = play(pool, rounds, random.Random(seed))
+        totals = [estimator.total(places, np.ones(len(places)), t) for _, places, t in own]
+        for index, (total, truth) in enumerate(zip(totals, truths, strict=True)):
+            if found := total.estimate:
+                held[seed, index] = found.low <= truth <= found.high
+        whole, first, second = (total.estimate for total in totals[:3])
+        assert whole and first and second
+        values.append(whole.value)
+        gap = intervals.difference(first.scaled(1 / sizes[1]), second.scaled(1 / sizes[2]))
+        held[seed, -1] = gap.low <= truths[1] / sizes[1] - truths[2] / sizes[2] <= gap.high
+    kinds, rates = np.array([kind for kind, *_ in own] + ["Difference"]), np.nanmean(held, axis=0)
+    cells = [f"{np.mean(values):.1f} ± {np.std(values) / replications**0.5:.1f}"]
+    for kind in ("Overall", "Corpus", "Difference", "Modality", "Transfer", "Word"):
+        its = 100 * rates[kinds == kind]
+        cells.append(f"{its.mean():.1f}" + f" ({its.min():.1f})" * (len(its) > 1))
+    return cells
+
+
+def random_width(count: int, uses: int, size: int) -> float:
+    """The mean width of Wilson's interval on a simple random sample, without replacement."""
+    hits, effective = np.arange(min(size, uses) + 1), size * (count - 1) / (count - size)
+    low, high = proportion_confint(hits / size * effective, effective, method="wilson")
+    return float(hypergeom.pmf(hits, count, uses, size) @ (high - low))
+
+
+def saving(pool: Pool, size: int, replications: int) -> list[str]:
+    """How many times as many random labels give the overall share the same width, or variance."""
+    count, uses = len(pool.word), int(pool.uses.sum())
+    played = (play(pool, [("estimate", size, None)], random.Random(n)) for n in range(replications))
+    totals = (own.total(np.arange(count), np.ones(count)).estimate for own in played)
+    values, lows, highs = np.array([astuple(own) for own in totals if own]).T / count
+    share, width = uses / count, np.mean(highs - lows)
+    by_width = bisect(range(1, count), -width, key=lambda n: -random_width(count, uses, n))
+    by_variance = 1 / (values.var() / (share * (1 - share)) + 1 / count)
+    held = np.mean((lows <= share) & (share <= highs))
+    widths = (f"{100 * own:.2f}" for own in (width, random_width(count, uses, size)))
+    figures = (f"{own:.1f}" for own in (by_width / size, by_variance / size, 100 * held))
+    return [f"{count:,}", f"{size:,}", *widths, *figures]
+
+
+def row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("records", type=Path, nargs="?")
+    parser.add_argument("--cache", type=Path)
+    parser.add_argument("--replications", type=int, default=300)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        cache = options.cache or Path(scratch, "vectors")
+        pool = labelled_pool(options.records, cache) if options.records else invented_pool()
+    print(f"{len(pool.word):,} occurrences, {pool.uses.sum():.0f} synesthetic.")
+    print("Groups:", dict(Counter(kind for kind, *_ in groups(pool))))
+    row(
+        "Rounds", "Mean estimate", "Overall", "Corpus", "Difference", "Modality", "Transfer", "Word"
+    )
+    for name, (rounds, useful) in CASES.items():
+        own = pool if useful else pool.with_useless_model()
+        row(name, *coverage(own, rounds, options.replications))
+    row(
+        "Pool",
+        "Labels",
+        "Width",
+        "Width at random",
+        "Saving in width",
+        "Saving in variance",
+        "Coverage",
+    )
+    for times, size in ((1, 200), (1, 400), (10, 200), (10, 500), (10, 1000), (10, 2000)):
+        row(*saving(pool.repeated(times), size, options.replications // (1 if times == 1 else 2)))
+    print(f"{time.process_time():.0f} CPU seconds")
+
+
+if __name__ == "__main__":
+    main()

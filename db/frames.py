@@ -1,0 +1,82 @@
+"""What each round was drawn from: every place's probability and score at the moment of the draw.
+
+Stored scores change and the pool grows, so neither can be worked out afterwards. A place is a word
+in a sentence, known by a key and not by a row id, which a restore or a rereading would change.
+"""
+
+import base64
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from sqlalchemy import Connection, insert, select
+
+from .tables import frames
+
+Integers = NDArray[np.int64]
+
+# The codes of a place that could not be drawn. The others count from FIRST_STRATUM.
+OUTSIDE, ALREADY_ASKED, FIRST_STRATUM = 0, 1, 2
+
+_KEY, _CODE = "<i8", "<u2"
+
+
+class Stratum(NamedTuple):
+    """Places that had the same probability, and about the same score."""
+
+    probability: float
+    score: float | None = None
+    """Their mean chance of being synesthetic, by the model."""
+    target: int | None = None
+    """The likeliest target's position in `Modality`; None if they were unlikely to have one."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    codes: Integers
+    """One for each place."""
+    strata: list[Stratum]
+
+
+def store(connection: Connection, round_id: int, keys: Integers, frame: Frame) -> None:
+    """Each key is stored once, by the first round that meets it."""
+    lists = connection.scalars(select(frames.c.new_keys).order_by(frames.c.round_id))
+    listed = np.concatenate([keys[:0], *(_unpack(own, _KEY) for own in lists)])
+    new = keys[~np.isin(keys, listed)]
+    codes = np.append(frame.codes, OUTSIDE)[positions(keys, np.concatenate([listed, new]))]
+    connection.execute(
+        insert(frames).values(
+            round_id=round_id,
+            new_keys=_pack(new, _KEY),
+            codes=_pack(codes, _CODE),
+            strata=[[own.probability, own.score, own.target] for own in frame.strata],
+        )
+    )
+
+
+def load(connection: Connection, keys: Integers) -> Iterator[tuple[int, Frame]]:
+    """By round id, oldest first, each with a code for each of `keys`, which are in order."""
+    rows = connection.execute(select(frames).order_by(frames.c.round_id)).all()
+    listed = np.concatenate([keys[:0], *(_unpack(row.new_keys, _KEY) for row in rows)])
+    today = positions(keys, listed)
+    for row in rows:
+        stored, codes = _unpack(row.codes, _CODE), np.full(len(keys) + 1, OUTSIDE)
+        codes[today[: len(stored)]] = stored
+        yield row.round_id, Frame(codes[:-1], [Stratum(*own) for own in row.strata])
+
+
+def positions(keys: Integers, wanted: Integers) -> Integers:
+    """Where each of `wanted` is among `keys`, which are in order; `len(keys)` if it is not."""
+    found = np.searchsorted(keys, wanted)
+    return np.where(np.append(keys, -1)[found] == wanted, found, len(keys))
+
+
+def _pack(values: NDArray[Any], layout: str) -> str:
+    return base64.b64encode(zlib.compress(values.astype(layout).tobytes())).decode()
+
+
+def _unpack(text: str, layout: str) -> Integers:
+    return np.frombuffer(zlib.decompress(base64.b64decode(text)), layout).astype(np.int64)
