@@ -47,7 +47,7 @@ def push(
     corpora: Corpora = None,
     per_word: PerWord = None,
     random_share: RandomShare = 0.1,
-    assist: Annotated[bool, typer.Option("--assist", help="Pre-fill the model's answer.")] = False,
+    assist: Annotated[bool, typer.Option("--assist", help="Show the model's guess.")] = False,
     blind_share: BlindShare = 0.2,
     pilot: Annotated[
         bool, typer.Option("--pilot", help="Leave this round out of the headline kappa.")
@@ -57,7 +57,7 @@ def push(
     seed: RoundSeed = None,
     model: Annotated[
         str | None,
-        typer.Option(help="A stored model, or imported suggestions, to rank and pre-fill by."),
+        typer.Option(help="A stored model, or imported suggestions, to rank and assist by."),
     ] = None,
     encoder: FirstEncoder = "google-bert/bert-base-chinese",
     budget: Budget = 120,

@@ -22,8 +22,9 @@ from .settings import DATABASE, environment, write_settings
 VERSION = "1.23.2"
 
 _NEWEST_PYTHON = (3, 14)
-# The release that the server pins needs `pkgutil.find_loader`, which Python 3.14 removed.
-_ENVIRON = "django-environ==0.11.2"
+# On Python 3.14, the django-environ that the server pins cannot be imported, and the numpy that its
+# OpenCV allows would have to be compiled.
+_OVERRIDES = "django-environ==0.11.2\nnumpy>=2.3.2,<3\n"
 # Replaying the server's 400 migrations takes over a minute. Its models give the same tables in
 # seconds: benchmarks/server_start.py compares the two, and must be run for a new VERSION.
 _CREATE_TABLES = """
@@ -91,15 +92,20 @@ def _create_environment(folder: Path, log: Path) -> None:
 
 
 def _install(python: Path, downloads: Path, log: Path) -> None:
-    uv = _uv("pip", "install", "--python", python, "--cache-dir", downloads)
-    pip: list[str | Path] = [sys.executable, "-m", "pip", "--python", python, "install"]
-    for package in (f"label-studio=={VERSION}", _ENVIRON):
+    package = f"label-studio=={VERSION}"
+    uv = _uv("pip", "install", "--python", python, "--cache-dir", downloads, package)
+    if sys.version_info >= (3, 14):
+        # Named from where uv runs, since it splits this option at spaces.
+        (log.parent / "overrides.txt").write_text(_OVERRIDES, encoding="utf-8")
+        attempts = [[*uv, "--overrides", "overrides.txt"]]
+    else:
         # uv is several times as quick, but only pip knows of a mirror named in pip's settings.
-        if not (_run([*uv, package], log) or _run([*pip, package], log)):
-            raise SynesthError(
-                f"Could not install Label Studio; the reason is at the end of {log}. Check the "
-                "network and the free disk space, and run `synesth-corpus studio up` again."
-            )
+        attempts = [uv, [sys.executable, "-m", "pip", "--python", python, "install", package]]
+    if not any(_run(command, log) for command in attempts):
+        raise SynesthError(
+            f"Could not install Label Studio; the reason is at the end of {log}. Check the "
+            "network and the free disk space, and run `synesth-corpus studio up` again."
+        )
     shutil.rmtree(downloads, ignore_errors=True)
 
 

@@ -158,6 +158,7 @@ def _served_folder(process: psutil.Process) -> Path:
 
 def _is_alive(process: psutil.Process) -> bool:
     try:
-        return process.status() != psutil.STATUS_ZOMBIE
+        # Linux shows a zombie as soon as the first thread ends, while the others hold the port.
+        return process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
     except psutil.NoSuchProcess:
         return False

@@ -46,7 +46,7 @@ class SuggestionImport:
 def import_suggestions(
     project: Project, path: str | Path, name: str, *, corpus: str | None = None
 ) -> SuggestionImport:
-    """Store the answers of the model `name`, for `push` to rank and pre-fill by, and `evaluate`.
+    """Store the answers of the model `name`, for `push` to rank and assist by, and `evaluate`.
 
     They never count as votes or decisions. A sentence that the project lacks joins `corpus`.
     """
