@@ -127,6 +127,13 @@ def records(connection: Connection) -> dict[int, Record]:
     return dict(iter_records(lambda: nullcontext(connection)))
 
 
+def records_with_retired_words(connection: Connection) -> list[Record]:
+    """The whole record of people's work, short only of the corpora that were removed."""
+    asked = set(connection.scalars(select(items.c.occurrence_id))) - corpora.set_aside(connection)
+    found = iter_records(lambda: nullcontext(connection), sorted(filter(None, asked)))
+    return [record for _, record in found if record.ballots]
+
+
 def iter_records(
     connect: Callable[[], AbstractContextManager[Connection]], ids: Sequence[int] | None = None
 ) -> Iterator[tuple[int, Record]]:

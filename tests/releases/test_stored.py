@@ -40,13 +40,13 @@ def assert_same_project(release, leaving_out=()):
         release, [line for line in READING if line not in (*leaving_out, *WITH_RETIRED_WORDS)]
     )
     assert_same_export(release, "export")
+    assert_same_export(release, "standoff")
 
     retired = [each for each in output("lexicon show")["words"] if each["retired"]]
     rows = "".join(f"{each['word']},{each['modality']},no\n" for each in retired)
     Path("back.csv").write_text(f"word,modality,retired\n{rows}", encoding="utf-8")
     output("lexicon load back.csv --merge")
     assert_same_results(release, WITH_RETIRED_WORDS)
-    assert_same_export(release, "standoff", leaving_out="lexicon.tsv")
 
 
 def asked(records):

@@ -50,7 +50,7 @@ def export(
         raise SynesthError("--all writes every vote, and --dataset one version. Choose one.")
     with open_database(project).read() as connection:
         if everything:
-            asked = in_order(ballots.records(connection).values())
+            asked = in_order(ballots.records_with_retired_words(connection))
             splits = {EVERYTHING: [r for r in asked if r.ballot.votes or r.ballot.ruling]}
             frozen, lexicon = None, lexicons.load(connection)
             names = datasets.current_pseudonyms(connection)
