@@ -40,7 +40,8 @@ def transfers(
 
     Example: synesth-corpus transfers --without 美
     """
-    from ..corpus.analysis.direction_tables import conclusions, direction_tables
+    from ..corpus.analysis.direction_tables import conclusions
+    from ..workflows.reporting.direction import transfers_tables
 
     found = workflows.transfers(
         project,
@@ -55,6 +56,6 @@ def transfers(
         say_json(found)
         return
     (say if format == "table" else note)(found.scope + "\n")
-    say_tables(direction_tables(found), format)
+    say_tables(transfers_tables(found), format)
     if format == "table":
         say("\n" + "\n".join(conclusions(found) or ["There is no transfer to test."]))

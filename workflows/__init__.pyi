@@ -97,6 +97,8 @@ from .learning.simulate import Simulation as Simulation
 from .learning.simulate import simulate as simulate
 from .learning.train import train as train
 from .learning.train_quick import train_quick as train_quick
+from .reporting.direction import EstimatedTransfers as EstimatedTransfers
+from .reporting.direction import Transfers as Transfers
 from .reporting.rates import rates as rates
 from .reporting.report import Report as Report
 from .reporting.report import report as report
@@ -111,6 +113,7 @@ from .shared.public_figures import AgreementReport as AgreementReport
 from .shared.public_figures import Anchoring as Anchoring
 from .shared.public_figures import AnnotatorAgreement as AnnotatorAgreement
 from .shared.public_figures import AnswerFigures as AnswerFigures
+from .shared.public_figures import Asymmetry as Asymmetry
 from .shared.public_figures import CategoryAgreement as CategoryAgreement
 from .shared.public_figures import Collected as Collected
 from .shared.public_figures import Comparison as Comparison
@@ -118,6 +121,7 @@ from .shared.public_figures import Confusion as Confusion
 from .shared.public_figures import Congruency as Congruency
 from .shared.public_figures import DetectionFigures as DetectionFigures
 from .shared.public_figures import Difference as Difference
+from .shared.public_figures import Dominance as Dominance
 from .shared.public_figures import Estimate as Estimate
 from .shared.public_figures import Interval as Interval
 from .shared.public_figures import Mistake as Mistake
@@ -127,12 +131,13 @@ from .shared.public_figures import Prediction as Prediction
 from .shared.public_figures import Rate as Rate
 from .shared.public_figures import RateDifference as RateDifference
 from .shared.public_figures import Rates as Rates
+from .shared.public_figures import Reach as Reach
 from .shared.public_figures import Reason as Reason
 from .shared.public_figures import Score as Score
 from .shared.public_figures import ScoreEstimate as ScoreEstimate
 from .shared.public_figures import Scores as Scores
+from .shared.public_figures import SourceToTarget as SourceToTarget
 from .shared.public_figures import Sway as Sway
-from .shared.public_figures import Transfers as Transfers
 from .shared.public_figures import Unfound as Unfound
 from .shared.public_figures import Workload as Workload
 from .shared.public_figures import Yield as Yield

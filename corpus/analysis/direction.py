@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import combinations, permutations
 
 from ..scheme import Modality
@@ -71,7 +71,7 @@ class Dominance:
 
 
 @dataclass(frozen=True)
-class Transfers:
+class Direction:
     counts: dict[str, dict[Modality, dict[Modality, int]]]
     """By unit, source and target. The diagonal holds the original uses."""
     hierarchies: dict[str, dict[str, Congruency]]
@@ -81,16 +81,11 @@ class Transfers:
     dominated: list[Dominance]
     undescribed: int
     """Synesthetic tokens with no described word, which are no type."""
-    basis: str = "raw counts"
-    scope: str = ""
-    """What was counted, and how far it speaks for a corpus."""
-    selection: dict[str, int] = field(default_factory=dict)
-    """Synesthetic tokens by how they came to be asked. Empty for a table."""
-    automatic: int = 0
+    automatic: int
     """Synesthetic tokens whose described word no person has given."""
 
 
-def measure(uses: Mapping[Use, int], seed: int = 0) -> Transfers:
+def measure(uses: Mapping[Use, int], seed: int = 0, automatic: int = 0) -> Direction:
     cells = _by_unit(uses)
 
     def contest(forward: Collection[Cell], among: Collection[Cell]) -> dict[str, Congruency]:
@@ -105,7 +100,7 @@ def measure(uses: Mapping[Use, int], seed: int = 0) -> Transfers:
         return {unit: _as_ratio(found[unit]) for unit in UNITS}
 
     tokens = cells["tokens"]
-    return Transfers(
+    return Direction(
         counts={
             unit: {a: {b: cells[unit][a, b].total() for b in SENSES} for a in SENSES}
             for unit in UNITS
@@ -124,6 +119,7 @@ def measure(uses: Mapping[Use, int], seed: int = 0) -> Transfers:
             if 2 * size > tokens[cell].total()
         ],
         undescribed=sum(n for u, n in uses.items() if not u.described and u.source is not u.target),
+        automatic=automatic,
     )
 
 

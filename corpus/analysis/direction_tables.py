@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..display.table import Rows, Table
 from ..display.wording import UNDEFINED, count, decimal, percent
 from .by_word import Congruency
-from .direction import SENSES, UNITS, Transfers
+from .direction import SENSES, UNITS, Direction
 
 _MOST_WORDS = 3
 _RESTS_ON = (
@@ -19,7 +19,7 @@ _UNITS = {
 }
 
 
-def direction_tables(found: Transfers) -> list[Table]:
+def direction_tables(found: Direction) -> list[Table]:
     """Those that have any row."""
     units = [u for u in UNITS if any(any(row.values()) for row in found.counts[u].values())]
     tables = [
@@ -33,20 +33,20 @@ def direction_tables(found: Transfers) -> list[Table]:
     return [table for table in tables if table.rows]
 
 
-def conclusions(found: Transfers) -> list[str]:
+def conclusions(found: Direction) -> list[str]:
     """A sentence on each hierarchy, by tokens."""
     sentences = []
     for name, by_unit in found.hierarchies.items():
         if (own := by_unit["tokens"]).total:
             verdict = "chance cannot be ruled out" if own.finding == "open" else own.finding
             sentences.append(
-                f"{percent(own.share)} of transfers follow {name.capitalize()}’s hierarchy "
+                f"{percent(own.share)} of the counted transfers follow {name.capitalize()}’s hierarchy "
                 f"({_interval(own)} by word), against {own.chance:.0%} by chance: {verdict}."
             )
     return sentences
 
 
-def _counts(found: Transfers, unit: str) -> Table:
+def _counts(found: Direction, unit: str) -> Table:
     rows: Rows = [[sense, *found.counts[unit][sense].values()] for sense in SENSES]
     notes = ["The diagonal holds the original uses, which no test counts."] * (unit == "tokens")
     if unit != "tokens" and found.undescribed:
@@ -57,7 +57,7 @@ def _counts(found: Transfers, unit: str) -> Table:
     return Table(f"direction-{unit}", _UNITS[unit], header, rows, notes)
 
 
-def _hierarchies(found: Transfers) -> Table:
+def _hierarchies(found: Direction) -> Table:
     rows: Rows = [
         [
             *(name.capitalize(), unit, own.congruent, own.total, percent(own.share)),
@@ -78,14 +78,14 @@ def _hierarchies(found: Transfers) -> Table:
     return Table("hierarchies", caption, header, rows, notes, labels=2, remarks=2)
 
 
-def _dominated(found: Transfers) -> Table:
+def _dominated(found: Direction) -> Table:
     ranked = sorted(found.dominated, key=lambda own: -own.of)
     rows: Rows = [[f"{o.source} to {o.target}", o.word, o.tokens, o.of] for o in ranked]
     caption = "Cells in which one word is more than half of the tokens"
     return Table("dominated-cells", caption, ["Cell", "Word", "Tokens", "Of"], rows, labels=2)
 
 
-def _ratios(found: Transfers) -> Table:
+def _ratios(found: Direction) -> Table:
     rows: Rows = []
     for sense, by_unit in found.ratios.items():
         own = by_unit["tokens"]
@@ -105,7 +105,7 @@ def _ratios(found: Transfers) -> Table:
     return Table("ratios", caption, [*header, "Rests on"], rows, notes, remarks=1)
 
 
-def _pairs(found: Transfers) -> Table:
+def _pairs(found: Direction) -> Table:
     def both_ways(own: Congruency) -> tuple[int, int]:
         return own.congruent, own.total - own.congruent
 
@@ -123,7 +123,7 @@ def _pairs(found: Transfers) -> Table:
     return Table("asymmetry", caption, [*header, "Rests on"], rows, notes, remarks=1)
 
 
-def _reach(found: Transfers) -> Table:
+def _reach(found: Direction) -> Table:
     rows: Rows = [
         [sense, own.words, *(percent(own.shares.get(target)) for target in SENSES)]
         for sense, own in found.reach.items()

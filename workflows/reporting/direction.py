@@ -2,25 +2,119 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
 
-from ...corpus.analysis.direction import Transfers, measure
+from sqlalchemy import Connection
+
+from ...annotate.estimation.intervals import Interval
+from ...annotate.estimation.rates import Scope, estimate, share_of_transfers
+from ...annotate.estimation.survey import Survey
+from ...corpus.analysis.direction import CROSSING, HIERARCHIES, SENSES, Direction, measure
+from ...corpus.analysis.direction_tables import direction_tables
 from ...corpus.analysis.sensory_uses import uses_of
 from ...corpus.decisions import Selection
+from ...corpus.display.table import Rows, Table
+from ...corpus.display.wording import UNDEFINED, percent
+from ...corpus.errors import SynesthError
+from ...corpus.lexicon import Lexicon
 from ...corpus.records import Record
-from ...corpus.scheme import Usage
+from ...corpus.scheme import Modality, Usage
+from ..shared.filters import check_searched
 from .tables import SELECTIONS
 
 
-def direction_of(records: Sequence[Record], seed: int = 0) -> Transfers:
+@dataclass(frozen=True)
+class EstimatedTransfers:
+    """For all the occurrences, decided or not, as `rates` estimates them. None with no sample."""
+
+    tokens: dict[Modality, dict[Modality, Interval | None]]
+    hierarchies: dict[str, Interval | None]
+    """The share of the synesthetic tokens that follow each."""
+
+
+@dataclass(frozen=True)
+class Transfers(Direction):
+    """Every figure is of raw counts, except those under `estimated`."""
+
+    scope: str
+    """What was counted, and how far it speaks for a corpus."""
+    basis: str = "raw counts"
+    selection: dict[str, int] = field(default_factory=dict)
+    """Synesthetic tokens by how they came to be asked. Empty for a table."""
+    estimated: EstimatedTransfers | None = None
+
+
+def direction_of(
+    records: Sequence[Record], estimated: EstimatedTransfers | None = None, seed: int = 0
+) -> Transfers:
     crossing = [record for record in records if record.usage is Usage.SYNESTHETIC]
     origins = Counter(record.ballot.selection for record in crossing)
-    return replace(
-        measure(uses_of(records), seed),
+    automatic = sum(record.description.by == "automatic" for record in crossing)
+    return Transfers(
+        **vars(measure(uses_of(records), seed, automatic)),
         scope=" ".join(scope_of(records)),
         selection={str(key): origins[key] for key in SELECTIONS if origins[key]},
-        automatic=sum(record.description.by == "automatic" for record in crossing),
+        estimated=estimated,
     )
+
+
+def why_no_estimate(connection: Connection, lexicon: Lexicon, scope: Scope) -> str | None:
+    """Where the project lacks some of its texts' occurrences, every estimate would be too low."""
+    try:
+        check_searched(connection, lexicon, {entry.word for entry in lexicon.active}, scope.corpora)
+    except SynesthError as error:
+        return str(error)
+    return None
+
+
+def estimate_transfers(survey: Survey, scope: Scope) -> EstimatedTransfers | None:
+    """None unless a sample stands for the undecided occurrences, or extracted texts have none."""
+    rates = estimate(survey, ("modality", "target"), scope)
+    if not rates.overall.share or rates.overall.imported:
+        return None
+    cells = {(row.keys["modality"], row.keys["target"]): row.synesthetic for row in rates.rows}
+    # A sense with no occurrence has no row, and no transfer.
+    nothing = Interval(0, 0, 0)
+    return EstimatedTransfers(
+        {a: {b: cells.get((a, b), nothing) for b in SENSES if b is not a} for a in SENSES},
+        {name: share_of_transfers(survey, own, scope) for name, own in HIERARCHIES.items()},
+    )
+
+
+def transfers_tables(found: Transfers) -> list[Table]:
+    return [*direction_tables(found), *(_estimates(found.estimated) if found.estimated else ())]
+
+
+def _estimates(found: EstimatedTransfers) -> list[Table]:
+    def tokens(own: Interval | None) -> str:
+        return f"{own.value:z,.0f} ({own.low:z,.0f} to {own.high:z,.0f})" if own else UNDEFINED
+
+    cells = [[a, *(tokens(found.tokens[a].get(b)) for b in SENSES)] for a in SENSES]
+    shares: Rows = [
+        [
+            name.capitalize(),
+            percent(own and own.value),
+            f"{percent(own.low)} to {percent(own.high)}" if own else UNDEFINED,
+            f"{len(HIERARCHIES[name]) / len(CROSSING):.0%}",
+        ]
+        for name, own in found.hierarchies.items()
+    ]
+    return [
+        Table(
+            "estimated-transfers",
+            "Estimated tokens among all the occurrences",
+            ["From", *(f"to {sense}" for sense in SENSES)],
+            cells,
+            ["These allow for how the items were chosen. Brackets hold 95% intervals."],
+        ),
+        Table(
+            "estimated-congruency",
+            "The estimated share of all transfers that follow each hierarchy",
+            ["Hierarchy", "Share", "95% interval", "Chance"],
+            shares,
+            ["These intervals are for these texts and their words. They do not resample words."],
+        ),
+    ]
 
 
 def all_random(records: Sequence[Record]) -> bool:

@@ -7,11 +7,10 @@ from functools import cached_property
 
 from ...annotate.agreement import anchoring
 from ...annotate.agreement.report import AgreementReport, report_on_records
-from ...annotate.estimation.rates import Scope
+from ...annotate.estimation.rates import Rates, Scope, estimate
 from ...annotate.estimation.survey import Survey
 from ...annotate.selection import yields
 from ...annotate.sync import workloads
-from ...corpus.analysis.direction import Transfers
 from ...corpus.datasets.versions import Version
 from ...corpus.display.table import Table
 from ...corpus.lexicon import Lexicon, default_lexicon
@@ -24,7 +23,7 @@ from ...db.draws import load_draws
 from ..shared.filters import choose_corpora
 from ..shared.models import ModelInfo, describe_models
 from ..shared.project import Project, backups_folder, has_database, open_database
-from .direction import direction_of
+from .direction import Transfers, direction_of, estimate_transfers, why_no_estimate
 from .tables import agreement_by_name
 from .transfer_tables import Transfer, find_transfers
 
@@ -32,18 +31,28 @@ from .transfer_tables import Transfer, find_transfers
 @dataclass(frozen=True)
 class Facts:
     lexicon: Lexicon
-    narrowed: bool = False
-    """Whether corpora were named. That narrows the next three, and what follows from them."""
+    scope: Scope = field(default_factory=Scope)
+    """Naming corpora narrows the next three, the estimates, and what follows from them."""
     corpora: dict[str, int] = field(default_factory=dict)
     """The tokens of each, which are 0 if it was imported."""
     census: Census = field(default_factory=Census)
     records: Sequence[Record] = ()
     work: Sequence[workloads.Workload] = ()
     strategies: Sequence[yields.Yield] = ()
-    unfound: yields.Unfound | None = None
+    survey: Survey | None = None
+    no_survey: str | None = None
+    """Why nothing can be estimated, if there are occurrences."""
     sway: anchoring.Anchoring | None = None
     models: Sequence[ModelInfo] = ()
     versions: Sequence[Version] = ()
+
+    @property
+    def narrowed(self) -> bool:
+        return bool(self.scope.corpora)
+
+    def rates(self, *by: str, compared: bool = False) -> Rates:
+        assert self.survey is not None
+        return estimate(self.survey, by, self.scope, compared=() if compared else None)
 
     @property
     def tokens(self) -> int:
@@ -67,7 +76,8 @@ class Facts:
 
     @cached_property
     def direction(self) -> Transfers:
-        return direction_of(self.decided)
+        estimated = estimate_transfers(self.survey, self.scope) if self.survey else None
+        return direction_of(self.decided, estimated)
 
     @cached_property
     def agreement(self) -> AgreementReport:
@@ -92,17 +102,21 @@ def gather(project: Project, corpora: Sequence[str] = ()) -> Facts:
         tokens: Counter[int] = Counter()
         for part, size in search.tokens_by_part(connection).items():
             tokens[part.corpus_id] += size
+        lexicon, counts = lexicons.load(connection), census.take(connection, own, unasked, among)
+        obstacle = why_no_estimate(connection, lexicon, Scope(chosen))
+        can_estimate = counts.occurrences > counts.set_aside and not obstacle
         return Facts(
-            lexicon=lexicons.load(connection),
-            narrowed=bool(chosen),
+            lexicon=lexicon,
+            scope=Scope(chosen),
             corpora={
                 c.name: tokens[c.id] for c in in_use(connection) if c.id in (chosen or [c.id])
             },
-            census=census.take(connection, own, unasked, among),
+            census=counts,
             records=in_order(r for n, r in ballots.records(connection).items() if n in own),
             work=workloads.workloads(connection),
             strategies=yields.by_strategy(draws),
-            unfound=yields.unfound(Survey(connection, asked), Scope(chosen)),
+            survey=Survey(connection, asked) if can_estimate else None,
+            no_survey=obstacle,
             sway=anchoring.measure(draws),
             models=describe_models(project),
             versions=[datasets.load(connection, name) for name in datasets.hashes(connection)],

@@ -14,7 +14,7 @@ from matplotlib.patches import Circle, FancyArrowPatch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ...annotate.agreement.coefficients import Estimate
-from ...corpus.analysis.direction import Transfers
+from ...corpus.analysis.direction import Direction
 from ...corpus.scheme import Modality
 from ..shared.models import ModelInfo
 from ..shared.plot_fonts import drawable, fonts
@@ -54,7 +54,7 @@ class Point:
     high: float | None
     rough: bool = False
     chance: float | None = None
-    colour: str = _ACCENT
+    colour: str | None = None
 
 
 def heat_map(name: str, caption: str, cells: Cells) -> Figure:
@@ -116,13 +116,14 @@ def intervals(
     """A row for each point. A share's axis is in per cent."""
     canvas, axes = _canvas(_WIDTH, 0.75 + 0.27 * len(points))
     for row, point in enumerate(points):
+        colour = point.colour or _ACCENT
         if point.low is not None and point.high is not None:
             style = ":" if point.rough else "-"
-            axes.plot([point.low, point.high], [row, row], style, color=point.colour, lw=2)
+            axes.plot([point.low, point.high], [row, row], style, color=colour, lw=2)
         if point.chance is not None:
             axes.plot([point.chance] * 2, [row - 0.5, row + 0.5], color=COLOURS[Modality.TOUCH])
         if point.value is not None:
-            axes.plot(point.value, row, "o", color=point.colour, clip_on=False)
+            axes.plot(point.value, row, "o", color=colour, clip_on=False)
     labels = [drawable(p.label, f"group {n}", _LONGEST_LABEL) for n, p in enumerate(points, 1)]
     axes.set_yticks(range(len(points)), labels, family=fonts(), parse_math=False)
     lowest = min([0, *(own for p in points for own in (p.low, p.value) if own is not None)])
@@ -135,7 +136,7 @@ def intervals(
     return _saved(name, caption, canvas)
 
 
-def hierarchies(found: Transfers) -> Figure:
+def hierarchies(found: Direction) -> Figure:
     points = [
         Point(f"{name.capitalize()}, {unit}", own.share, own.low, own.high, chance=own.chance)
         for name, by_unit in found.hierarchies.items()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...annotate.estimation.tables import describe_unfound
+from ...annotate.selection.yields import unfound
 from ...corpus.display.table import Table
 from ...corpus.display.wording import count
 from . import figures, work_tables
@@ -79,8 +80,8 @@ def models(facts: Facts) -> Iterator[Block]:
 
 
 def yields(facts: Facts) -> Iterator[Block]:
-    if facts.unfound:
-        yield describe_unfound(facts.unfound)
+    if facts.survey and (own := unfound(facts.survey)):
+        yield describe_unfound(own)
     table = work_tables.yield_table(facts.strategies)
     yield table if table.rows else Absence("Nothing has been asked yet.")
 

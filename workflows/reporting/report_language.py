@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...corpus.analysis.direction import UNITS
-from ...corpus.analysis.direction_tables import conclusions, direction_tables
+from ...corpus.analysis.direction_tables import conclusions
 from ...corpus.decisions import Selection
 from ...corpus.display.wording import count
 from . import figures
 from .blocks import Absence, Beside, Block, Callout, Card, Cards, Folded
 from .described_tables import constructions_table, described_table
-from .direction import all_random, scope_of
+from .direction import all_random, scope_of, transfers_tables
 from .facts import Facts
 from .transfer_tables import counts, find_transfers, frequent_words, transfer_table
 
@@ -20,20 +20,15 @@ _NOT_A_SAMPLE = "These items are not a random sample, so do not read their count
 
 def transfers(facts: Facts) -> Iterator[Block]:
     cells = facts.transfers
-    opening = (
-        "A use is synesthetic when a word of one sense, its original modality, describes another, "
-        "its target: 冰冷的聲音, “a cold voice”, goes from touch to hearing."
-    )
     if not cells:
-        yield from (opening, Absence("No synesthetic use has been decided yet."))
+        yield Absence("No synesthetic use has been decided yet.")
         return
     top, *others = cells
     if not others or len(others[0].uses) < len(top.uses):
-        opening += (
-            f" The commonest transfer here is from {top.original} to {top.target}, with "
-            f"{len(top.uses):,} of {count(len(facts.synesthetic), 'use')}."
+        yield (
+            f"The commonest transfer among the decided items is from {top.original} to "
+            f"{top.target}, with {len(top.uses):,} of {count(len(facts.synesthetic), 'use')}."
         )
-    yield opening
     yield Callout(*scope_of(facts.decided), caution=not all_random(facts.decided))
     tokens, words = counts(cells, by_words=False), counts(cells, by_words=True)
     yield Beside(
@@ -61,16 +56,17 @@ def direction(facts: Facts) -> Iterator[Block]:
     if not facts.transfers:
         return
     found = facts.direction
-    tables = {table.name: table for table in direction_tables(found)}
+    tables = {table.name: table for table in transfers_tables(found)}
     yield (
         "Ullmann ranks the senses touch, taste, smell, hearing, vision, and expects words to move "
         "up. Shen also allows vision to hearing. Williams allows seven of the twenty directions."
     )
     if not all_random(facts.decided):
-        yield Callout("These tests use the raw counts above.", _NOT_A_SAMPLE, caution=True)
+        yield Callout("The tests use the raw counts above.", _NOT_A_SAMPLE, caution=True)
     yield " ".join(conclusions(found))
     yield Beside([figures.hierarchies(found), tables.get("dominated-cells")])
     yield from (tables.get("hierarchies"), tables.get("ratios"))
+    yield from (tables.get("estimated-congruency"), tables.get("estimated-transfers"))
     rest = [tables.get(name) for name in ("reach", *(f"direction-{unit}" for unit in UNITS))]
     summary = (
         "Each pair of senses, the reach of each sense’s words, and the counts that were tested"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 
 from ...annotate.agreement.tables import interval
+from ...annotate.estimation.tables import METHOD
 from ...corpus.decisions import Basis
 from ...corpus.display.wording import count, decimal
 from .blocks import Block, Passage
@@ -79,6 +80,8 @@ def _annotation(facts: Facts) -> Iterator[str]:
 
 
 def _analysis(facts: Facts) -> Iterator[str]:
+    if facts.survey and (whole := facts.rates().overall).share and not whole.exact:
+        yield METHOD
     if not facts.synesthetic:
         return
     corrected = sum(record.description.corrected for record in facts.synesthetic)

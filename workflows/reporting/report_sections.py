@@ -12,6 +12,7 @@ from . import report_language as language
 from .blocks import Block
 from .facts import Facts
 from .report_methods import methods
+from .report_rates import rates
 
 
 class Section(NamedTuple):
@@ -24,6 +25,7 @@ class Section(NamedTuple):
 
 
 SECTIONS = (
+    Section("Rates", "How often the senses cross", rates),
     Section("Transfers", "Transfers between the senses", language.transfers),
     Section("Direction", "The direction of transfer", language.direction),
     Section("Described", "What is described", language.described),

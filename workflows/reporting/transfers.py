@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ...corpus.analysis.direction import Transfers, measure
+from ...annotate.estimation.rates import Scope
+from ...annotate.estimation.survey import Survey
+from ...corpus.analysis.direction import measure
 from ...corpus.analysis.sensory_uses import read_uses, spelled_alike
 from ...corpus.decisions import Selection
 from ...corpus.display.wording import count
@@ -17,7 +19,7 @@ from ...db import ballots, lexicons, search
 from ..shared.arguments import lenient
 from ..shared.filters import choose_corpora, choose_genres, choose_words
 from ..shared.project import Project, lexicon_of, open_database
-from .direction import direction_of
+from .direction import Transfers, direction_of, estimate_transfers, why_no_estimate
 
 
 @lenient
@@ -37,11 +39,18 @@ def transfers(
     instead of the project. `without` leaves words out. `random_only` counts the items that were
     drawn at random, and no others.
     """
+    estimated = None
     if path is None:
         with open_database(project).read() as connection:
             lexicon, asked = lexicons.load(connection), ballots.records(connection)
             among, wanted = choose_corpora(connection, corpora), choose_genres(connection, genres)
             chosen = search.matching(connection, genres=wanted, corpora=among)
+            dropped = choose_words(lexicon, without)
+            kept = (
+                [entry.word for entry in lexicon if entry.word not in dropped] if dropped else None
+            )
+            if chosen and not why_no_estimate(connection, lexicon, Scope(among)):
+                estimated = estimate_transfers(Survey(connection), Scope(among, wanted, kept))
         records = [asked[row_id] for row_id in chosen if row_id in asked]
     elif corpora or genres:
         raise SynesthError("--corpus and --genre narrow a project. Leave them out for a file.")
@@ -52,7 +61,7 @@ def transfers(
         raise SynesthError("A table does not say what was drawn at random. Leave out --random.")
     else:
         return _of_table(Path(path), without, seed)
-    found = direction_of(_kept(records, lexicon, without, random_only), seed)
+    found = direction_of(_kept(records, lexicon, without, random_only), estimated, seed)
     if not any(any(row.values()) for row in found.counts["tokens"].values()):
         raise SynesthError(
             f"No sensory use{' that was drawn at random' * random_only} has been decided here. "
@@ -86,7 +95,7 @@ def _of_table(path: Path, without: Sequence[str], seed: int) -> Transfers:
         *[f"Columns not read: {', '.join(ignored)}."] * bool(ignored),
         *_left_out(without),
     ]
-    return replace(measure(kept, seed), scope=" ".join(scope))
+    return Transfers(**vars(measure(kept, seed)), scope=" ".join(scope))
 
 
 def _left_out(words: Sequence[str]) -> list[str]:

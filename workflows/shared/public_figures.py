@@ -21,7 +21,10 @@ from ...annotate.sync.workloads import Mistake as Mistake
 from ...annotate.sync.workloads import Score as Score
 from ...annotate.sync.workloads import Workload as Workload
 from ...corpus.analysis.by_word import Congruency as Congruency
-from ...corpus.analysis.direction import Transfers as Transfers
+from ...corpus.analysis.direction import Asymmetry as Asymmetry
+from ...corpus.analysis.direction import Dominance as Dominance
+from ...corpus.analysis.direction import Reach as Reach
+from ...corpus.analysis.direction import SourceToTarget as SourceToTarget
 from ...db.overturned import Overturned as Overturned
 from ...db.rounds import Reason as Reason
 from ...model.metrics import bootstrap

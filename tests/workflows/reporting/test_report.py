@@ -118,6 +118,8 @@ def test_it_overwrites_nothing_but_a_page(team):
 def test_the_language_comes_first_and_the_methods_are_the_projects_own(team, written):
     page = (written[0] / "report.html").read_text(encoding="utf-8")
     order = re.findall(r'<section id="about-(\w+)"', page)
+    assert order[:2] == ["rates", "transfers"]
+    assert f"An estimated {workflows.rates(team).overall.share.value:.1%} of" in page
     assert order.index("direction") < order.index("described") < order.index("agreement")
     tables = re.findall(r'<figure id="([\w-]+)"[^>]*>\s*<figcaption>', page)
     assert len(tables) == page.count("<table") > 15

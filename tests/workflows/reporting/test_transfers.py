@@ -126,3 +126,11 @@ def test_a_corpus_or_a_word_can_be_left_out(project):
     )
     with pytest.raises(SynesthError, match="No sensory use that was drawn at random"):
         workflows.transfers(project, random_only=True)
+
+
+def test_its_estimates_are_those_of_rates_and_a_file_has_none(team, labelled):
+    estimated = workflows.transfers(team).estimated
+    rows = workflows.rates(team, ["modality", "target"], modalities="touch").rows
+    assert estimated.tokens["touch"] == {row.keys["target"]: row.synesthetic for row in rows}
+    assert estimated.hierarchies["ullmann"].value < estimated.hierarchies["shen"].value
+    assert workflows.transfers(labelled).estimated is None
