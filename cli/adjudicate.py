@@ -6,7 +6,7 @@ import typer
 
 from .. import workflows
 from .shared.command import command, group
-from .shared.options import Json
+from .shared.options import Json, Sheets
 from .shared.output import count, say, show
 from .shared.rounds import describe_account, describe_surprises
 
@@ -30,6 +30,7 @@ def adjudicate(
         str | None,
         typer.Option(help="The adjudicator, who takes over the disputes that wait with another."),
     ] = None,
+    sheets: Sheets = None,
     as_json: Json = False,
 ) -> None:
     """Send disputed items to an adjudicator, whose ruling becomes the decision.
@@ -38,7 +39,7 @@ def adjudicate(
     """
     stands = None if majority is None else majority == "stands"
     show(
-        workflows.adjudicate(project, majority_stands=stands, name=name),
+        workflows.adjudicate(project, majority_stands=stands, name=name, sheets=sheets),
         as_json,
         _describe_adjudication,
     )

@@ -26,13 +26,18 @@ def add(
     email: Annotated[
         str | None, typer.Option(help="One person's login, if they have or want their own.")
     ] = None,
+    offline: Annotated[
+        bool, typer.Option("--offline", help="They work on spreadsheets, and need no server.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
-    """Give each person an account and a permanent link.
+    """Give each person an account and a permanent link, or add them to work on spreadsheets.
 
     Example: synesth-corpus annotator add first second third
     """
-    _show_accounts(workflows.add_annotators(project, names or (), email=email), as_json)
+    _show_accounts(
+        workflows.add_annotators(project, names or (), email=email, offline=offline), as_json
+    )
 
 
 @command(app, "list")

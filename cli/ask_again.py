@@ -6,7 +6,7 @@ import typer
 
 from .. import workflows
 from .shared.command import command, group
-from .shared.options import Annotators, Json, OnlyWords, RoundSeed
+from .shared.options import Annotators, Json, OnlyWords, RoundSeed, Sheets
 from .shared.output import progress_bar, show
 from .shared.rounds import describe_push
 
@@ -26,6 +26,7 @@ def ask_again(
     ] = None,
     annotators: Annotators = None,
     seed: RoundSeed = None,
+    sheets: Sheets = None,
     as_json: Json = False,
 ) -> None:
     """Ask words or rounds again, as after revising the guidelines.
@@ -39,6 +40,7 @@ def ask_again(
             round_numbers=numbers or (),
             annotators=annotators or (),
             seed=seed,
+            sheets=sheets,
             progress=progress,
         )
     show(result, as_json, describe_push)

@@ -11,7 +11,17 @@ from .. import workflows
 from ..corpus.errors import SynesthError
 from .pull import describe_pull
 from .shared.command import command, group
-from .shared.options import BlindShare, Budget, Checks, Json, PerWord, RandomShare, Select, Size
+from .shared.options import (
+    BlindShare,
+    Budget,
+    Checks,
+    Json,
+    PerWord,
+    RandomShare,
+    Select,
+    Sheets,
+    Size,
+)
 from .shared.output import note, progress_bar, say, show
 from .shared.rounds import describe_coverage, describe_push
 from .train import describe_training
@@ -47,6 +57,7 @@ def loop(
         str | None, typer.Option(help="By default the latest model's, or bert-base-chinese.")
     ] = None,
     budget: Budget = 300,
+    sheets: Sheets = None,
     watch: Annotated[bool, typer.Option("--watch", help="Keep going until Ctrl-C.")] = False,
     every: Annotated[float, typer.Option(min=0, help="With --watch: minutes between turns.")] = 10,
     as_json: Json = False,
@@ -72,6 +83,7 @@ def loop(
                 retrain_after=retrain_after,
                 encoder=encoder,
                 budget=budget,
+                sheets=sheets,
                 progress=progress,
             )
         show(turn, as_json, describe_turn)

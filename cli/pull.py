@@ -23,7 +23,9 @@ def pull(
     project: "workflows.Project",
     exports: Annotated[
         list[Path] | None,
-        typer.Argument(help="Label Studio JSON exports, to read instead of the server."),
+        typer.Argument(
+            help="Workbooks (xlsx, CSV) or Label Studio JSON exports, to read instead of the server."
+        ),
     ] = None,
     full: Annotated[
         bool, typer.Option("--full", help="Read every task, not only those that changed.")
@@ -31,6 +33,12 @@ def pull(
     confirm_withdrawals: Annotated[
         bool,
         typer.Option("--confirm-withdrawals", help="Accept a mass deletion of answers as meant."),
+    ] = False,
+    force: Annotated[
+        bool,
+        typer.Option(
+            "--force", help="Count a workbook that looks older, or whose tasks were taken back."
+        ),
     ] = False,
     as_json: Json = False,
 ) -> None:
@@ -44,12 +52,15 @@ def pull(
             exports or (),
             full=full,
             confirm_withdrawals=confirm_withdrawals,
+            force=force,
             progress=progress,
         )
     show(result, as_json, describe_pull)
 
 
 def describe_pull(result: "Pull") -> None:
+    from ..annotate.sheets.storing import Held
+
     rows = ([c.annotator, c.new, c.changed, c.skipped, c.withdrawn] for c in result.annotators)
     table(["Annotator", "New", "Changed", "Skipped", "Withdrawn"], rows)
     for found in result.annotators:
@@ -71,7 +82,10 @@ def describe_pull(result: "Pull") -> None:
                 "they still count. If it was meant, run `pull --confirm-withdrawals`."
             )
     describe_surprises(result)
-    if any(found.set_aside for found in result.annotators):
+    reasons = {reason for found in result.annotators for reason in found.set_aside}
+    if reasons & set(Held):
+        say("If those answers should count, name the workbook: `synesth-corpus pull FILE --force`.")
+    if reasons - set(Held):
         say(
             "The next `push` or `studio restore` asks the right person again, where that is needed."
         )

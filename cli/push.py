@@ -19,6 +19,7 @@ from .shared.options import (
     RandomShare,
     RoundSeed,
     Select,
+    Sheets,
     Size,
 )
 from .shared.output import progress_bar, show
@@ -61,6 +62,10 @@ def push(
     ] = None,
     encoder: FirstEncoder = "google-bert/bert-base-chinese",
     budget: Budget = 120,
+    sheets: Sheets = None,
+    resend: Annotated[
+        bool, typer.Option("--resend", help="Start no round; send again what is unanswered.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Send a new round to the annotators, or finish one that was cut off.
@@ -87,6 +92,8 @@ def push(
             model=model,
             encoder=encoder,
             budget=budget,
+            sheets=sheets,
+            resend=resend,
             progress=progress,
         )
     show(result, as_json, describe_push)

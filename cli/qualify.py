@@ -7,7 +7,7 @@ import typer
 
 from .. import workflows
 from .shared.command import command, group
-from .shared.options import Annotators, Json, RoundSeed
+from .shared.options import Annotators, Json, RoundSeed, Sheets
 from .shared.output import count, progress_bar, say, say_json, show, table
 from .shared.rounds import describe_push
 
@@ -39,6 +39,7 @@ def send(
     size: Annotated[int, typer.Option("--size", "-n", min=1, help="Items in the round.")] = 28,
     annotators: Annotators = None,
     seed: RoundSeed = None,
+    sheets: Sheets = None,
     as_json: Json = False,
 ) -> None:
     """Send a qualification round. It never counts toward kappa.
@@ -47,7 +48,7 @@ def send(
     """
     with progress_bar() as progress:
         result = workflows.qualify(
-            project, size, annotators=annotators or (), seed=seed, progress=progress
+            project, size, annotators=annotators or (), seed=seed, sheets=sheets, progress=progress
         )
     show(result, as_json, describe_push)
 

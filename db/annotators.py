@@ -25,6 +25,13 @@ class Annotator:
     active: bool
     trainee: bool = False
     """Whether rounds pass them over unless they are named."""
+    offline: bool = False
+    """Whether they work in workbooks, and not in Label Studio."""
+
+    @property
+    def is_enrolled(self) -> bool:
+        """False for someone known only from imported votes."""
+        return bool(self.email or self.offline)
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,12 @@ def change(
     this = annotators.c.id == annotator.id
     connection.execute(update(annotators).where(this).values(email=email, active=active))
     return replace(annotator, email=email, active=active)
+
+
+def set_offline(connection: Connection, annotator: Annotator, offline: bool) -> Annotator:
+    this = annotators.c.id == annotator.id
+    connection.execute(update(annotators).where(this).values(offline=offline))
+    return replace(annotator, offline=offline)
 
 
 def set_trainees(connection: Connection, people: Iterable[Annotator], trainee: bool) -> None:

@@ -196,10 +196,11 @@ annotators = Table(
     # Marks this person's project and tasks on the server.
     _required("key", Text),
     _required("role", Text),
-    # Null for someone known only from imported votes.
+    # Null for someone who has never had an account.
     Column("email", Text),
     _required("active", Boolean),
     _required("trainee", Boolean, server_default=false()),
+    _required("offline", Boolean, server_default=false()),
 )
 
 # Our own id for a Label Studio project, since a wiped server reuses its ids.
@@ -283,6 +284,35 @@ assignments = Table(
     UniqueConstraint("annotator_id", "item_id"),
 )
 
+# A workbook that was written for someone who works offline.
+sheets = Table(
+    "sheets",
+    metadata,
+    _id(),
+    # Stands in each of its rows. Random, so that it is never reused after a restore.
+    _required("key", Text, unique=True),
+    _link("annotator_id", "annotators"),
+    _link("guidelines_id", "guidelines"),
+    _required("path", Text),
+    # What an adjudicator was shown of each item.
+    _required("briefs", JSON),
+    _required("created_at", Text),
+)
+
+# Each state of a workbook that was pulled, with the answers that did not count.
+sheet_copies = Table(
+    "sheet_copies",
+    metadata,
+    _id(),
+    _link("sheet_id", "sheets"),
+    _required("path", Text),
+    _required("file_hash", Text),
+    _required("saved_at", Text),
+    _required("entries", JSON),
+    _required("was_older", Boolean),
+    _required("pulled_at", Text),
+)
+
 # Append-only, which triggers enforce. An adjudicator's vote is a ruling.
 votes = Table(
     "votes",
@@ -301,9 +331,10 @@ votes = Table(
     _link("studio_project_id", "studio_projects", nullable=True),
     Column("task_id", Integer),
     Column("annotation_id", Integer),
-    # The annotation's `updated_at`.
+    # The annotation's `updated_at`, or when the workbook was saved.
     Column("cast_at", Text),
     _required("recorded_at", Text),
+    _link("sheet_id", "sheets", nullable=True),
     UniqueConstraint("item_id", "annotator_id", "revision"),
 )
 

@@ -16,6 +16,10 @@ Format = Annotated[
 Annotators = Annotated[
     list[str] | None, typer.Option("--annotator", help="Only this annotator; may be repeated.")
 ]
+Sheets = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The folder for offline people's workbooks. Remembered."),
+]
 Seed = Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Seed of the random draw.")]
 RoundSeed = Annotated[
     int | None,

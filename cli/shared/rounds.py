@@ -15,18 +15,24 @@ _MOST_OVERTURNED = 20
 
 
 def describe_push(result: "Push") -> None:
+    if result.pull and result.pull.votes:
+        say(f"Stored {count(result.pull.votes, 'answer')} first.")
     describe_surprises(result.pull)
     if result.coverage:
         describe_coverage(result.coverage)
     if result.round is None:
-        say("Everything outstanding is now on the server. No new round was started.")
+        where = "handed out" if result.workbooks else "on the server"
+        say(f"Everything outstanding is now {where}. No new round was started.")
     else:
         reasons = ", ".join(f"{number:,} {reason}" for reason, number in result.reasons.items())
         extra = f", {result.suggestions:,} with a suggestion" if result.suggestions else ""
         say(f"Round {result.round}: {count(result.items, 'item')} ({reasons}){extra}.")
     table(
-        ["Annotator", "Sent", "Link"],
-        ([name, sent, result.links[name]] for name, sent in result.sent.items()),
+        ["Annotator", "Sent", "Link or workbook" if result.workbooks else "Link"],
+        (
+            [name, sent, result.workbooks.get(name) or result.links[name]]
+            for name, sent in result.sent.items()
+        ),
     )
     if result.trainees:
         say(
@@ -48,6 +54,9 @@ def describe_coverage(coverage: "Coverage") -> None:
 def describe_account(account: "Account") -> None:
     role = "trainee" if account.trainee else account.role
     say(f"{account.name} ({role if account.active else 'retired'})")
+    if account.offline:
+        say(f"  Workbook:  {account.workbook or 'none yet: the next round writes it'}")
+        return
     say(f"  Link:      {account.link or 'none yet: run `synesth-corpus studio restore`'}")
     say(f"  Login:     {account.login}")
     say(f"  Password:  {account.password or '(their own)'}")
@@ -60,7 +69,7 @@ def describe_surprises(pulled: "Pull | None") -> None:
     for found in pulled.annotators:
         for reason, number in found.set_aside.items():
             answers = count(number, "answer")
-            say(f"{found.annotator}'s project: {answers} {reason}, kept aside and not counted.")
+            say(f"{found.annotator}: {answers} {reason}, kept aside and not counted.")
     describe_overturned(pulled.overturned)
 
 

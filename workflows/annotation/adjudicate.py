@@ -1,12 +1,14 @@
 """Sending disagreements to an adjudicator."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from sqlalchemy import Connection
 
 from ...annotate.sync import referrals
 from ...db import backups, ballots, settings
 from ...db.annotators import Role
+from ..shared.arguments import lenient
 from ..shared.collecting import Pull, pull_in_session
 from ..shared.project import Project, backups_folder
 from ..shared.referring import appoint, send_referrals, sitting
@@ -26,15 +28,21 @@ class Adjudication:
     pull: Pull | None = None
 
 
+@lenient
 def adjudicate(
-    project: Project, *, majority_stands: bool | None = None, name: str | None = None
+    project: Project,
+    *,
+    majority_stands: bool | None = None,
+    name: str | None = None,
+    sheets: str | Path | None = None,
 ) -> Adjudication:
     """Pull, then send the disputed items to the adjudicator. The next pull stores the rulings.
 
     With `majority_stands` false, two against one is disputed too. The choice is remembered.
     Someone who is given by `name` takes over the disputes that wait with another adjudicator.
+    With `sheets`, the folder for workbooks, an adjudicator who is new works offline.
     """
-    with session(project) as current:
+    with session(project, sheets=sheets) as current:
         database = current.database
         if name:
             with database.read() as connection:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from ...annotate.studio.credentials import Credentials
-from ...annotate.sync import delivery, desks, referrals, workloads
+from ...annotate.sync import referrals, workloads
 from ...corpus.errors import SynesthError
 from ...db import annotators, backups, rounds, votes
 from ...db.annotators import Annotator, Role
@@ -15,8 +15,18 @@ from ...db.votes import Status
 from ..shared.arguments import lenient
 from ..shared.collecting import Pull, pull_in_session
 from ..shared.project import Project, backups_folder, open_database, studio_folder
+from ..shared.sending import send
 from ..shared.session import session
-from ..shared.team import Account, account_of, checked_name, enrol, named, seat, with_accounts
+from ..shared.team import (
+    Account,
+    account_of,
+    checked_name,
+    enrol,
+    enrol_offline,
+    named,
+    take_on,
+    with_accounts,
+)
 
 _DEFAULT_NAMES = ("annotator1", "annotator2", "annotator3")
 
@@ -32,16 +42,36 @@ class Handover:
 
 @lenient
 def add_annotators(
-    project: Project, names: Sequence[str] = (), *, email: str | None = None
+    project: Project, names: Sequence[str] = (), *, email: str | None = None, offline: bool = False
 ) -> list[Account]:
-    """Give each an account, a standing project and its link. With no names, add three."""
+    """Give each an account, a standing project and its link. With no names, add three.
+
+    People who are `offline` get workbooks instead, and need no server.
+    """
+    if email and offline:
+        raise SynesthError("Someone who works offline has no login. Leave out --email.")
     if email and len(names) != 1:
         raise SynesthError("--email belongs to one person. Add them one at a time.")
     checked = list(dict.fromkeys(map(checked_name, names or _DEFAULT_NAMES)))
-    with session(project, create=True) as current:
-        people = [enrol(project, current, name, Role.ANNOTATOR, email) for name in checked]
+    with session(project, create=True, online=not offline) as current:
+        with current.database.write() as connection:
+            _check_moves(connection, checked, offline)
+            people = [enrol_offline(connection, n, Role.ANNOTATOR) for n in checked if offline]
+        people = people or [enrol(project, current, n, Role.ANNOTATOR, email) for n in checked]
         with current.database.read() as connection:
             return [account_of(connection, current.credentials, person) for person in people]
+
+
+def _check_moves(connection: Connection, names: Sequence[str], offline: bool) -> None:
+    """An answer to a task that stayed behind would never be pulled."""
+    busy = {assignment.annotator_id for assignment in workloads.unanswered(connection)}
+    for person in filter(None, (annotators.find(connection, name) for name in names)):
+        if person.offline != offline and person.id in busy:
+            where = "a workbook" if person.offline else "Label Studio"
+            raise SynesthError(
+                f"{person.name} still has tasks in {where}. Pull their answers first, or take the "
+                "tasks back with `synesth-corpus cancel ROUND --annotator NAME`."
+            )
 
 
 def list_annotators(project: Project) -> list[Account]:
@@ -72,21 +102,24 @@ def retire_annotator(project: Project, name: str, *, replacement: str | None = N
             raise SynesthError(f"{leaver.name} cannot replace themselves. Name someone else.")
         # What they answered last must not be asked of someone else as well.
         pulled = pull_in_session(project, current, full=True)
-        successor = enrol(project, current, replacement, leaver.role) if replacement else None
+        successor = (
+            take_on(project, current, replacement, leaver.role, leaver.offline)
+            if replacement
+            else None
+        )
         with current.database.write() as connection:
             passed, cancelled = _hand_over(connection, leaver, successor)
-            annotators.change(connection, leaver, email=leaver.email, active=False)
+            leaver = annotators.change(connection, leaver, email=leaver.email, active=False)
             if successor and not leaver.trainee:
                 annotators.set_trainees(connection, [successor], False)
                 (successor,) = named(connection, [successor.name])
             referrals.retract(connection)
             if passed or cancelled:
                 backups.write(connection, backups_folder(project))
-        if desk := desks.find_desk(current.database, current.studio, leaver):
-            delivery.deliver(current.database, current.studio, desk)
+        send(project, current, leaver)
         if successor is None:
             return Handover(leaver.name, passed, cancelled, None, pulled)
-        delivery.deliver(current.database, current.studio, seat(project, current, successor))
+        send(project, current, successor)
         with current.database.read() as connection:
             account = account_of(connection, current.credentials, successor)
         return Handover(leaver.name, passed, cancelled, account, pulled)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from ...annotate.sync import workloads
 from ...corpus.errors import SynesthError
@@ -26,6 +27,7 @@ def ask_again(
     round_numbers: Sequence[int] = (),
     annotators: Sequence[str] = (),
     seed: int | None = None,
+    sheets: str | Path | None = None,
     progress: Progress = silent,
 ) -> Push:
     """Ask again, blind, what was asked of these words and in these rounds. Old votes are kept.
@@ -60,5 +62,7 @@ def ask_again(
             raise SynesthError("Nothing that matches has been answered yet.")
         return items
 
-    pushed = start_round(project, Kind.LABELLING, draw, annotators, seed, False, progress)
-    return replace(pushed, pull=pulled)
+    pushed = start_round(
+        project, Kind.LABELLING, draw, annotators, seed, False, progress, sheets=sheets
+    )
+    return replace(pushed, pull=pulled or pushed.pull)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from ...annotate.selection.strategies import (
     DEFAULT_BLIND_SHARE,
@@ -46,6 +47,8 @@ def push(
     model: str | None = None,
     encoder: str = DEFAULT_ENCODER,
     budget: float = 120,
+    sheets: str | Path | None = None,
+    resend: bool = False,
     progress: Progress = silent,
 ) -> Push:
     """Give every annotator a round of occurrences that were never asked.
@@ -56,6 +59,8 @@ def push(
     random. `assist` pre-fills the model's answer on all but `blind_share` of the items.
     `model` names a stored model or imported suggestions to use in place of the current model.
     `checks` mixes in items with known answers. If a push was cut off, this finishes that instead.
+    `sheets` is the folder for the workbooks of those who work offline, and is remembered.
+    `resend` starts no round, and only sends again what is unanswered.
     """
     batch = Batch(size, parse_strategy(select), random_share, per_word)
     filters, coverage = Filters(words, modalities, genres, corpora), None
@@ -74,7 +79,9 @@ def push(
             return items
         return with_suggestions(predictor, database, items, blind_share, rng, progress)
 
-    pushed = start_round(project, Kind.LABELLING, draw, annotators, seed, pilot, progress)
+    pushed = start_round(
+        project, Kind.LABELLING, draw, annotators, seed, pilot, progress, sheets, resend
+    )
     return replace(pushed, coverage=coverage)
 
 

@@ -26,6 +26,7 @@ def qualify(
     *,
     annotators: Sequence[str] = (),
     seed: int | None = None,
+    sheets: str | Path | None = None,
     progress: Progress = silent,
 ) -> Push:
     """Send a training round of items with known answers. It never counts toward kappa."""
@@ -35,7 +36,9 @@ def qualify(
     def draw(current: Session, people: list[Annotator], rng: random.Random) -> list[NewItem]:
         return draw_known(current, people, size, rng)
 
-    return start_round(project, Kind.QUALIFICATION, draw, annotators, seed, False, progress)
+    return start_round(
+        project, Kind.QUALIFICATION, draw, annotators, seed, False, progress, sheets=sheets
+    )
 
 
 @lenient

@@ -49,8 +49,10 @@ def status(project: Project) -> Status:
         people = [
             p for p in annotators.load_all(connection) if p.active and p.role is Role.ANNOTATOR
         ]
+        offline = {p.name for p in annotators.load_all(connection) if p.offline}
         cut_off = rounds.is_cut_off(connection)
     waiting_on = ", ".join(dict.fromkeys(row.annotator for row in work if row.left))
+    files = " with their workbooks" * any(row.left and row.annotator in offline for row in work)
     stuck = sum(case.is_stuck(adjudicators) for case in disputes)
     unsent = sum(not case.waiting for case in disputes) - stuck
     steps = [
@@ -58,10 +60,11 @@ def status(project: Project) -> Status:
         (cut_off, "A push was cut off: run `synesth-corpus push` to finish it."),
         (unsent, "Settle the disputed items: `synesth-corpus adjudicate`."),
         (stuck, "Settle what the adjudicator skipped: `synesth-corpus decide` lists it."),
-        (waiting_on, f"Wait for {waiting_on}, then run `synesth-corpus pull`."),
+        (waiting_on, f"Wait for {waiting_on}, then run `synesth-corpus pull`{files}."),
         (
             unasked and not people,
-            "Add annotators: `synesth-corpus studio up`, then `annotator add NAME…`.",
+            "Add annotators: `synesth-corpus studio up`, then `annotator add NAME…`. "
+            "For spreadsheets, `annotator add NAME… --offline` is enough.",
         ),
         (
             unasked and not work,

@@ -214,8 +214,8 @@ def _outcome(vote: Vote, previous: VoteRow | None) -> str:
         return "new"
     if previous.answer == vote.answer:
         return "unchanged"
-    # A file may be an old export: it never overrides what the annotator did on the server.
-    return "changed" if previous.studio_project_id is None else "overruled"
+    # A file may be an old export: it never overrides what the annotator did here.
+    return "overruled" if previous.studio_project_id or previous.sheet_id else "changed"
 
 
 def _row(vote: Vote, item_id: int, annotator_id: int, revision: int) -> VoteRow:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from statistics import median_high
 
 from filelock import FileLock, Timeout
@@ -28,6 +29,7 @@ from ...model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder
 from ..annotation.pull import pull
 from ..annotation.push import push
 from ..annotation.studio import restore_studio
+from ..shared.arguments import lenient
 from ..shared.collecting import Pull
 from ..shared.decisions import labelled, read_decisions
 from ..shared.models import Training
@@ -54,6 +56,7 @@ class Turn:
     """Failures that did not stop the turn."""
 
 
+@lenient
 def loop(
     project: Project,
     size: int = DEFAULT_SIZE,
@@ -69,6 +72,7 @@ def loop(
     retrain_after: int = 50,
     encoder: str | None = None,
     budget: float = 300,
+    sheets: str | Path | None = None,
     progress: Progress = silent,
 ) -> Turn:
     """Take one turn. It does nothing while another is under way, and mends one that was cut off.
@@ -125,6 +129,7 @@ def loop(
                 checks=checks,
                 encoder=encoder,
                 budget=0,
+                sheets=sheets,
                 progress=progress,
             )
             turn.push = replace(pushed, coverage=None)

@@ -1,7 +1,10 @@
 """Storing what the annotators have answered, as `pull` does and other commands do first."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ...annotate.sheets import storing
+from ...annotate.sheets.reading import Returned
 from ...annotate.studio import task_list
 from ...annotate.sync import collecting, delivery, desks, referrals
 from ...annotate.sync.collecting import Collected, Listing
@@ -10,6 +13,7 @@ from ...db import annotators, backups, overturned, rounds, votes
 from ...db.annotators import Role
 from ...db.engine import Database
 from ...db.overturned import Overturned
+from . import workbooks
 from .project import Project, backups_folder
 from .session import Session
 
@@ -34,9 +38,13 @@ def pull_in_session(
     progress: Progress = silent,
     refresh_queues: bool = True,
 ) -> Pull:
-    database, studio = current.database, current.studio
+    database, studio = current.database, current.server
+    returned = workbooks.read_folder(project, current)
+    if studio is None:
+        return store_listings(project, database, [], [], False, returned)
     with database.read() as connection:
         people = [person for person in annotators.load_all(connection) if person.email]
+    people = [person for person in people if not person.offline]
     listings, missing, queues = [], [], []
     for done, person in enumerate(people):
         progress("Pulling", done, len(people))
@@ -46,7 +54,7 @@ def pull_in_session(
                 queues.append(desk)
         elif person.active:
             missing.append(person.name)
-    pulled = store_listings(project, database, listings, missing, confirm_withdrawals)
+    pulled = store_listings(project, database, listings, missing, confirm_withdrawals, returned)
     if current.is_copy:
         return pulled
     for listing in listings:
@@ -58,24 +66,39 @@ def pull_in_session(
     return pulled
 
 
+def pull_workbooks(project: Project, current: Session) -> Pull | None:
+    """Store what is in the workbooks that are about to be replaced. None if nothing was new."""
+    returned = workbooks.read_folder(project, current)
+    pulled = (
+        store_listings(project, current.database, [], [], False, returned) if returned else None
+    )
+    return pulled if pulled and pulled.backup else None
+
+
 def store_listings(
     project: Project,
     database: Database,
     listings: list[Listing],
     missing: list[str],
     confirmed: bool,
+    returned: Sequence[Returned] = (),
+    force: bool = False,
 ) -> Pull:
-    # Rulings last, since each is judged by the votes that have come with it.
-    listings = sorted(listings, key=lambda listing: listing.annotator.role is Role.ADJUDICATOR)
+    found, grew = list[Collected](), False
     with database.write() as connection:
         mark = votes.mark(connection)
-        results = [collecting.store(connection, listing, confirmed) for listing in listings]
+        # Rulings last, since each is judged by the votes that have come with it.
+        for role in (Role.ANNOTATOR, Role.ADJUDICATOR):
+            for listing in (each for each in listings if each.annotator.role is role):
+                collected, added = collecting.store(connection, listing, confirmed)
+                found, grew = [*found, collected], grew or added
+            theirs = [each for each in returned if each.annotator.role is role]
+            from_sheets, added = storing.store(connection, theirs, force)
+            found, grew = found + from_sheets, grew or added
         referrals.retract(connection)
         # Within the transaction: if the backup fails, the next pull brings these votes again.
-        grew = any(grew for _, grew in results)
         backup = str(backups.write(connection, backups_folder(project))) if grew else None
         changed = overturned.since(connection, mark) if grew else []
-    found = [collected for collected, _ in results]
     return Pull(sum(each.new + each.changed for each in found), found, missing, backup, changed)
 
 

@@ -2,11 +2,11 @@
 
 from sqlalchemy import Connection
 
-from ...annotate.sync import delivery
 from ...db.annotators import Annotator, Role
 from .project import Project
+from .sending import send
 from .session import Session
-from .team import Account, account_of, enrol, seat, with_accounts
+from .team import Account, account_of, take_on, with_accounts
 
 
 def sitting(connection: Connection) -> list[Annotator]:
@@ -20,7 +20,8 @@ def appoint(
     with current.database.read() as connection:
         people = sitting(connection)
     if name or (needed and not people):
-        return [enrol(project, current, name or "adjudicator", Role.ADJUDICATOR)]
+        offline = bool(current.sheets)
+        return [take_on(project, current, name or "adjudicator", Role.ADJUDICATOR, offline)]
     return people
 
 
@@ -31,8 +32,7 @@ def send_referrals(
     with current.database.read() as connection:
         # Those who give a case up go first, so that two never have it at once.
         people = sorted(sitting(connection), key=lambda person: person in appointed)
-    desks = (seat(project, current, person) for person in people)
-    sent = sum(delivery.deliver(current.database, current.studio, desk) for desk in desks)
+    sent = sum(send(project, current, person) for person in people)
     if not appointed:
         return sent, None
     with current.database.read() as connection:

@@ -4,11 +4,12 @@ import random
 from collections import Counter
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from sqlalchemy import Connection
 
 from ...annotate.selection import dealing
-from ...annotate.sync import delivery, desks, workloads
+from ...annotate.sync import workloads
 from ...corpus.errors import SynesthError
 from ...corpus.files.known_items import read_known_items
 from ...corpus.lexicon import default_lexicon
@@ -16,12 +17,14 @@ from ...corpus.progress import Progress, silent
 from ...db import annotators, backups, known, rounds
 from ...db.annotators import Annotator, Role
 from ...db.rounds import Kind, NewItem, Reason
+from . import workbooks
 from .bundled import SAMPLE_ANSWERS
-from .collecting import Pull
+from .collecting import Pull, pull_workbooks
 from .project import Project, backups_folder
 from .scoring import Coverage
+from .sending import send
 from .session import Session, session
-from .team import Account, account_of, named, seat, with_accounts
+from .team import Account, account_of, named, with_accounts
 
 DEFAULT_SIZE = 100
 
@@ -46,6 +49,8 @@ class Push:
     """Those who get no labelling round until `admit_annotators`, unless they are named."""
     pull: Pull | None = None
     """What was pulled first, if anything had to be."""
+    workbooks: dict[str, str] = field(default_factory=dict)
+    """The latest workbook of each person who works offline."""
 
 
 def deliver_all(
@@ -54,14 +59,12 @@ def deliver_all(
     with current.database.read() as connection:
         people = with_accounts(connection)
         undelivered = rounds.is_cut_off(connection)
-    database, studio, sent = current.database, current.studio, {}
+    sent = {}
     for done, person in enumerate(people):
         progress("Sending", done, len(people))
+        number = send(project, current, person, fresh, progress)
         if person.active:
-            own = seat(project, current, person, progress)
-            sent[person.name] = delivery.deliver(database, studio, own, fresh, progress)
-        elif desk := desks.find_desk(database, studio, person):
-            delivery.deliver(database, studio, desk, fresh)
+            sent[person.name] = number
     if undelivered:
         with current.database.write() as connection:
             rounds.mark_delivered(connection)
@@ -76,16 +79,28 @@ def start_round(
     seed: int | None,
     pilot: bool,
     progress: Progress,
+    sheets: str | Path | None = None,
+    resend: bool = False,
 ) -> Push:
-    with session(project) as current:
+    with session(project, sheets=sheets) as current:
         with current.database.read() as connection:
             people = _recipients(connection, kind, names)
             unfinished = rounds.is_cut_off(connection)
             number = rounds.next_number(connection)
-        if unfinished:
-            return outcome(current, None, [], deliver_all(project, current, progress))
+            has_offline = any(p.offline and p.active for p in with_accounts(connection))
+        if has_offline:
+            workbooks.make_folder(project, current)
+        elif sheets:
+            raise SynesthError(
+                "Nobody works offline, so there is no workbook to write. Add people with "
+                "`synesth-corpus annotator add NAME… --offline`."
+            )
+        if unfinished or resend:
+            pulled = pull_workbooks(project, current)
+            return outcome(current, None, [], deliver_all(project, current, progress), pulled)
         seed = number if seed is None else seed
         items = draw(current, people, random.Random(seed))
+        pulled = pull_workbooks(project, current)
         with current.database.write() as connection:
             again = any(item.reason is Reason.AGAIN for item in items)
             busy = workloads.busy(connection) if again else set()
@@ -98,7 +113,7 @@ def start_round(
             # Without the round, the answers that come back could not be matched to anything.
             backups.write(connection, backups_folder(project))
         sent = deliver_all(project, current, progress, set(item_ids))
-        return outcome(current, number, items, sent)
+        return outcome(current, number, items, sent, pulled)
 
 
 def _recipients(connection: Connection, kind: Kind, names: Sequence[str]) -> list[Annotator]:
@@ -150,7 +165,11 @@ def draw_known(
 
 
 def outcome(
-    current: Session, number: int | None, items: list[NewItem], sent: dict[str, int]
+    current: Session,
+    number: int | None,
+    items: list[NewItem],
+    sent: dict[str, int],
+    pulled: Pull | None = None,
 ) -> Push:
     with current.database.read() as connection:
         people = named(connection, list(sent))
@@ -164,4 +183,6 @@ def outcome(
         links={account.name: account.link for account in accounts},
         reasons=dict(Counter(item.reason for item in items)),
         trainees=[person.name for person in people if person.trainee],
+        pull=pulled,
+        workbooks={each.name: each.workbook for each in accounts if each.workbook},
     )

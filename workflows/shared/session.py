@@ -1,25 +1,37 @@
 """One command's hold on the project's database and server."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from ...annotate.studio.client import Studio
 from ...annotate.studio.credentials import Credentials
 from ...annotate.studio.server import PrivateServer
 from ...annotate.sync import ownership
 from ...corpus.errors import SynesthError
+from ...db import annotators, backups
 from ...db.engine import Database
-from .project import Project, locked, open_database, studio_folder
+from .project import Project, backups_folder, has_database, locked, open_database, studio_folder
 
 
 @dataclass(frozen=True)
 class Session:
     database: Database
-    studio: Studio
+    server: Studio | None
+    """None where everyone works offline."""
     credentials: Credentials = field(repr=False)
     is_copy: bool = False
     """Whether the annotators work for another copy of this project."""
+    sheets: Path | None = None
+    """The folder for workbooks, if the command was given one."""
+    handed_out: list[str] = field(default_factory=list)
+    """Those who have been written a workbook."""
+
+    @property
+    def studio(self) -> Studio:
+        assert self.server, "only people who work online have a desk"
+        return self.server
 
 
 @contextmanager
@@ -28,7 +40,8 @@ def connect(project: Project) -> Iterator[Studio]:
     if credentials.url is None:
         raise SynesthError(
             "This project has no Label Studio yet. Start one with `synesth-corpus studio up`, or "
-            "use your team's with `synesth-corpus studio connect URL`."
+            "use your team's with `synesth-corpus studio connect URL`. People who work on "
+            "spreadsheets need none: add them with `annotator add NAME… --offline`."
         )
     private = credentials.team_url is None
     if private and PrivateServer(studio_folder(project)).has_moved():
@@ -42,17 +55,41 @@ def connect(project: Project) -> Iterator[Studio]:
 
 
 @contextmanager
-def session(project: Project, create: bool = False, allow_copy: bool = False) -> Iterator[Session]:
-    """The server is checked first, so that one that is down leaves the database as it was."""
+def session(
+    project: Project,
+    create: bool = False,
+    allow_copy: bool = False,
+    sheets: str | Path | None = None,
+    online: bool | None = None,
+) -> Iterator[Session]:
+    """The server is checked first, so that one that is down leaves the database as it was.
+
+    It is left alone where everyone works offline, unless `online` says otherwise.
+    """
     if not create:
         open_database(project)
-    with connect(project) as studio, locked(project):
+    online = not is_wholly_offline(project) if online is None else online
+    with connect(project) if online else nullcontext() as studio, locked(project):
         database = open_database(project, create)
         with database.exclusive_sync():
-            is_copy = _is_copy(project, database, studio)
-            if is_copy and not allow_copy:
+            is_copy = studio is not None and _is_copy(project, database, studio)
+            if studio and is_copy and not allow_copy:
                 raise copy_refusal(studio)
-            yield Session(database, studio, Credentials.load(studio_folder(project)), is_copy)
+            credentials = Credentials.load(studio_folder(project))
+            folder = Path(sheets) if sheets else None
+            yield (current := Session(database, studio, credentials, is_copy, folder))
+            if current.handed_out:
+                # A database restored without them would not know these workbooks for its own.
+                with database.read() as connection:
+                    backups.write(connection, backups_folder(project))
+
+
+def is_wholly_offline(project: Project) -> bool:
+    if not has_database(project):
+        return False
+    with open_database(project).read() as connection:
+        people = annotators.load_all(connection)
+    return any(p.offline for p in people) and all(p.offline for p in people if p.active)
 
 
 def _is_copy(project: Project, database: Database, studio: Studio) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
+from ...annotate.sheets import handing_out
 from ...annotate.studio import accounts
 from ...annotate.studio.credentials import Credentials, new_password
 from ...annotate.sync import desks
@@ -13,7 +14,7 @@ from ...annotate.sync.desks import Desk
 from ...corpus.decisions import FILE, LEAD
 from ...corpus.errors import SynesthError
 from ...corpus.progress import Progress, silent
-from ...db import annotators
+from ...db import annotators, sheets
 from ...db.annotators import Annotator, Role
 from .project import Project, studio_folder
 from .session import Session
@@ -26,9 +27,13 @@ class Account:
     active: bool
     link: str | None
     login: str
+    """Empty for someone who works offline."""
     password: str | None = field(repr=False)
     """None for an account that its owner made."""
     trainee: bool = False
+    offline: bool = False
+    workbook: str | None = None
+    """The last that was written for someone who works offline."""
 
 
 def enrol(
@@ -58,8 +63,26 @@ def enrol(
             )
         login = email or person.email or accounts.new_login(name, {*on_server, *map(str, taken)})
         person = annotators.change(connection, person, email=login, active=True)
+        person = annotators.set_offline(connection, person, False)
     seat(project, current, person)
     return person
+
+
+def enrol_offline(connection: Connection, name: str, role: Role) -> Annotator:
+    handing_out.check_name(name := checked_name(name))
+    check_role(connection, name, role)
+    person = annotators.find_or_add(connection, name, role)
+    person = annotators.change(connection, person, email=person.email, active=True)
+    return annotators.set_offline(connection, person, True)
+
+
+def take_on(project: Project, current: Session, name: str, role: Role, offline: bool) -> Annotator:
+    """Enrol them to work as they did before. `offline` says how, if they are new."""
+    with current.database.write() as connection:
+        known = annotators.find(connection, checked_name(name))
+        if not current.server or (known.offline if known and known.is_enrolled else offline):
+            return enrol_offline(connection, name, role)
+    return enrol(project, current, name, role)
 
 
 def check_role(connection: Connection, name: str, role: Role) -> None:
@@ -91,7 +114,7 @@ def seat(
 
 
 def with_accounts(connection: Connection) -> list[Annotator]:
-    return [person for person in annotators.load_all(connection) if person.email]
+    return [person for person in annotators.load_all(connection) if person.is_enrolled]
 
 
 def named(connection: Connection, names: Sequence[str]) -> list[Annotator]:
@@ -104,6 +127,11 @@ def named(connection: Connection, names: Sequence[str]) -> list[Annotator]:
 
 
 def account_of(connection: Connection, credentials: Credentials, person: Annotator) -> Account:
+    if person.offline:
+        book = sheets.latest_path(connection, person.id)
+        return Account(
+            person.name, person.role, person.active, None, "", None, person.trainee, True, book
+        )
     projects, url = annotators.projects_of(connection, person), credentials.public_url
     link = desks.link(url, projects[0]) if projects and url else None
     login = str(person.email)

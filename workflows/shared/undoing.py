@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from ...annotate.studio.credentials import Credentials
-from ...annotate.sync import delivery, desks, referrals
+from ...annotate.sync import referrals
 from ...corpus.errors import SynesthError
 from ...db import backups, rounds
 from ...db.engine import Database
 from ...db.rounds import Assignment, State
 from .collecting import Pull, pull_in_session
 from .project import Project, backups_folder, locked, open_database, studio_folder
-from .session import Session, session
+from .sending import refresh
+from .session import Session, is_wholly_offline, session
 from .team import with_accounts
 
 
@@ -37,7 +38,7 @@ def clearing_screens(project: Project) -> Iterator[Screens]:
     """
     screens, current = Screens(open_database(project)), None
     with ExitStack() as stack:
-        if Credentials.load(studio_folder(project)).url:
+        if Credentials.load(studio_folder(project)).url or is_wholly_offline(project):
             try:
                 current = stack.enter_context(session(project))
             except SynesthError:
@@ -49,17 +50,16 @@ def clearing_screens(project: Project) -> Iterator[Screens]:
         yield screens
         try:
             if current:
-                _clear(current)
+                _clear(project, current)
         except SynesthError:
             screens.stale = True
 
 
-def _clear(current: Session) -> None:
+def _clear(project: Project, current: Session) -> None:
     with current.database.read() as connection:
         people = with_accounts(connection)
     for person in people:
-        if desk := desks.find_desk(current.database, current.studio, person):
-            delivery.deliver(current.database, current.studio, desk)
+        refresh(project, current, person)
 
 
 @contextmanager

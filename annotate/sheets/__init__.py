@@ -1,0 +1,1 @@
+"""Rounds on spreadsheets, for people who work offline."""

@@ -1,0 +1,49 @@
+"""What people do to the workbooks that they are given."""
+
+import csv
+import os
+import re
+import zipfile
+from datetime import UTC, datetime, timedelta
+
+from openpyxl import load_workbook
+
+
+def rows_of(path):
+    header, *rows = load_workbook(path).worksheets[0].values
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def fill(path, answers, to=None, column="answer", minutes=None):
+    """`answers` goes by sentence, or is a function of it. The computer's clock is `minutes` on."""
+    book = load_workbook(path)
+    header, *rows = book.worksheets[0].iter_rows()
+    names = [cell.value for cell in header]
+    for row in rows:
+        sentence, cell = row[names.index("sentence")].value, row[names.index(column)]
+        cell.value = answers(sentence) if callable(answers) else answers.get(sentence, cell.value)
+    book.save(to := to or path)
+    if minutes is not None:
+        _set_saved_at(to, datetime.now(UTC) + timedelta(minutes=minutes))
+    return to
+
+
+def as_csv(rows, path, encoding="utf-8-sig", separator=",", minutes=0):
+    with path.open("w", encoding=encoding, errors="replace", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]), delimiter=separator)
+        writer.writeheader()
+        writer.writerows(rows)
+    os.utime(path, (path.stat().st_mtime + 60 * minutes,) * 2)
+    return path
+
+
+def _set_saved_at(path, moment):
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    stamp = rf"\g<1>{moment:%Y-%m-%dT%H:%M:%SZ}".encode()
+    members["docProps/core.xml"] = re.sub(
+        rb"(<dcterms:modified[^>]*>)[^<]*", stamp, members["docProps/core.xml"]
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
