@@ -78,10 +78,8 @@ def labelled_pool(path: Path, cache: Path) -> Pool:
     ]
     uses, answers = [r.occurrence for r in records], [Answer(str(r.answer)) for r in records]
     vectors = VectorCache(cache, FrozenEncoder(DEFAULT_ENCODER)).vectors(uses)
-    features, start = (
-        quick_head.features_of(uses, vectors),
-        head_start.for_data(DEFAULT_ENCODER, uses),
-    )
+    features = quick_head.features_of(uses, vectors)
+    start = head_start.for_encoder(DEFAULT_ENCODER)
     odds = quick_head.out_of_fold(features, answers, [use.text for use in uses], start)
     original = np.array([list(Modality).index(use.original) for use in uses])
     transfers = ~SENSES[original]

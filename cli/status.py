@@ -61,12 +61,10 @@ def describe_status(result: "Status") -> None:
             for y in result.yields
         )
         table(["Selected as", "Asked", "Decided", "Synesthetic", "%"], rows)
-    if left := result.unfound:
-        say(
-            f"\nSynesthetic uses still unfound: about {left.value:,} (95% interval {left.low:,} to "
-            f"{left.high:,}), going by {count(left.sampled, 'random item')}. Found or not, they are "
-            f"{left.prevalence:.1%} of occurrences ({left.prevalence_low:.1%} to {left.prevalence_high:.1%})."
-        )
+    if result.unfound:
+        from ..annotate.estimation.tables import describe_unfound
+
+        say(f"\n{describe_unfound(result.unfound)} `synesth-corpus rates` has more.")
     elif result.unasked and result.yields:
-        say("\nEstimating what remains unfound takes decided random items from the present pool.")
+        say("\nWhat remains unfound cannot be estimated yet. `synesth-corpus rates` says why.")
     say(f"\nNext: {result.next}")

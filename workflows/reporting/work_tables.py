@@ -17,6 +17,7 @@ from ..shared.models import ModelInfo
 _STRATEGIES = {
     Reason.RANDOM: "At random",
     Reason.FILTERED: "At random, within filters",
+    Reason.ESTIMATE: "At random, weighted for estimating rates",
     Reason.SHORTFALL: "To fill a shortfall of original uses",
     Reason.SYNESTHETIC: "Model: likeliest synesthetic",
     Reason.UNCERTAIN: "Model: most uncertain",

@@ -8,7 +8,6 @@ import pytest
 from synesth_corpus import workflows
 from synesth_corpus.annotate.estimation.rates import share_of_transfers, uses_by_word
 from synesth_corpus.annotate.estimation.survey import Survey
-from synesth_corpus.annotate.estimation.tables import describe_unfound
 from synesth_corpus.corpus.scheme import Modality
 from synesth_corpus.db.tables import frames
 from synesth_corpus.workflows import Interval, SynesthError
@@ -199,5 +198,5 @@ def test_with_nothing_unfound_the_wording_gives_bounds(lab):
     workflows.push(lab.project, 50)
     lab.answer_all("a", "touch")
     lab.pull()
-    printed = describe_unfound(workflows.status(lab.project).unfound)
+    printed = run("status", "--project", lab.project.folder).stdout
     assert "Going by 50 randomly drawn items, at most 17 more are still unfound" in printed
