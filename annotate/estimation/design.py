@@ -71,7 +71,8 @@ def _scaled(size: int, due: Floats, earlier: Floats) -> Floats:
 
     def at(level: float) -> Floats:
         whole = np.exp(level) * due / due.sum()
-        return np.maximum(whole - earlier, _LEAST_DUE * whole).clip(max=1)
+        chances: Floats = np.maximum(whole - earlier, _LEAST_DUE * whole).clip(max=1)
+        return chances
 
     return at(brentq(lambda level: at(level).sum() - size, -5, 60, xtol=1e-13))
 

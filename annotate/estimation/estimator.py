@@ -115,19 +115,19 @@ class Estimator:
         known, split = answers.known[places], answers.split[places]
         unanswered = ~self._answered[places]
         drawn = self._stands_for[places] > 0
-        found, unknown = round(copies @ (uses * known)), round(copies @ ~known)
-        sampled, unsampled = int(drawn.sum()), round(copies @ self.unsampled[places])
+        found, unknown = int(copies @ (uses * known)), int(copies @ ~known)
+        sampled, unsampled = int(drawn.sum()), int(copies @ self.unsampled[places])
         # With no sample, only a few disputes may stand between the group and its exact count.
         doubtful = unsampled if sampled else unknown
         if doubtful > MOST_UNSAMPLED * copies.sum() or (unanswered.any() and not sampled):
-            return Total(found, unknown, sampled, round(copies @ unanswered), None)
+            return Total(found, unknown, sampled, int(copies @ unanswered), None)
         if not unknown:
             return Total(found, 0, sampled, 0, Interval(found, found, found))
 
         weights = copies * self._own[places]
         value = weights @ uses + copies @ (self._predicted[places] * wanted).sum(axis=1)
         beyond = float(weights @ (unanswered & wanted.any(axis=1)))
-        below, above, deviations = 0.0, 0.0, {}
+        below, above, deviations = 0.0, 0.0, dict[int, float]()
         if sampled:
             stands_for = self._rescaled(places, drawn)
             errors = uses - (self._prediction[places] * wanted).sum(axis=1)

@@ -73,7 +73,8 @@ def _mean_of_peers(later: Floats, undrawn: Flags, kinds: Integers, wider: Intege
         [np.bincount(own, counted)[own] for counted in (later * undrawn, undrawn)]
         for own in (kinds, wider)
     )
-    return np.where(size >= _FEWEST_PEERS, close / size.clip(1), far / wider_size.clip(1))
+    mean: Floats = np.where(size >= _FEWEST_PEERS, close / size.clip(1), far / wider_size.clip(1))
+    return mean
 
 
 def _variance(stratum: Stratum) -> float:

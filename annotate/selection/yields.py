@@ -58,6 +58,5 @@ def unfound(survey: Survey, scope: Scope | None = None) -> Unfound | None:
         return None
     value, low, high = (round(count) - own.found for count in astuple(own.synesthetic))
     left_out = rates.overall.occurrences - own.occurrences
-    return Unfound(
-        value, low, high, own.sampled, *astuple(own.share), own.found, own.occurrences, left_out
-    )
+    share = own.share.value, own.share.low, own.share.high
+    return Unfound(value, low, high, own.sampled, *share, own.found, own.occurrences, left_out)
