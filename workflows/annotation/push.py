@@ -56,7 +56,7 @@ def push(
     `select` is random, synesthetic, uncertain, shortfall or estimate, the sample that narrows the
     intervals of `rates` most. Those that use scores spend up to `budget` seconds on the pool, with
     `encoder` if no model is trained. Synesthetic and uncertain draw `random_share` of the round at
-    random. `assist` pre-fills the model's answer on all but `blind_share` of the items.
+    random. `assist` shows the model's guess on all but `blind_share` of the items.
     `model` names a stored model or imported suggestions to use in place of the current model.
     `checks` mixes in items with known answers. If a push was cut off, this finishes that instead.
     `sheets` is the folder for the workbooks of those who work offline, and is remembered.
