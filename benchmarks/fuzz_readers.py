@@ -29,6 +29,7 @@ from synesth_corpus.corpus.files.known_items import read_known_items
 from synesth_corpus.corpus.files.labelled_tables import read_labelled_table
 from synesth_corpus.corpus.files.record_files import read_records
 from synesth_corpus.corpus.lexicon import default_lexicon, read_lexicon
+from synesth_corpus.corpus.packed_tokens import unpack
 from synesth_corpus.corpus.pos import PosFilter
 from synesth_corpus.corpus.readers import READERS
 from synesth_corpus.corpus.readers.base import Block
@@ -169,7 +170,7 @@ def check(document: SearchedDocument, matcher: Matcher) -> None:
         written = text[stored["start"] : stored["end"]]
         headwords = matcher.spellings.headwords
         assert (headwords.get(written) or headwords[plain(written)]) == stored["word"]
-        assert "".join(token[0] for token in json.loads(stored["tokens"])) == text
+        assert "".join(token[0] for token in unpack(stored["tokens"].decode(), text)) == text
         assert "\0" not in text
     assert len({match[0] for match in document.matches}) == len(document.matches)
 

@@ -1,6 +1,5 @@
 """What every reader produces."""
 
-import json
 import re
 from bisect import bisect_right
 from collections import Counter
@@ -11,6 +10,7 @@ from itertools import compress, count, pairwise
 from operator import itemgetter
 from typing import Protocol
 
+from .packed_tokens import pack
 from .scripts import is_plain, plain
 
 Token = tuple[str, str | None]
@@ -18,8 +18,6 @@ Token = tuple[str, str | None]
 
 Hit = tuple[int, int, str, str | None, int | None]
 """A token's sentence, its offset in that sentence, its word, its tag and, if known, its line."""
-
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 class Spellings:
@@ -62,7 +60,8 @@ class Searchable(Protocol):
         """The first sentence with more tokens than this."""
 
     def find(self, spellings: Spellings) -> Iterator[Hit]: ...
-    def tokens_json(self, sentence: int) -> bytes: ...
+    def tokens_of(self, sentence: int) -> Sequence[Token]: ...
+    def packed_tokens(self, sentence: int) -> bytes: ...
 
 
 @dataclass(frozen=True)
@@ -112,5 +111,8 @@ class Document:
             above = bisect_right(self.lines, index, key=itemgetter(0))
             yield number, start, *self.tokens[index], self.lines[above - 1][1] if above else None
 
-    def tokens_json(self, sentence: int) -> bytes:
-        return _to_json(self.tokens[self._bounds[sentence] : self._bounds[sentence + 1]]).encode()
+    def tokens_of(self, sentence: int) -> Sequence[Token]:
+        return self.tokens[self._bounds[sentence] : self._bounds[sentence + 1]]
+
+    def packed_tokens(self, sentence: int) -> bytes:
+        return pack(self.tokens_of(sentence), self.sentences[sentence]).encode()

@@ -151,8 +151,8 @@ def _irreplaceable(table: Table, tables: MetaData) -> Select[Any]:
     )
     if table.name == "occurrences":
         return select(table).where(table.c.id.in_(kept))
-    if table.name == "documents":
-        theirs = select(occurrences.c.document_id).where(occurrences.c.id.in_(kept))
+    if link := {"documents": "document_id", "sentences": "sentence_id"}.get(table.name):
+        theirs = select(occurrences.c[link]).where(occurrences.c.id.in_(kept))
         return select(table).where(table.c.id.in_(theirs))
     return select(table)
 

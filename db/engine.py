@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Named here so that an up-to-date database opens without importing Alembic.
-HEAD = "0008"
+HEAD = "0009"
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 _SQLITE: dict[str, object] = {"timeout": 120}
@@ -146,6 +146,18 @@ class Database:
                 back_up(connection)
             self._check_encoding(connection)
             migrate(connection, "head")
+        if revision not in (None, HEAD):
+            self._compact()
+
+    def _compact(self) -> None:
+        """Give back the space that a migration has freed. If that fails, nothing is lost."""
+        with suppress(SynesthError), self._connected() as connection:
+            if not self.is_sqlite:
+                connection.execution_options(isolation_level="AUTOCOMMIT")
+            # A server's other tables may be someone else's.
+            connection.exec_driver_sql(
+                "VACUUM" if self.is_sqlite else "VACUUM (FULL, SKIP_LOCKED) occurrences"
+            )
 
     def _check_encoding(self, connection: Connection) -> None:
         """In any other, Chinese is refused, or its offsets are counted in bytes."""

@@ -1,15 +1,15 @@
 """Storing what a search of the corpus found, adding nothing that is already there."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache
 from pathlib import PureWindowsPath
 
-from sqlalchemy import Connection, Text, bindparam, cast, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 from sqlalchemy.dialects import sqlite
 
 from ..corpus.extraction.matching import MATCH_FIELDS, Match, SearchedDocument, match_values
-from . import corpora, lexicons, rereading
+from . import corpora, lexicons, rereading, sentences
 from .engine import chunks
 from .occurrences import add_aliases
 from .tables import documents, occurrences
@@ -50,7 +50,8 @@ class DocumentStore:
         self.new_documents += len(fresh)
         ids = known | self._insert_documents(fresh)
         stored = self._search_again({known[key]: by_hash[key] for key in known})
-        rows: list[tuple[int, *Match]] = []
+        new: list[tuple[int, Match]] = []
+        adopted: list[tuple[int, str, int, Match]] = []
         for key, document_id in sorted(ids.items(), key=lambda pair: pair[1]):
             for match in by_hash[key].matches:
                 public_id = match[0]
@@ -62,12 +63,14 @@ class DocumentStore:
                 if imported and (found := imported.get(public_id) or imported.get(match[3:6])):
                     row_id, old_place, old_id = found
                     del imported[old_place], imported[old_id]
-                    self._adopt(row_id, old_id, document_id, match)
+                    adopted.append((row_id, old_id, document_id, match))
                 else:
-                    rows.append((document_id, *match))
-        if rows:
-            self._insert_occurrences(rows)
-        return len(rows)
+                    new.append((document_id, match))
+        if adopted:
+            self._adopt(adopted, stored.values())
+        if new:
+            self._insert_occurrences(new, [*stored.values(), *(each[0] for each in adopted)])
+        return len(new)
 
     def _ids(self, hashes: list[str]) -> dict[str, int]:
         """Of the stored documents. One of a removed corpus comes back, with its votes."""
@@ -104,7 +107,7 @@ class DocumentStore:
         statement = insert(documents).returning(documents.c.hash, documents.c.id)
         return dict(self._connection.execute(statement, rows).all()) if rows else {}
 
-    def _search_again(self, known: dict[int, SearchedDocument]) -> set[str]:
+    def _search_again(self, known: dict[int, SearchedDocument]) -> dict[str, int]:
         """Note that these documents are up to date, and return what they already have."""
         columns, version = documents.c, self._lexicon_version
         stored = self._rereader.compare(self._connection, known, self._source)
@@ -119,20 +122,27 @@ class DocumentStore:
             )
         return stored
 
-    def _adopt(self, row_id: int, old_id: str, document_id: int, match: Match) -> None:
+    def _adopt(self, adopted: list[tuple[int, str, int, Match]], beside: Collection[int]) -> None:
         """An imported occurrence takes its place in the corpus, and keeps its votes."""
-        this = occurrences.c.id == row_id
-        values = _values(document_id, match)
-        if old_id != values["public_id"]:
-            add_aliases(self._connection, {(row_id, old_id)})
-        self._connection.execute(update(occurrences).where(this).values({**values, "source": None}))
+        connection = self._connection
+        with sentences.left_by(connection, [row_id for row_id, *_ in adopted]):
+            links = sentences.store(connection, [match[7:11] for *_, match in adopted], beside)
+            for (row_id, old_id, document_id, match), link in zip(adopted, links, strict=True):
+                if old_id != match[0]:
+                    add_aliases(connection, {(row_id, old_id)})
+                values = {**_values(document_id, match, link), "source": None}
+                this = occurrences.c.id == row_id
+                connection.execute(update(occurrences).where(this).values(values))
 
-    def _insert_occurrences(self, rows: list[tuple[int, *Match]]) -> None:
+    def _insert_occurrences(self, new: list[tuple[int, Match]], beside: Collection[int]) -> None:
+        links = sentences.store(self._connection, [match[7:11] for _, match in new], beside)
+        linked = zip(new, links, strict=True)
         if self._connection.dialect.name == "sqlite":
             # Handing the driver the tuples spares a dictionary for each of a million rows.
+            rows = [(document, *match[:7], match[11], link) for (document, match), link in linked]
             self._connection.exec_driver_sql(_sqlite_insert(), rows)
         else:
-            self._connection.execute(insert(occurrences), [_values(r[0], r[1:]) for r in rows])
+            self._connection.execute(insert(occurrences), [_values(*own, n) for own, n in linked])
 
 
 def _name(source: str) -> str:
@@ -140,15 +150,14 @@ def _name(source: str) -> str:
     return PureWindowsPath(source).name
 
 
-def _values(document_id: int, match: Match) -> dict[str, object]:
-    return {"document_id": document_id, **match_values(match)}
+def _values(document_id: int, match: Match, sentence_id: int) -> dict[str, object]:
+    return {"document_id": document_id, **match_values(match), "sentence_id": sentence_id}
 
 
 @cache
 def _sqlite_insert() -> str:
-    names = ["document_id", *MATCH_FIELDS]
-    in_utf8 = {name: cast(bindparam(name), Text) for name in ("text", "before", "after", "tokens")}
-    statement = insert(occurrences).values(in_utf8).inline()
+    names = ["document_id", *MATCH_FIELDS[:7], "line", "sentence_id"]
+    statement = insert(occurrences).inline()
     compiled = statement.compile(dialect=sqlite.dialect(), column_keys=names)
     assert compiled.positiontup == names
     return str(compiled)

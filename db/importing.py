@@ -1,6 +1,5 @@
 """The queries behind an import: finding what a file speaks of among what is stored."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable
 
@@ -8,8 +7,9 @@ from sqlalchemy import Connection, insert, select, update
 
 from ..corpus.datasets.recognising import Cast
 from ..corpus.occurrences import Occurrence, text_hash
+from ..corpus.packed_tokens import pack
 from ..corpus.records import place_of
-from . import corpora, corrections
+from . import corpora, corrections, sentences
 from .annotators import Role
 from .engine import chunks
 from .tables import annotators, assignments, items, occurrences, rounds, votes
@@ -66,7 +66,11 @@ def join_or_add(
         known |= {unplaced[row.public_id]: row.id for row in connection.execute(query)}
     fresh = [o for o, place in zip(given, places, strict=True) if place not in known]
     if fresh:
-        rows = [_occurrence_row(o, source) | {"corpus_id": corpus_of(o)} for o in fresh]
+        links = sentences.store(connection, map(_sentence, fresh), beside=known.values())
+        rows = [
+            _occurrence_row(o, source) | {"corpus_id": corpus_of(o), "sentence_id": link}
+            for o, link in zip(fresh, links, strict=True)
+        ]
         connection.execute(insert(occurrences), rows)
         known |= stored()
     aside = corpora.set_aside(connection)
@@ -83,17 +87,18 @@ def join_or_add(
     return [known[place] for place in places], len(fresh) + len(back)
 
 
+def _sentence(occurrence: Occurrence) -> sentences.Sentence:
+    text, before, after = occurrence.text, occurrence.before, occurrence.after
+    return text.encode(), before.encode(), after.encode(), pack(occurrence.tokens, text).encode()
+
+
 def _occurrence_row(occurrence: Occurrence, source: str) -> dict[str, object]:
     return {
         "word": occurrence.word,
         "pos": occurrence.pos,
         "start": occurrence.start,
         "end": occurrence.end,
-        "text": occurrence.text,
-        "before": occurrence.before,
-        "after": occurrence.after,
         "public_id": place_of(occurrence),
         "sentence_hash": text_hash(occurrence.text),
-        "tokens": json.dumps(occurrence.tokens, ensure_ascii=False),
         "source": occurrence.source or source,
     }

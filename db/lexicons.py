@@ -5,7 +5,7 @@ from sqlalchemy import Connection, and_, func, insert, select, update
 from ..corpus.lexicon import Entry, Lexicon
 from ..corpus.scheme import Modality
 from .engine import now
-from .tables import lexicon_entries, lexicons, occurrences
+from .tables import lexicon_entries, lexicons, occurrences, sentences
 
 
 def current_version(connection: Connection) -> int:
@@ -63,7 +63,8 @@ def store(connection: Connection, lexicon: Lexicon, source: str) -> int:
 def follow_headwords(connection: Connection, lexicon: Lexicon) -> None:
     """File each occurrence under the word that now owns its spelling."""
     columns = occurrences.c
-    spelling = func.substr(columns.text, columns.start + 1, columns.end - columns.start)
+    text = select(sentences.c.text).where(sentences.c.id == columns.sentence_id).scalar_subquery()
+    spelling = func.substr(text, columns.start + 1, columns.end - columns.start)
     for word, form in connection.execute(select(columns.word, spelling).distinct()).all():
         entry = lexicon.find(form) or lexicon.find(word)
         if entry and not entry.retired and entry.word != word:

@@ -1,6 +1,5 @@
 """Loading occurrences by their row ids."""
 
-import json
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -8,9 +7,10 @@ from sqlalchemy import Connection, func, insert, select
 
 from ..corpus.lexicon import Lexicon
 from ..corpus.occurrences import Occurrence
+from ..corpus.packed_tokens import unpack
 from . import corrections
 from .engine import chunks
-from .tables import aliases, corpora, documents, occurrences
+from .tables import aliases, corpora, documents, occurrences, sentences
 
 
 def load(connection: Connection, ids: Sequence[int], lexicon: Lexicon) -> dict[int, Occurrence]:
@@ -21,9 +21,10 @@ def load(connection: Connection, ids: Sequence[int], lexicon: Lexicon) -> dict[i
         documents.c.line.label("opens"),
     )
     its_corpus = corpora.c.id == func.coalesce(documents.c.corpus_id, occurrences.c.corpus_id)
+    texts = (sentences.c.text, sentences.c.before, sentences.c.after, sentences.c.tokens)
     query = select(
-        occurrences, *in_document, documents.c.metadata, corpora.c.name.label("corpus")
-    ).select_from(occurrences.outerjoin(documents).outerjoin(corpora, its_corpus))
+        occurrences, *texts, *in_document, documents.c.metadata, corpora.c.name.label("corpus")
+    ).select_from(occurrences.join(sentences).outerjoin(documents).outerjoin(corpora, its_corpus))
     corrected = corrections.latest(connection, ids)
     found = {
         row.id: Occurrence(
@@ -34,7 +35,7 @@ def load(connection: Connection, ids: Sequence[int], lexicon: Lexicon) -> dict[i
             word=row.word,
             original=lexicon[row.word].modality,
             source=f"{row.file}:{row.line or row.opens}" if row.hash else row.source,
-            tokens=tuple(map(tuple, json.loads(row.tokens))),
+            tokens=unpack(row.tokens, row.text),
             pos=row.pos,
             before=row.before,
             after=row.after,

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
-from . import corpora
+from . import corpora, sentences
 from .engine import chunks, now
 from .tables import aliases, documents, metadata, occurrences, predictions
 from .tables import corpora as corpus_table
@@ -65,7 +65,8 @@ def _delete_unasked(connection: Connection, which: ColumnElement[bool]) -> int:
         for chunk in chunks(ids):
             for table in _DEPENDENT:
                 connection.execute(delete(table).where(table.c.occurrence_id.in_(chunk)))
-            connection.execute(delete(occurrences).where(occurrences.c.id.in_(chunk)))
+            with sentences.left_by(connection, chunk):
+                connection.execute(delete(occurrences).where(occurrences.c.id.in_(chunk)))
     return len(ids)
 
 

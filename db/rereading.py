@@ -8,13 +8,14 @@ from typing import Any
 from sqlalchemy import Connection, Row, Table, bindparam, delete, or_, select, update
 
 from ..corpus.exclusions import Exclusions
-from ..corpus.extraction.matching import SearchedDocument, match_values
+from ..corpus.extraction.matching import Match, SearchedDocument, match_values
+from . import sentences, tables
 from .engine import chunks
+from .sentences import Sentence
 from .tables import documents, metadata, occurrences, predictions
 
 # SQLite nests a chain of ORs, and allows a depth of 1,000.
 _RANGES = 200
-_WHOLE = ("pos", "sentence_hash", "start", "end", "text", "before", "after", "tokens", "line")
 
 
 @dataclass
@@ -29,8 +30,8 @@ class Rereader:
 
     def compare(
         self, connection: Connection, known: dict[int, SearchedDocument], source: str
-    ) -> set[str]:
-        """Returns the ids that were stored."""
+    ) -> dict[str, int]:
+        """Returns the rows that were stored, by public id."""
         read = {match[0]: match for document in known.values() for match in document.matches}
         rows = list(_stored_in(connection, [document.hash for document in known.values()]))
         own = [row for row in rows if row.document_id and row.word in self.words]
@@ -41,16 +42,28 @@ class Rereader:
         self.counts.update(gone=len(gone - kept), recut=len(recut - kept), kept=len(gone & kept))
         if self.replace:
             remove(connection, gone - kept)
-            values = {row_id: match_values(match) for row_id, match in again.items()}
-            # An annotator's answer is about the sentence and context that they saw.
-            for ids, names in (
-                (again.keys() - kept, _WHOLE),
-                ((again.keys() & kept) - recut, ("pos", "tokens", "line")),
-                (recut & kept, ("pos", "line")),
-            ):
-                _set(connection, occurrences, {n: {k: values[n][k] for k in names} for n in ids})
+            _read_again(connection, again, kept, recut)
             _describe_again(connection, known, source)
-        return {row.public_id for row in rows}
+        return {row.public_id: row.id for row in rows}
+
+
+def _read_again(
+    connection: Connection, again: dict[int, Match], kept: set[int], recut: set[int]
+) -> None:
+    old = sentences.of_occurrences(connection, again.keys() & kept)
+    wanted: dict[int, Sentence] = {row_id: match[7:11] for row_id, match in again.items()}
+    # An annotator's answer is about the sentence and context that they saw.
+    for row_id, (_, seen) in old.items():
+        wanted[row_id] = seen if row_id in recut else (*seen[:3], wanted[row_id][3])
+    with sentences.left_by(connection, again):
+        links = dict(zip(wanted, sentences.store(connection, wanted.values(), again), strict=True))
+        values = {n: match_values(match) | {"sentence_id": links[n]} for n, match in again.items()}
+        always = ("pos", "line", "sentence_id")
+        for ids, names in (
+            (again.keys() - kept, (*always, "sentence_hash", "start", "end")),
+            (again.keys() & kept, always),
+        ):
+            _set(connection, occurrences, {n: {k: values[n][k] for k in names} for n in ids})
 
 
 def _describe_again(
@@ -107,13 +120,15 @@ def used(connection: Connection, ids: Collection[int]) -> set[int]:
 def remove(connection: Connection, ids: Collection[int]) -> None:
     for chunk in chunks(sorted(ids)):
         connection.execute(delete(predictions).where(predictions.c.occurrence_id.in_(chunk)))
-        connection.execute(delete(occurrences).where(occurrences.c.id.in_(chunk)))
+        with sentences.left_by(connection, chunk):
+            connection.execute(delete(occurrences).where(occurrences.c.id.in_(chunk)))
 
 
 def remove_excluded(connection: Connection, exclusions: Exclusions) -> tuple[int, int]:
     """Returns how many occurrences went, and how many stay because they were used."""
     columns = occurrences.c
-    query = select(columns.id, columns.word, columns.text, columns.start, columns.end)
+    query = select(columns.id, columns.word, tables.sentences.c.text, columns.start, columns.end)
+    query = query.join_from(occurrences, tables.sentences)
     excluded = {
         row_id
         for chunk in chunks(list(exclusions.phrases))

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, func, insert, select, update
 
 from ..corpus.errors import SynesthError
 from .engine import chunks, now
-from .tables import assignments, items, known_items, occurrences, rounds
+from .tables import assignments, items, known_items, occurrences, rounds, sentences
 
 
 class Kind(StrEnum):
@@ -229,13 +229,20 @@ def questions(
 ) -> dict[str, Question]:
     """What an annotator has been asked, by item key: everything in order, or only `keys`."""
     shown = [
-        func.coalesce(occurrences.c[name], known_items.c[name])
+        func.coalesce(
+            (sentences if name in sentences.c else occurrences).c[name], known_items.c[name]
+        )
         for name in ("text", "start", "end", "before", "after")
     ]
     suggestion = items.c.prediction, items.c.prediction_shown
     query = (
         select(items.c.id, items.c.key, assignments.c.state, *shown, *suggestion)
-        .select_from(assignments.join(items).outerjoin(occurrences).outerjoin(known_items))
+        .select_from(
+            assignments.join(items)
+            .outerjoin(occurrences)
+            .outerjoin(sentences)
+            .outerjoin(known_items)
+        )
         .where(assignments.c.annotator_id == annotator_id)
         .order_by(assignments.c.id)
     )

@@ -1,14 +1,14 @@
 """Finding and counting occurrences, for the concordance and the frequency tables."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
+from ..corpus.packed_tokens import unpack
 from .corpora import DOCUMENT_IN_USE, holding, set_aside
-from .tables import documents, occurrences
+from .tables import documents, occurrences, sentences
 
 NEAR_TOKENS = 5
 
@@ -46,13 +46,16 @@ def matching(
     if extracted:
         conditions.append(columns.document_id.is_not(None))
     if near:
-        conditions.append(columns.text.contains(near, autoescape=True))
-        wanted += [columns.text, columns.start, columns.end, columns.tokens]
+        conditions.append(sentences.c.text.contains(near, autoescape=True))
+        wanted += [sentences.c.text, columns.start, columns.end, sentences.c.tokens]
     if sort == "left":
-        wanted.append(func.substr(columns.text, 1, columns.start))
+        wanted.append(func.substr(sentences.c.text, 1, columns.start))
     elif sort == "right":
-        wanted.append(func.substr(columns.text, columns.end + 1))
-    rows = sorted(map(tuple, connection.execute(select(*wanted).where(*conditions)).all()))
+        wanted.append(func.substr(sentences.c.text, columns.end + 1))
+    query = select(*wanted).select_from(
+        occurrences.join(sentences) if near or sort else occurrences
+    )
+    rows = sorted(map(tuple, connection.execute(query.where(*conditions)).all()))
     if aside := set_aside(connection):
         rows = [row for row in rows if row[0] not in aside]
     if near:
@@ -65,7 +68,7 @@ def matching(
 
 def _is_near(wanted: str, text: str, start: int, end: int, tokens: str) -> bool:
     """Whether `wanted` is a token within reach; with no tokens, each character counts as one."""
-    words = [word for word, _ in json.loads(tokens)]
+    words = [word for word, _ in unpack(tokens, text)]
     if not words:
         reach = NEAR_TOKENS + len(wanted) - 1
         return wanted in text[:start][-reach:] or wanted in text[end : end + reach]

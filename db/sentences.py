@@ -1,13 +1,78 @@
-"""The sentences that hold an occurrence, which are all the text that a project keeps."""
+"""The sentences that hold an occurrence, which are all the text that a project keeps.
 
-import json
-from collections.abc import Iterator, Sequence
+The occurrences in one sentence share its row, so a row is never changed: an occurrence that is
+read anew moves to another, and a row goes with its last occurrence.
+"""
 
-from sqlalchemy import Connection, func, select
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from sqlalchemy import Connection, delete, exists, func, insert, select
 
 from ..corpus.documents import Token
+from ..corpus.packed_tokens import unpack
 from .engine import chunks
-from .tables import occurrences
+from .tables import occurrences, sentences
+
+Sentence = tuple[bytes, bytes, bytes, bytes]
+"""Its text, the context before and after, and its packed tokens, in UTF-8."""
+
+_FIELDS = ("text", "before", "after", "tokens")
+_SQLITE_INSERT = (
+    'INSERT INTO sentences (id, text, "before", "after", tokens) '
+    "VALUES (?, CAST(? AS TEXT), CAST(? AS TEXT), CAST(? AS TEXT), CAST(? AS TEXT))"
+)
+
+
+def store(
+    connection: Connection, wanted: Iterable[Sentence], beside: Collection[int] = ()
+) -> list[int]:
+    """The row of each. One that an occurrence among `beside` already has is not stored again."""
+    known = {sentence: row_id for row_id, sentence in of_occurrences(connection, beside).values()}
+    # Writers take turns, so no other is given these ids.
+    last = connection.scalar(select(func.max(sentences.c.id))) or 0
+    ids, rows = [], []
+    for sentence in wanted:
+        if (row_id := known.setdefault(sentence, last + 1)) > last:
+            last = row_id
+            rows.append((row_id, *sentence))
+        ids.append(row_id)
+    if rows and connection.dialect.name == "sqlite":
+        # Handing the driver the bytes spares decoding them, and a dictionary for each row.
+        connection.exec_driver_sql(_SQLITE_INSERT, rows)
+    elif rows:
+        values = [
+            dict(zip(_FIELDS, map(bytes.decode, texts), strict=True), id=n) for n, *texts in rows
+        ]
+        connection.execute(insert(sentences), values)
+    return ids
+
+
+def of_occurrences(connection: Connection, ids: Collection[int]) -> dict[int, tuple[int, Sentence]]:
+    """Each occurrence's sentence, with the id of its row."""
+    query = select(occurrences.c.id, sentences).join_from(occurrences, sentences)
+    return {
+        row_id: (sentence_id, (text.encode(), before.encode(), after.encode(), tokens.encode()))
+        for chunk in chunks(list(ids))
+        for row_id, sentence_id, text, before, after, tokens in connection.execute(
+            query.where(occurrences.c.id.in_(chunk))
+        )
+    }
+
+
+@contextmanager
+def left_by(connection: Connection, ids: Collection[int]) -> Iterator[None]:
+    """Around deleting or moving these occurrences: deletes the sentences that then have none."""
+    link = occurrences.c.sentence_id
+    theirs = {
+        sentence_id
+        for chunk in chunks(list(ids))
+        for sentence_id in connection.scalars(select(link).where(occurrences.c.id.in_(chunk)))
+    }
+    yield
+    unused = delete(sentences).where(~exists().where(link == sentences.c.id))
+    for chunk in chunks(sorted(theirs)):
+        connection.execute(unused.where(sentences.c.id.in_(chunk)))
 
 
 def distinct(connection: Connection, imported: bool) -> Iterator[tuple[str, list[Token]]]:
@@ -18,15 +83,18 @@ def distinct(connection: Connection, imported: bool) -> Iterator[tuple[str, list
         .where(columns.document_id.is_(None) if imported else columns.document_id.is_not(None))
         .group_by(columns.document_id, columns.sentence_hash)
     )
-    query = select(columns.text, columns.tokens).where(columns.id.in_(firsts))
-    for text, tokens in connection.execute(query):
-        yield text, [(word, pos) for word, pos in json.loads(tokens)]
+    query = select(sentences.c.text, sentences.c.tokens).join(occurrences)
+    for text, tokens in connection.execute(
+        query.where(columns.id.in_(firsts)).order_by(columns.id)
+    ):
+        yield text, list(unpack(tokens, text))
 
 
 def places(connection: Connection, ids: Sequence[int]) -> dict[int, tuple[str, int, int, str]]:
     """Each occurrence's sentence, start, end and word: far quicker to load than the whole of it."""
     columns = occurrences.c
-    query = select(columns.id, columns.text, columns.start, columns.end, columns.word)
+    query = select(columns.id, sentences.c.text, columns.start, columns.end, columns.word)
+    query = query.join_from(occurrences, sentences)
     return {
         row_id: (text, start, end, word)
         for chunk in chunks(ids)

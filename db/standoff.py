@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from .engine import chunks
-from .tables import occurrences
+from .tables import occurrences, sentences
 
 
 def find_sentences(
@@ -19,8 +19,8 @@ def find_sentences(
     """
     columns = occurrences.c
     query = select(
-        columns.public_id, columns.sentence_hash, columns.text, columns.start, columns.end
-    )
+        columns.public_id, columns.sentence_hash, sentences.c.text, columns.start, columns.end
+    ).join_from(occurrences, sentences)
     found = {}
     for key, column in (("id", columns.public_id), ("sentence_hash", columns.sentence_hash)):
         for chunk in chunks(sorted({str(line.get(key)) for line in lines})):

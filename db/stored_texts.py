@@ -1,13 +1,13 @@
 """Where the project's texts came from, and what the database keeps of them."""
 
-import json
 from collections.abc import Container, Iterator
 
 from sqlalchemy import Connection, select
 
 from ..corpus.documents import Token
+from ..corpus.packed_tokens import unpack
 from . import corpora
-from .tables import documents, occurrences
+from .tables import documents, occurrences, sentences
 
 
 def sources(connection: Connection) -> dict[str, str]:
@@ -26,10 +26,12 @@ def sentences_outside(
 ) -> Iterator[tuple[str, list[Token]]]:
     """Each stored sentence once, with its tokens if it has any, but for those of these documents."""
     columns = occurrences.c
-    query = select(documents.c.hash, columns.sentence_hash, columns.text, columns.tokens)
-    joined = query.select_from(occurrences.outerjoin(documents))
+    query = select(documents.c.hash, columns.sentence_hash, sentences.c.text, sentences.c.tokens)
+    joined = query.select_from(occurrences.join(sentences).outerjoin(documents))
     seen = set()
-    for row in connection.execute(joined.where(corpora.holding(corpora.IN_USE))):
+    for row in connection.execute(
+        joined.where(corpora.holding(corpora.IN_USE)).order_by(columns.id)
+    ):
         if row.hash not in hashes and (row.hash, row.sentence_hash) not in seen:
             seen.add((row.hash, row.sentence_hash))
-            yield row.text, json.loads(row.tokens)
+            yield row.text, list(unpack(row.tokens, row.text))

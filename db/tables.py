@@ -117,7 +117,17 @@ imports = Table(
     Column("undone_up_to", Integer),
 )
 
-# Narrow columns come first: SQLite then scans them without reading the text.
+sentences = Table(
+    "sentences",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    _required("text", Text),
+    _required("before", Text),
+    _required("after", Text),
+    # See corpus/packed_tokens.py.
+    _required("tokens", Text),
+)
+
 occurrences = Table(
     "occurrences",
     metadata,
@@ -130,10 +140,6 @@ occurrences = Table(
     _required("start", Integer),
     _required("end", Integer),
     Column("position", Integer),
-    _required("text", Text),
-    _required("before", Text),
-    _required("after", Text),
-    _required("tokens", Text),
     # Only for an imported occurrence; the others have their document's.
     Column("source", Text),
     # The corpus that it was imported into. A document's corpus goes before it.
@@ -141,6 +147,8 @@ occurrences = Table(
     # In its document's file. Without one, the document's first line is cited.
     Column("line", Integer),
     _link("import_id", "imports", nullable=True),
+    # Never null, like a document's corpus.
+    _link("sentence_id", "sentences", nullable=True, index=True),
     Index(None, "word", "document_id"),
 )
 

@@ -26,8 +26,9 @@ MATCH_FIELDS = ("public_id", "word", "pos", "sentence_hash", "start", "end", "po
 
 
 def match_values(match: Match) -> dict[str, object]:
-    decoded = (value.decode() if isinstance(value, bytes) else value for value in match)
-    return dict(zip(MATCH_FIELDS, decoded, strict=True))
+    """Those that are the occurrence's own, and not its sentence's."""
+    values = zip(MATCH_FIELDS, match, strict=True)
+    return {name: value for name, value in values if not isinstance(value, bytes)}
 
 
 class SearchedDocument(NamedTuple):
@@ -116,7 +117,7 @@ class Matcher:
                 if number + 1 < len(sentences) and number + 1 not in gaps:
                     after = sentences[number + 1][:CONTEXT_CHARACTERS].encode()
                 sentence_hash = text_hash(text)
-                texts = text.encode(), before, after, document.tokens_json(number)
+                texts = text.encode(), before, after, document.packed_tokens(number)
             position = positions[number] + (len(characters(text[:start])) if spaced else start)
             public_id = occurrence_id(document_hash, position, len(written))
             matches.append(

@@ -7,16 +7,17 @@ built. It gives what `Document` gives for the same clauses, in about half the ti
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, compress
 
-from ..documents import Hit, Spellings
+from ..documents import Hit, Spellings, Token
+from ..packed_tokens import pack
 from .sentences import LONG_SENTENCE, SPEAKER_CHANGE, TRAILERS, is_final, is_final_alone
 from .tagged_words import parse_tokens
 
 _GAP = "\u3000"
-# Not ASCII, white space or a radical; then also the ASCII that needs no care in a pattern or JSON.
+# Not ASCII, white space or a radical; then also the ASCII that needs no care in a pattern.
 _WIDE = "\u3001-\U0010ffff\xa1-\u167f\u1681-\u1fff\u2010-\u2027\u2030-\u205e\u2061-\u2e7f"
 _ALL_WIDE, _MIXED = (
     re.compile(rf"(?: [{letters}]{{1,99}}+\([A-Za-z0-9_]{{1,99}}+\)\n?+)++")
@@ -25,7 +26,11 @@ _ALL_WIDE, _MIXED = (
 _TAG = re.compile(rb"\(\w+\) ?")
 _FEATURES = re.compile(r"\)(?:\[\+[a-z0-9]{1,9}\]){1,9}")
 _TRAILING = re.compile(rf"\n((?: [{re.escape(''.join(sorted(TRAILERS)))}]\(\w+\)\n?)+)")
+_TOKEN = re.compile(r" ([^(]+)\((\w+)\)")
 _ASCII = bytes(range(0x20, 0x80))
+# Of a wide character in UTF-8.
+_FIRST_BYTES_TO_DOTS = bytes(range(0xC0)).ljust(0x100, b".")
+_LATER_BYTES = bytes(range(0x80, 0xC0))
 
 
 def _without_ascii(tagged: bytes) -> str:
@@ -68,9 +73,16 @@ class TidyDocument:
                     start = len(self._bare(text[starts[number] : token.start()].encode()))
                 yield number, start, word, tag, None
 
-    def tokens_json(self, sentence: int) -> bytes:
-        line = self._encoded[sentence][1:].replace(b")", b'"')
-        return b'[["%b]]' % line.replace(b"(", b'","').replace(b" ", b'],["')
+    def tokens_of(self, sentence: int) -> Sequence[Token]:
+        return _TOKEN.findall(self._encoded[sentence].decode())
+
+    def packed_tokens(self, sentence: int) -> bytes:
+        text = self.sentences[sentence]
+        packed = self._encoded[sentence][1:].translate(_FIRST_BYTES_TO_DOTS, _LATER_BYTES + b"()")
+        # An ASCII character has not become a dot.
+        if packed.count(b".") != len(text):
+            return pack(self.tokens_of(sentence), text).encode()
+        return packed
 
 
 def tidy_document(clauses: list[str], metadata: dict[str, str]) -> TidyDocument | None:

@@ -63,7 +63,8 @@ def test_a_project_moves_to_postgresql_and_back(new_project, answered):
     original, moved = contents(first), contents(server)
     assert moved == contents(last)
     differing = {name for name in original if original[name] != moved[name]}
-    assert differing == {"occurrences", "documents"} and len(moved["occurrences"]) == asked
+    assert differing == {"occurrences", "sentences", "documents"}
+    assert len(moved["occurrences"]) == asked
     assert workflows.kappa(server) == workflows.kappa(first)
 
     assert workflows.extract(server, SAMPLE_CORPUS).new == found - asked > 0

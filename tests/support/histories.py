@@ -89,7 +89,9 @@ class History:
         self.majority_stands, self.cold_is_retired = True, False
         self.by_key, self.seen, self.rounds = {}, set(), []
         self.story, self.tally = [], Counter()
-        rows = sql.execute("SELECT id, public_id, text FROM occurrences")
+        rows = sql.execute(
+            "SELECT o.id, public_id, text FROM occurrences o JOIN sentences s ON s.id = sentence_id"
+        )
         plain = {record(sentence)["text"]: sentence for sentence in SENTENCES}
         self.ids = {plain[text]: (row_id, public_id) for row_id, public_id, text in rows}
 

@@ -1,6 +1,5 @@
 """Proposing words for the lexicon, from the corpus."""
 
-import json
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
@@ -137,7 +136,7 @@ def _file_of(source: str, folder: Path) -> Path | None:
 
 
 def _sentences(document: Searchable) -> Iterator[list[Token]]:
-    return (json.loads(document.tokens_json(n)) for n in range(len(document.sentences)))
+    return (list(document.tokens_of(n)) for n in range(len(document.sentences)))
 
 
 def _row(word: SuggestedWord) -> list[str | int]:

@@ -1,10 +1,9 @@
 """Prose as people have it: wrapped, spaced, copied from a PDF, and with no tags."""
 
-import json
-
 import pytest
 
 from synesth_corpus.corpus.lexicon import Entry, Lexicon, default_lexicon
+from synesth_corpus.corpus.packed_tokens import unpack
 from synesth_corpus.corpus.readers.prose import Prose
 from synesth_corpus.corpus.scheme import Modality
 from synesth_corpus.corpus.scripts import simplified
@@ -63,7 +62,7 @@ def test_every_word_of_the_lexicon_is_found(script, frame, shortest):
 def test_words_are_found_and_other_words_left_whole(text, found):
     assert words(text) == found
     for match in matches([Prose([(1, text)])]):
-        assert "".join(word for word, _ in json.loads(match.tokens)) == match.text
+        assert "".join(word for word, _ in unpack(match.tokens, match.text)) == match.text
         assert "".join(match.text.split()) == "".join(text.split())
         assert len(match.text[match.start : match.end].replace("\u200b", "")) == len(match.word)
 

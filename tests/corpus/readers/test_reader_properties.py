@@ -1,6 +1,5 @@
 """Seeded random corpora: what is written reads back the same, whichever path reads it."""
 
-import json
 import random
 from collections import Counter
 
@@ -8,6 +7,7 @@ import pytest
 
 from synesth_corpus.corpus.documents import Document
 from synesth_corpus.corpus.lexicon import default_lexicon
+from synesth_corpus.corpus.packed_tokens import unpack
 from synesth_corpus.corpus.readers import READERS, recognise
 from synesth_corpus.corpus.readers.sentences import sentence_ends
 from synesth_corpus.corpus.readers.tagged_words import parse_clauses
@@ -45,7 +45,11 @@ def random_texts(rng, words):
 
 def tokens_of(document):
     sentences = range(len(document.sentences))
-    return [tuple(token) for n in sentences for token in json.loads(document.tokens_json(n))]
+    return [
+        token
+        for n in sentences
+        for token in unpack(document.packed_tokens(n).decode(), document.sentences[n])
+    ]
 
 
 def test_every_format_that_keeps_words_apart_has_a_writer():
@@ -89,7 +93,7 @@ def test_what_is_written_reads_back(tmp_path, format):
             assert len(found) == sum(word in lexicon.traditional_forms for word, _ in written)
         for match in found:
             assert match.text[match.start : match.end] in lexicon[match.word].spellings
-            assert "".join(word for word, _ in json.loads(match.tokens)) == match.text
+            assert "".join(word for word, _ in unpack(match.tokens, match.text)) == match.text
             checked += 1
     assert checked > 100
 

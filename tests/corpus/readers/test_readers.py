@@ -1,6 +1,5 @@
 """The quirks of real Sinica-format files, in our own sentences."""
 
-import json
 import time
 
 import pytest
@@ -23,7 +22,7 @@ def read(tmp_path):
 
 
 def tokens(document, sentence=0):
-    return list(map(tuple, json.loads(document.tokens_json(sentence))))
+    return list(document.tokens_of(sentence))
 
 
 @pytest.mark.parametrize("saved_as", ["cp950", "utf-8", "utf-8-sig", "utf-16", "gb18030"])
