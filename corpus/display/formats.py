@@ -55,11 +55,13 @@ def width(text: str) -> int:
 
 
 def as_csv(table: Table, line_end: str = "\r\n") -> str:
-    def unguarded(cell: Cell) -> Any:
+    def unguarded(cell: Cell, is_figure: bool) -> Any:
         # As text, a negative figure would be taken for a formula and get an apostrophe.
-        return Decimal(cell) if _NEGATIVE.fullmatch(str(cell)) else cell
+        if _NEGATIVE.fullmatch(str(cell)):
+            return Decimal(cell)
+        return re.sub(r"-(?=\d)", "−", cell) if is_figure and isinstance(cell, str) else cell
 
-    rows = [list(map(unguarded, row)) for row in [table.header, *table.rows]]
+    rows = [table.header, *(list(map(unguarded, row, table.figures)) for row in table.rows)]
     write_csv(file := io.StringIO(), rows, line_end=line_end)
     return file.getvalue()
 

@@ -81,6 +81,10 @@ def _annotation(facts: Facts) -> Iterator[str]:
 
 def _analysis(facts: Facts) -> Iterator[str]:
     if facts.survey and (whole := facts.rates().overall).share and not whole.exact:
+        yield (
+            f"For the rates, {whole.sampled:,} of the items served as samples, having been drawn by "
+            "chance, with equal probabilities or with probabilities that a model set."
+        )
         yield METHOD
     if not facts.synesthetic:
         return

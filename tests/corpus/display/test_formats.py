@@ -39,6 +39,8 @@ def test_figures_stand_flush_right_beside_full_width_text():
 def test_csv_holds_no_formula_and_a_negative_figure_stays_a_number():
     rows = list(csv.reader(io.StringIO(formats.as_csv(TABLE))))
     assert rows[4][:3] == ["'=1+1", "1200", "-0.100"]
+    interval = Table("", "", ["Name", "Points"], [["a-1", "-1.0 (-2.0 to 0.5)"]])
+    assert formats.as_csv(interval).endswith("a-1,−1.0 (−2.0 to 0.5)\r\n")
 
 
 def test_html_holds_each_cell_whole_and_as_text():
