@@ -3,7 +3,8 @@
 import math
 
 
-def differences(old, new, tolerance=1e-9):
+def differences(old, new, tolerance=1e-7):
+    """Release 206ab26 rounded the normal quantile in its intervals to seven digits."""
     return list(_differences(old, new, tolerance, ""))[:10]
 
 
