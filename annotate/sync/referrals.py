@@ -80,10 +80,13 @@ def retract(connection: Connection) -> None:
         return
     known = briefs.load(connection, [referral.item_id for referral in waiting])
     aside, needless = ballots.set_aside(connection), defaultdict(list)
+    # Someone who deletes their skip must not take back a case that has gone to another.
+    last = {referral.occurrence_id: referral for referral in waiting}
     for referral in waiting:
         brief = known[referral.item_id]
         doubted = brief.doubt and brief.is_in_panel and brief.panel.ruled_by in (None, FILE)
-        if referral.occurrence_id in aside or not (brief.panel.disputed or doubted):
+        is_needed = referral.occurrence_id not in aside and (brief.panel.disputed or doubted)
+        if not is_needed or referral is not last[referral.occurrence_id]:
             needless[referral.annotator_id].append(referral.item_id)
     for person, item_ids in needless.items():
         rounds.set_state(connection, person, item_ids, State.CANCELLED)

@@ -459,6 +459,8 @@ class History:
         waiting = [
             (n, t) for n in self.adjudicators() for t in self.tasks(n) if not t["annotations"]
         ]
+        # What someone deleted while retired is withdrawn only by the first pull after their return.
+        waiting = [(n, task) for n, task in waiting if not self.has_ruled(n, task)]
         for _, task in waiting:
             panel, text = self.panel_of(marked(task)), task["data"]["votes"]
             assert marked(task) in self.counted() and _shows(task, panel)
@@ -491,6 +493,9 @@ class History:
 
     def adjudicators(self):
         return [name for name in ADJUDICATORS if self.active.get(name)]
+
+    def has_ruled(self, name, task):
+        return name in self.by_key[task["data"]["item"]][1].rulings
 
     def remote_id(self, name):
         own = (n for n, p in self.server.projects.items() if p["title"].startswith(f"{name} "))

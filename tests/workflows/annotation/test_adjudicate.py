@@ -74,3 +74,11 @@ def test_a_failed_command_does_not_save_the_rule(case):
     result = case.run("adjudicate", "--majority", "adjudicated", "--name", "a")
     assert (result.exit_code, case.outcome) == (1, ("taste", "majority"))
     assert "already an annotator" in result.stderr
+
+
+def test_deleting_a_skip_does_not_put_an_item_in_two_queues(case):
+    case.tie().vote(adjudicator=None)
+    workflows.adjudicate(case.project, name="second")
+    case.lab.delete("adjudicator", case.lab.tasks("adjudicator")[0]["annotations"][0]["id"])
+    case.vote()
+    assert (len(case.queue()), len(case.queue("second"))) == (0, 1)
