@@ -33,7 +33,7 @@ def read_edits(path: Path) -> list[Edit]:
     rows = read_rows(path)
     with located(str(path)):
         header = header_row(rows, _HEADINGS, required=("id", "described", "construction"))
-        columns, edits, problems = find_columns(header, _HEADINGS), [], []
+        columns, edits, problems = find_columns(header, _HEADINGS), list[Edit](), []
         for row in rows_below(header, rows):
             try:
                 edits += filter(None, [_edit(row, columns)])

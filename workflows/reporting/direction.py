@@ -93,7 +93,7 @@ def _estimates(found: EstimatedTransfers) -> list[Table]:
     shares: Rows = [
         [
             name.capitalize(),
-            percent(own and own.value),
+            percent(own.value if own else None),
             f"{percent(own.low)} to {percent(own.high)}" if own else UNDEFINED,
             f"{len(HIERARCHIES[name]) / len(CROSSING):.0%}",
         ]

@@ -133,7 +133,7 @@ def intervals(
     if shares:
         axes.xaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:g}%"))
     axes.grid(axis="x", color=_RULE)
-    return _saved(name, caption, canvas)
+    return _saved(name, caption, canvas, latin="".join(labels).isascii())
 
 
 def hierarchies(found: Direction) -> Figure:
@@ -198,10 +198,11 @@ def _canvas(width: float, height: float) -> tuple[Canvas, Axes]:
     return canvas, axes
 
 
-def _saved(name: str, caption: str, canvas: Canvas) -> Figure:
+def _saved(name: str, caption: str, canvas: Canvas, latin: bool = True) -> Figure:
     files = {}
-    # Publishers refuse the Type 3 fonts that matplotlib would put in a PDF.
-    with rc_context({"pdf.fonttype": 42, "svg.hashsalt": name}):
+    # Publishers refuse the Type 3 fonts that matplotlib would put in a PDF. But it embeds an
+    # OpenType font, as Chinese ones often are, wrongly in the other type.
+    with rc_context({"pdf.fonttype": 42 if latin else 3, "svg.hashsalt": name}):
         for ending, metadata in _FORMATS.items():
             canvas.savefig(file := io.BytesIO(), format=ending, dpi=300, metadata=metadata)
             files[ending] = file.getvalue()

@@ -72,7 +72,7 @@ def _annotation(facts: Facts) -> Iterator[str]:
         yield f"Left out as still disputed: {count(facts.census.disputed, 'item')}."
     answer = facts.agreement.decisions[0]
     if answer.fleiss.value is not None:
-        spread = f" (95% interval {own})" if (own := interval(answer.fleiss)) else ""
+        spread = f" (95% interval {ends})" if (ends := interval(answer.fleiss)) else ""
         yield (
             f"Over {count(answer.items, 'item')} with two or more blind votes, Fleiss’ κ for the "
             f"seven answers was {decimal(answer.fleiss.value)}{spread}."

@@ -1,7 +1,6 @@
 """The report's first section: how many uses are synesthetic, and where."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple
 
 from ...annotate.estimation.rates import Rate
 from ...annotate.estimation.tables import differences_table, rates_table, sentence
@@ -57,7 +56,9 @@ def _plot(name: str, by: Sequence[str], rows: Sequence[Rate]) -> figures.Figure 
     points = [
         figures.Point(
             ", ".join(row.keys.values()) or "all",
-            *astuple(row.share),
+            row.share.value,
+            row.share.low,
+            row.share.high,
             colour=figures.COLOURS[Modality(sense)]
             if (sense := row.keys.get("modality"))
             else None,
