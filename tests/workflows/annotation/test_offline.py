@@ -16,9 +16,10 @@ from synesth_corpus.workflows.shared.bundled import SAMPLE_CORPUS
 from tests.support import run, run_json, sample_answers
 from tests.support.lab import dump
 from tests.support.projects import lines_of, records_of, with_answers
+from tests.support.shortcuts import begin_with_two_words, lasting_connections, no_backups
 from tests.support.workbooks import as_csv, fill, rows_of
 
-VOICE, WIND, TEA = "她的聲音很【甜】。", "=今天的风很【冷】𠮷。", "這杯茶很【苦】。"
+VOICE, WIND, TEA = "她的聲音很【甜】。", "=今天的风很【冷】𠮷。", "這杯茶很【甜】。"
 RIGHT = {VOICE: "hearing", WIND: "touch", TEA: "taste"}
 
 
@@ -53,16 +54,27 @@ class Team:
 
 @pytest.fixture(scope="module")
 def dealt(tmp_path_factory):
-    project = with_answers(Project(tmp_path_factory.mktemp("offline") / "p"), dict.fromkeys(RIGHT))
-    workflows.add_annotators(project, list("abc"), offline=True)
-    workflows.push(project, 3)
+    project = Project(tmp_path_factory.mktemp("offline"))
+    begin_with_two_words(project)
+    with no_backups():
+        workflows.add_annotators(
+            with_answers(project, dict.fromkeys(RIGHT)), [*"abc"], offline=True
+        )
+        workflows.push(project, 3)
     return project
+
+
+@pytest.fixture(autouse=True)
+def quick_connections():
+    with lasting_connections():
+        yield
 
 
 @pytest.fixture
 def team(dealt, project):
     shutil.copytree(dealt.folder, project.folder)
-    return Team(project)
+    with no_backups():
+        yield Team(project)
 
 
 def test_a_project_goes_from_extract_to_export_on_spreadsheets_alone(tmp_path, monkeypatch):
@@ -100,6 +112,9 @@ def test_a_project_goes_from_extract_to_export_on_spreadsheets_alone(tmp_path, m
     lines = [line for file in (tmp_path / "corpus").glob("*.jsonl") for line in lines_of(file)]
     assert sum(bool(line["answer"]) for line in lines) == 60
     assert not (tmp_path / "studio").exists()
+
+    run_json("backup", "restore")
+    assert run_json("pull", fill(books[0], truth.get))["votes"] == 5
 
 
 def test_the_workbook_has_a_drop_down_the_guidelines_and_no_formula(team):
@@ -190,7 +205,7 @@ def test_an_older_copy_undoes_nothing(team):
 def test_a_workbook_is_pulled_and_kept_before_it_is_replaced(team):
     mailed = shutil.copy(fill(team["a"], {VOICE: "hearing"}), team.copy("mailed.xlsx"))
     untouched = team["b"].read_bytes()
-    with_answers(team.project, {"花很【香】。": None})
+    with_answers(team.project, {"花很【甜】。": None})
     pushed = workflows.push(team.project, 1, annotators=["a"])
     assert (pushed.pull.votes, pushed.sent) == (1, {"a": 1, "b": 0, "c": 0})
     assert [row["round"] for row in rows_of(team["a"])] == ["1", "1", "2"]
