@@ -2,14 +2,14 @@
 
 import io
 import math
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle, pairwise, repeat, starmap
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from openpyxl import Workbook
 from openpyxl.cell import Cell
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
@@ -19,7 +19,9 @@ from ...corpus.scheme import Answer
 from ..studio.screen import caption
 from .cells import CHOICES, REF, Line, marked, ref_for
 
-_FAINT, _PLAIN, _BOLD = Font(size=10, color="767676"), Font(size=12), Font(size=12, bold=True)
+_FAINT = Font("Calibri", 10, color="767676")
+_PLAIN, _BOLD = Font("Calibri", 12), Font("Calibri", 12, bold=True)
+_RULED = Border(bottom=Side("thin", "D0D0D0"))
 _WRAPPED = Alignment(wrap_text=True, vertical="center")
 _TO_FILL = PatternFill("solid", fgColor="FFF8D6")
 # Each column's width and font.
@@ -75,6 +77,8 @@ def _add_questions(sheet: Worksheet, rows: list[dict[str, str]]) -> None:
             if name in ("answer", "comment"):
                 # As text, so that a comment such as 1/2 or -ish stays as it was typed.
                 cell.fill, cell.number_format = _TO_FILL, "@"
+    for number, row in enumerate(rows, 2):
+        _fit(sheet, number, ((text, *_COLUMNS[name]) for name, text in row.items()))
     sheet.freeze_panes = "A2"
     # Sorting by these buttons moves whole rows.
     sheet.auto_filter.ref = sheet.dimensions
@@ -91,12 +95,23 @@ def _add_guidelines(sheet: Worksheet, guidelines: str) -> None:
     for number, (texts, is_heading) in enumerate(_guideline_rows(guidelines), 1):
         for column, text in enumerate(texts, 1):
             _put(sheet, number, column, text, _BOLD if is_heading else _PLAIN)
+        widths: Sequence[int] = _GUIDELINE_WIDTHS
         if len(texts) == 1:
-            sheet.merge_cells(None, number, 1, number, len(_GUIDELINE_WIDTHS))
-            # Spreadsheets fit a row to its text, but not to that of merged cells.
-            widths = (len(line.encode("gb18030")) for line in texts[0].split("\n"))
-            lines = sum(math.ceil(1.2 * width / sum(_GUIDELINE_WIDTHS)) for width in widths)
-            sheet.row_dimensions[number].height = min(18 * lines + 8, _TALLEST)
+            sheet.merge_cells(None, number, 1, number, len(widths))
+            widths = [sum(widths)]
+        _fit(sheet, number, zip(texts, cycle(widths), repeat(_PLAIN)))
+
+
+def _fit(sheet: Worksheet, row: int, cells: Iterable[tuple[str, int, Font]]) -> None:
+    """Make a row tall enough for each text at its width. LibreOffice does not, on opening."""
+
+    def height(text: str, width: int, font: Font) -> float:
+        # A width counts digits of 11 points, and a Chinese character takes two.
+        size = font.size or 11
+        lengths = (len(line.encode("gb18030", "replace")) for line in text.split("\n"))
+        return 1.5 * size * sum(math.ceil(length * size / (10 * width)) or 1 for length in lengths)
+
+    sheet.row_dimensions[row].height = min(8 + max(starmap(height, cells)), _TALLEST)
 
 
 def _guideline_rows(guidelines: str) -> Iterator[tuple[list[str], bool]]:
@@ -125,5 +140,5 @@ def _put(sheet: Worksheet, row: int, column: int, text: str, font: Font) -> Cell
     if text:
         # Or else a sentence that begins with = would be a formula.
         cell.data_type = "s"
-    cell.font, cell.alignment = font, _WRAPPED
+    cell.font, cell.alignment, cell.border = font, _WRAPPED, _RULED
     return cell
