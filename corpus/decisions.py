@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import lru_cache
 
 from .scheme import Answer
 
@@ -84,20 +85,13 @@ class Ballot:
     @property
     def leading(self) -> tuple[Answer | None, int]:
         """The commonest answer, and how many gave it."""
-        answers = [vote.answer for vote in self.votes]
-        commonest = max(answers, key=answers.count, default=None)
-        return commonest, answers.count(commonest) if commonest else 0
+        return _leading([vote.answer for vote in self.votes])
 
     @property
     def decision(self) -> Decision | None:
         """A ruling, or else the answer of more than half of those asked. A tie stays open."""
-        if self.ruling:
-            return Decision(self.ruling, Basis.ADJUDICATED)
-        answer, support = self.leading
-        contestable = self.pending or support < len(self.votes)
-        if not answer or 2 * support <= self.seats or (contestable and not self.majority_stands):
-            return None
-        return Decision(answer, Basis.UNANIMOUS if support == self.seats else Basis.MAJORITY)
+        answers = tuple([vote.answer for vote in self.votes])
+        return _decide(answers, self.asked, self.pending, self.ruling, self.majority_stands)
 
     @property
     def disputed(self) -> bool:
@@ -113,6 +107,29 @@ class Ballot:
         """The answer that the votes alone would decide on, if the ruling is another."""
         by_votes = replace(self, ruling=None).decision if self.ruling else None
         return by_votes.answer if by_votes and by_votes.answer is not self.ruling else None
+
+
+def _leading(answers: Sequence[Answer]) -> tuple[Answer | None, int]:
+    commonest = max(answers, key=answers.count, default=None)
+    return commonest, answers.count(commonest) if commonest else 0
+
+
+# A project has tens of thousands of ballots, but only a few hundred patterns of answers.
+@lru_cache(maxsize=10_000, typed=True)
+def _decide(
+    answers: tuple[Answer, ...],
+    asked: int,
+    pending: int,
+    ruling: Answer | None,
+    majority_stands: bool,
+) -> Decision | None:
+    if ruling:
+        return Decision(ruling, Basis.ADJUDICATED)
+    (answer, support), seats = _leading(answers), max(asked, len(answers))
+    contestable = pending or support < len(answers)
+    if not answer or 2 * support <= seats or (contestable and not majority_stands):
+        return None
+    return Decision(Answer(answer), Basis.UNANIMOUS if support == seats else Basis.MAJORITY)
 
 
 def state_of(ballots: Sequence[Ballot]) -> OccurrenceState:
@@ -131,7 +148,7 @@ def standing(ballots: Sequence[Ballot]) -> Ballot:
 
     So asking again undoes nothing until it is answered.
     """
-    return locate_standing(ballots)[1]
+    return ballots[0] if len(ballots) == 1 else locate_standing(ballots)[1]
 
 
 def locate_standing(ballots: Sequence[Ballot]) -> tuple[int, Ballot]:

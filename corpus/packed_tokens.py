@@ -25,8 +25,14 @@ def unpack(packed: str, text: str) -> tuple["Token", ...]:
         return tuple(map(tuple, json.loads(packed))) if packed else ()
     end = 0
     return tuple(
-        [(text[end : (end := end + size)], tag) for size, tag in map(_parts, packed.split(" "))]
+        [_token(text[end : (end := end + n)], tag) for n, tag in map(_parts, packed.split(" "))]
     )
+
+
+@lru_cache(maxsize=1 << 16)
+def _token(word: str, tag: str | None) -> "Token":
+    """One object for all copies of a token, which would otherwise be most of a record's memory."""
+    return word, tag
 
 
 @lru_cache(maxsize=4096)

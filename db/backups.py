@@ -1,16 +1,18 @@
 """Backups of what cannot be computed again, as gzipped JSON that any of the databases can load."""
 
 import gzip
+import io
 import json
 import re
 import shutil
 import sqlite3
 import zlib
-from contextlib import closing
-from datetime import UTC, datetime
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from datetime import UTC, date, datetime
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, MetaData, Select, Table, func, insert, select, union
 
@@ -21,36 +23,59 @@ from .tables import metadata
 
 KEEP_LATEST = 10
 KEEP_DAYS = 30
+# Where those would take more room than this, the older days give way to one a week.
+ROOM_BYTES = 500_000_000
+_DAYS_WITHOUT_ROOM, _WEEKS_WITHOUT_ROOM = 7, 6
+
+_COMPRESSION, _ROWS_AT_ONCE = 2, 2000
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 _NOT_KEPT = ("alembic_version", "predictions")
 # A copy that someone has renamed is theirs: it is neither rotated nor taken for the latest.
 _NAME = re.compile(r"synesth-\d{8}-\d{6}-\d{6}-\d+-votes\.json\.gz")
 
 
+class Snapshot(NamedTuple):
+    """A backup that is not saved yet."""
+
+    gzipped: bytes
+    votes: int
+
+
 def write(connection: Connection, folder: Path) -> Path:
     return save(take(connection), folder)
 
 
-def take(connection: Connection) -> dict[str, Any]:
+def take(connection: Connection) -> Snapshot:
     """Reads the tables as they are, so that it also serves a database about to be migrated."""
-    tables = _reflect(connection)
-    content: dict[str, Any] = {"schema": current_revision(connection), "tables": {}}
-    for table in tables.sorted_tables:
-        if table.name not in _NOT_KEPT:
-            result = connection.execute(_irreplaceable(table, tables))
-            content["tables"][table.name] = [list(result.keys()), *map(tuple, result)]
-    return content
+    tables, buffer = _reflect(connection), io.BytesIO()
+    with gzip.GzipFile(mode="wb", fileobj=buffer, compresslevel=_COMPRESSION) as file:
+        for part in _as_json(connection, tables):
+            file.write(part.encode())
+    votes = connection.scalar(select(func.count()).select_from(tables.tables["votes"]))
+    return Snapshot(buffer.getvalue(), votes or 0)
 
 
-def save(content: dict[str, Any], folder: Path) -> Path:
+def _as_json(connection: Connection, tables: MetaData) -> Iterator[str]:
+    """In parts, so that no table is ever whole in memory. Each is its header and then its rows."""
+    yield f'{{"schema":{_to_json(current_revision(connection))},"tables":{{'
+    kept = [table for table in tables.sorted_tables if table.name not in _NOT_KEPT]
+    for table in kept:
+        result = connection.execute(_irreplaceable(table, tables))
+        yield f"{_to_json(table.name)}:[{_to_json(list(result.keys()))}"
+        for rows in result.partitions(_ROWS_AT_ONCE):
+            yield "," + _to_json(list(map(tuple, rows)))[1:-1]
+        yield "]}}" if table is kept[-1] else "],"
+
+
+def save(snapshot: Snapshot, folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     moment = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
-    path = folder / f"synesth-{moment}-{vote_count(content)}-votes.json.gz"
+    path = folder / f"synesth-{moment}-{snapshot.votes}-votes.json.gz"
     # What an earlier version left of backups that were cut off.
     for unfinished in folder.glob("synesth-*-votes.json.part"):
         unfinished.unlink(missing_ok=True)
-    packed = gzip.compress(json.dumps(content, ensure_ascii=False).encode(), compresslevel=3)
-    write_bytes(path, packed)
+    write_bytes(path, snapshot.gzipped)
     _rotate(folder, path)
     return path
 
@@ -160,10 +185,21 @@ def _irreplaceable(table: Table, tables: MetaData) -> Select[Any]:
 def _rotate(folder: Path, written: Path) -> None:
     """Keep the latest few, and the last of each day, so that a busy day erases no earlier one."""
     paths = list_all(folder)
-    last_of_day = {path.name.split("-")[1]: path for path in paths}
-    kept = {written, *paths[-KEEP_LATEST:], *list(last_of_day.values())[-KEEP_DAYS:]}
+    latest = {written, *paths[-KEEP_LATEST:]}
+    daily = list({_day(path): path for path in paths}.values())[-KEEP_DAYS:]
+    kept = {*latest, *daily}
+    # Another command may be rotating too, and a name's digits may be no date.
+    with suppress(FileNotFoundError, ValueError):
+        if sum(path.stat().st_size for path in kept) > ROOM_BYTES:
+            weekly = {date.fromisoformat(_day(path)).isocalendar()[:2]: path for path in daily}
+            recent = daily[-_DAYS_WITHOUT_ROOM:]
+            kept = {*latest, *recent, *list(weekly.values())[-_WEEKS_WITHOUT_ROOM:]}
     # The log only grows. Where it shrank, the database was lost or set back, and the backup
     # before holds votes that no later one does.
     kept |= {path for path, later in pairwise(paths) if votes_in(path) > votes_in(later)}
     for path in set(paths) - kept:
         path.unlink(missing_ok=True)
+
+
+def _day(path: Path) -> str:
+    return path.name.split("-")[1]

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, func, select
@@ -50,6 +51,10 @@ class _Said(NamedTuple):
     comment: str | None
     cast_at: str | None
     recorded_at: str
+
+
+# As `_Said._make`, without a Python call for each of the log's rows.
+_as_said: Callable[[Sequence[Any]], _Said] = partial(tuple.__new__, _Said)
 
 
 class _Queries(NamedTuple):
@@ -122,26 +127,34 @@ def usages(connection: Connection) -> dict[int, Usage]:
     }
 
 
-def records(connection: Connection) -> dict[int, Record]:
-    """Every occurrence that has been asked and counts, under the current lexicon."""
-    return dict(iter_records(lambda: nullcontext(connection)))
+def records(
+    connection: Connection, asked: Ballots | None = None, brief: bool = False
+) -> dict[int, Record]:
+    """Every occurrence that has been asked and counts, or those of `asked`, under the current lexicon.
+
+    For `brief`, see `occurrences.load`.
+    """
+    asked = counted(connection) if asked is None else asked
+    aliases = occurrences.load_aliases(connection)
+    found = occurrences.load(connection, sorted(asked), lexicons.load(connection), brief)
+    return {n: Record(o, tuple(asked[n].values()), aliases.get(n, ())) for n, o in found.items()}
 
 
 def records_with_retired_words(connection: Connection) -> list[Record]:
     """The whole record of people's work, short only of the corpora that were removed."""
-    asked = set(connection.scalars(select(items.c.occurrence_id))) - corpora.set_aside(connection)
-    found = iter_records(lambda: nullcontext(connection), sorted(filter(None, asked)))
-    return [record for _, record in found if record.ballots]
+    aside = corpora.set_aside(connection)
+    asked = {row_id: own for row_id, own in load(connection).items() if row_id not in aside}
+    return list(records(connection, asked).values())
 
 
 def iter_records(
-    connect: Callable[[], AbstractContextManager[Connection]], ids: Sequence[int] | None = None
+    connect: Callable[[], AbstractContextManager[Connection]], ids: Sequence[int]
 ) -> Iterator[tuple[int, Record]]:
     """Connects anew for each chunk: a reader who pauses must not keep a pull from writing."""
     with connect() as connection:
-        ballots = counted(connection) if ids is None else load(connection)
+        ballots = load(connection)
         lexicon, aliases = lexicons.load(connection), occurrences.load_aliases(connection)
-    for chunk in chunks(sorted(ballots) if ids is None else ids, 2000):
+    for chunk in chunks(ids, 2000):
         with connect() as connection:
             found = occurrences.load(connection, chunk, lexicon)
         for row_id, occurrence in found.items():
@@ -159,21 +172,20 @@ class _Assembly:
         self.rounds = {round_.id: round_ for round_ in rounds.load_all(connection)}
         self.majority_stands = settings.majority_stands(connection)
 
+        withdrawn, passed_on, open_ = Status.WITHDRAWN, State.PASSED_ON, State.OPEN
         self.cast: dict[int, dict[int, _Said]] = defaultdict(dict)
         self.ruled: dict[int, dict[int, _Said]] = defaultdict(dict)
-        for said in map(
-            _Said._make, sorted(map(tuple, connection.execute(queries.log, given).all()))
-        ):
+        for said in sorted(map(_as_said, connection.execute(queries.log, given).all())):
             own = (self.ruled if said.annotator_id in rulers else self.cast)[said.item_id]
             own[said.annotator_id] = said
-            if said.status == Status.WITHDRAWN:
+            if said.status == withdrawn:
                 del own[said.annotator_id]
 
         self.asked: dict[int, set[int]] = defaultdict(set)
         self.cancelled: dict[int, set[int]] = defaultdict(set)
         for item_id, person, state in connection.execute(queries.dealt, given).all():
-            if person not in rulers and state != State.PASSED_ON:
-                (self.asked if state == State.OPEN else self.cancelled)[item_id].add(person)
+            if person not in rulers and state != passed_on:
+                (self.asked if state == open_ else self.cancelled)[item_id].add(person)
 
         self.items: dict[int, list[Row[Any]]] = defaultdict(list)
         for item in connection.execute(queries.items, given).all():

@@ -7,7 +7,9 @@ from typing import Any
 
 from ..corpus.decisions import Ballot, Selection, Vote
 from ..corpus.descriptions import Construction, Description
+from ..corpus.documents import Token
 from ..corpus.occurrences import Occurrence
+from ..corpus.packed_tokens import pack, unpack
 from ..corpus.records import Record, description_to_json, occurrence_to_json, provenance_of
 from ..corpus.scheme import Answer, Modality
 
@@ -15,9 +17,9 @@ Stored = dict[str, Any]
 
 
 def to_stored(record: Record) -> Stored:
-    correction = record.occurrence.correction
+    own, correction = record.occurrence, record.occurrence.correction
     return {
-        "occurrence": occurrence_to_json(record.occurrence),
+        "occurrence": occurrence_to_json(own) | {"tokens": pack(own.tokens, own.text)},
         "ballots": list(map(_stored_ballot, record.ballots)),
         "aliases": record.aliases,
         "correction": correction and description_to_json(correction),
@@ -61,7 +63,7 @@ def _occurrence(stored: Stored, correction: Stored | None) -> Occurrence:
         word=stored["word"],
         original=Modality(stored["original"]),
         source=stored["source"],
-        tokens=tuple(map(tuple, stored["tokens"])),
+        tokens=_tokens(stored["tokens"], stored["text"]),
         pos=stored["pos"],
         before=stored["before"],
         after=stored["after"],
@@ -71,6 +73,11 @@ def _occurrence(stored: Stored, correction: Stored | None) -> Occurrence:
         corpus=stored.get("corpus", ""),
         correction=_correction(correction) if correction else None,
     )
+
+
+def _tokens(stored: str | list[Any], text: str) -> tuple[Token, ...]:
+    """Earlier versions hold them as a list."""
+    return unpack(stored, text) if isinstance(stored, str) else tuple(map(tuple, stored))
 
 
 def _ballot(stored: Stored) -> Ballot:

@@ -30,22 +30,28 @@ def load_draws(connection: Connection, counted: ballots.Ballots | None = None) -
     """One for each occurrence that has been asked and counts, oldest first."""
     lexicon = lexicons.load(connection)
     by_occurrence = ballots.counted(connection) if counted is None else counted
-    query = select(items, occurrences.c.word, occurrences.c.document_id).join(occurrences)
+    item = items.c
+    query = select(
+        *(item.id, item.occurrence_id, occurrences.c.word, occurrences.c.document_id),
+        *(item.round_id, item.reason, item.probability, item.pool_size),
+        *(item.prediction, item.prediction_shown),
+    ).join_from(items, occurrences)
     found = []
-    for item in connection.execute(query.order_by(items.c.id)):
-        own = by_occurrence.get(item.occurrence_id)
-        if own and item.id == min(own):
-            decision, original = standing(list(own.values())).decision, lexicon[item.word].modality
+    for row in connection.execute(query.order_by(item.id)).all():
+        item_id, row_id, word, document, round_id, reason, probability, pool_size, said, shown = row
+        own = by_occurrence.get(row_id)
+        if own and item_id == min(own):
+            decision = standing(list(own.values())).decision
             draw = Draw(
-                item.round_id,
-                Reason(item.reason),
-                item.probability,
-                item.pool_size,
-                Answer(item.prediction) if item.prediction else None,
-                item.prediction_shown,
-                item.document_id is not None,
-                own[item.id],
-                usage_of(decision.answer, original) if decision else None,
+                round_id,
+                Reason(reason),
+                probability,
+                pool_size,
+                Answer(said) if said else None,
+                shown,
+                document is not None,
+                own[item_id],
+                usage_of(decision.answer, lexicon[word].modality) if decision else None,
             )
             found.append(draw)
     return found

@@ -1,54 +1,79 @@
 """Loading occurrences by their row ids."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, Select, func, insert, select
 
+from ..corpus.descriptions import Description
 from ..corpus.lexicon import Lexicon
 from ..corpus.occurrences import Occurrence
 from ..corpus.packed_tokens import unpack
+from ..corpus.scheme import Modality
 from . import corrections
 from .engine import chunks
 from .tables import aliases, corpora, documents, occurrences, sentences
 
 
-def load(connection: Connection, ids: Sequence[int], lexicon: Lexicon) -> dict[int, Occurrence]:
-    """In the order of `ids`, each with the original modality that `lexicon` gives it."""
-    in_document = (
-        documents.c.hash,
-        documents.c.source.label("file"),
-        documents.c.line.label("opens"),
-    )
-    its_corpus = corpora.c.id == func.coalesce(documents.c.corpus_id, occurrences.c.corpus_id)
-    texts = (sentences.c.text, sentences.c.before, sentences.c.after, sentences.c.tokens)
-    query = select(
-        occurrences, *texts, *in_document, documents.c.metadata, corpora.c.name.label("corpus")
-    ).select_from(occurrences.join(sentences).outerjoin(documents).outerjoin(corpora, its_corpus))
-    corrected = corrections.latest(connection, ids)
-    found = {
-        row.id: Occurrence(
-            id=row.public_id,
-            text=row.text,
-            start=row.start,
-            end=row.end,
-            word=row.word,
-            original=lexicon[row.word].modality,
-            source=f"{row.file}:{row.line or row.opens}" if row.hash else row.source,
-            tokens=unpack(row.tokens, row.text),
-            pos=row.pos,
-            before=row.before,
-            after=row.after,
-            document=row.hash,
-            position=row.position,
-            metadata=row.metadata or {},
-            corpus=row.corpus or "",
-            correction=corrected.get(row.id),
-        )
-        for chunk in chunks(ids)
-        for row in connection.execute(query.where(occurrences.c.id.in_(chunk)))
-    }
+def load(
+    connection: Connection, ids: Sequence[int], lexicon: Lexicon, brief: bool = False
+) -> dict[int, Occurrence]:
+    """In the order of `ids`, each with the original modality that `lexicon` gives it.
+
+    A `brief` one has only its id, sentence, span and word, and loads many times faster.
+    """
+    originals = {entry.word: entry.modality for entry in lexicon}
+    own = occurrences.c
+    query = select(own.id, own.public_id, sentences.c.text, own.start, own.end, own.word)
+    query = query.join_from(occurrences, sentences)
+    found = {}
+    for chunk in chunks(ids):
+        these = query.where(own.id.in_(chunk))
+        if brief:
+            for row_id, public_id, text, start, end, word in connection.execute(these).all():
+                found[row_id] = Occurrence(public_id, text, start, end, word, originals[word])
+        else:
+            corrected = corrections.latest(connection, chunk)
+            for row in connection.execute(_with_the_rest(these)).all():
+                found[row[0]] = _whole(row, originals, corrected.get(row[0]))
     return {row_id: found[row_id] for row_id in ids}
+
+
+def _with_the_rest(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
+    own, sentence, document = occurrences.c, sentences.c, documents.c
+    its_corpus = corpora.c.id == func.coalesce(document.corpus_id, own.corpus_id)
+    query = query.add_columns(
+        *(own.pos, own.position, own.source, own.line),
+        *(sentence.before, sentence.after, sentence.tokens),
+        *(document.hash, document.source, document.line, document.metadata, corpora.c.name),
+    )
+    return query.outerjoin(documents, document.id == own.document_id).outerjoin(corpora, its_corpus)
+
+
+def _whole(
+    row: Sequence[Any], originals: Mapping[str, Modality], correction: Description | None
+) -> Occurrence:
+    _, public_id, text, start, end, word, pos, position, source, line = row[:10]
+    before, after, tokens, document, file, opens, metadata, corpus = row[10:]
+    return Occurrence(
+        id=public_id,
+        text=text,
+        start=start,
+        end=end,
+        word=word,
+        original=originals[word],
+        source=f"{file}:{line or opens}" if document else source,
+        tokens=unpack(tokens, text),
+        pos=pos,
+        before=before,
+        after=after,
+        document=document,
+        position=position,
+        metadata=metadata or {},
+        corpus=corpus or "",
+        correction=correction,
+    )
 
 
 def named(connection: Connection, name: str) -> list[int]:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
@@ -16,7 +16,7 @@ Labels = Mapping[str, str]
 """One item's labels by annotator: nobody can vote on it twice."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class RatedItem:
     labels: Labels
     example: str
@@ -28,7 +28,10 @@ class RatedItem:
     """From a table of counts, so that the keys of `labels` are not people."""
 
     def relabelled(self, label: Callable[[str], str]) -> "RatedItem":
-        return replace(self, labels={name: label(given) for name, given in self.labels.items()})
+        labels = {name: label(given) for name, given in self.labels.items()}
+        return RatedItem(
+            labels, self.example, self.word, self.original, self.selection, self.anonymous
+        )
 
 
 @dataclass(frozen=True)
@@ -128,10 +131,15 @@ def by_annotator(items: Sequence[RatedItem]) -> list[AnnotatorAgreement]:
         against_others[first] += votes
         against_others[second] += Counter({(b, a): count for (a, b), count in votes.items()})
     found = []
+    voted = [item.labels for item in items if item.labels]
+    counts, categories = _count(voted)
+    column = {category: index for index, category in enumerate(categories)}
     for name, votes in sorted(against_others.items()):
-        others = [{n: label for n, label in item.labels.items() if n != name} for item in items]
-        shared = sum(name in item.labels and len(item.labels) > 1 for item in items)
-        without = coefficients.fleiss_kappa(_count(others)[0])
+        rows = [row for row, labels in enumerate(voted) if name in labels]
+        others = counts.copy()
+        others[rows, [column[voted[row][name]] for row in rows]] -= 1
+        shared = int(others[rows].any(axis=1).sum())
+        without = coefficients.fleiss_kappa(others[np.ix_(others.any(axis=1), others.any(axis=0))])
         found.append(
             AnnotatorAgreement(name, shared, _matching(votes), _cohen(votes).value, without)
         )
@@ -150,12 +158,12 @@ def confusions(items: Sequence[RatedItem], examples: int = 3) -> list[Confusion]
 
 def _count(items: Sequence[Labels]) -> tuple[Array, list[str]]:
     voted = [labels for labels in items if labels]
-    categories = sorted({str(label) for labels in voted for label in labels.values()})
+    given = [label for labels in voted for label in labels.values()]
+    categories = sorted(map(str, set(given)))
     column = {category: index for index, category in enumerate(categories)}
+    rows = np.repeat(np.arange(len(voted)), np.fromiter(map(len, voted), int))
     counts = np.zeros((len(voted), len(categories)))
-    for row, labels in enumerate(voted):
-        for label in labels.values():
-            counts[row, column[label]] += 1
+    np.add.at(counts, (rows, np.fromiter(map(column.__getitem__, given), int)), 1)
     return counts, categories
 
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 
 from ...corpus.decisions import Ballot, Selection, joined
 from ...corpus.occurrences import Occurrence
@@ -83,7 +83,7 @@ def report_on_records(
                     left_out["in pilot rounds"] += 1
                 elif not (vote.blind or include_assisted):
                     left_out["cast with a suggestion showing"] += 1
-                elif not any(vote is own for own in counted.votes):
+                elif ballot is not counted and not any(vote is own for own in counted.votes):
                     left_out["from another asking of the same occurrence"] += 1
             for blind in {vote.blind for vote in ballot.votes} if ballot.round else ():
                 key = (ballot.round or 0, ballot.pilot, not blind)
@@ -114,6 +114,9 @@ def _counted_ballot(record: Record, include_assisted: bool) -> Ballot:
     Not the one that holds the decision: an asking is decided sooner where annotators agree, so
     choosing by that would raise kappa. A lone vote never displaces votes that can be compared.
     """
+    if len(record.ballots) == 1 and not record.ballots[0].pilot:
+        [only] = record.ballots
+        return only if any(v.blind or include_assisted for v in only.votes) else Ballot()
     panels: list[Ballot] = []
     for ballot in (ballot for ballot in record.ballots if not ballot.pilot):
         if not (ballot.joins and panels):
@@ -129,7 +132,7 @@ def _counted_ballot(record: Record, include_assisted: bool) -> Ballot:
 
 def _rated(occurrence: Occurrence, ballot: Ballot, blind: bool | None) -> RatedItem:
     labels = {
-        vote.annotator: vote.answer.value for vote in ballot.votes if blind in (None, vote.blind)
+        vote.annotator: str(vote.answer) for vote in ballot.votes if blind in (None, vote.blind)
     }
     return RatedItem(
         labels, occurrence.marked, occurrence.word, occurrence.original, ballot.selection
@@ -157,6 +160,7 @@ def _decisions(items: Sequence[RatedItem]) -> list[Agreement]:
     ]
 
 
+@cache
 def _usage(original: Modality | None, answer: str) -> str:
     assert original
     return usage_of(Answer(answer), original)

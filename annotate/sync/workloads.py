@@ -1,8 +1,11 @@
 """How far each annotator has come, and how they do on items with known answers."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from operator import itemgetter
 from statistics import median
+from typing import TypeVar
 
 from sqlalchemy import Connection
 
@@ -48,22 +51,26 @@ class Workload:
     """Answers given in under a second, which is too soon to have read the sentence."""
 
 
+T = TypeVar("T")
 Work = list[tuple[Assignment, VoteRow | None]]
 
 
 def workloads(connection: Connection) -> list[Workload]:
     found = []
-    for (round_, person), work in _work(connection).items():
-        answered = [vote for _, vote in work if vote and vote.answer]
-        seconds = [vote.seconds for vote in answered if vote.seconds is not None]
+    for (round_, person), work in _by_round_and_person(
+        connection, votes.outcomes(connection), itemgetter(0, 1)
+    ).items():
+        timed = [seconds for _, _, _, _, answer, seconds in work if answer]
+        seconds = [each for each in timed if each is not None]
+        states = Counter(map(itemgetter(2, 3), work))
         found.append(
             Workload(
                 round=round_.number if round_ else None,
                 kind=("pilot" if round_.pilot else round_.kind) if round_ else "adjudication",
                 annotator=person.name,
-                done=len(answered),
-                skipped=sum(vote.status == Status.SKIPPED for _, vote in work if vote),
-                left=sum(a.state == State.OPEN for a, vote in work if not vote),
+                done=len(timed),
+                skipped=sum(states[state, Status.SKIPPED] for state in State),
+                left=states[State.OPEN, None],
                 median_seconds=median(seconds) if seconds else None,
                 too_fast=sum(each < 1 for each in seconds),
             )
@@ -116,14 +123,27 @@ def busy(connection: Connection) -> set[tuple[int, int]]:
 
 def _work(connection: Connection) -> dict[tuple[Round | None, Annotator], Work]:
     """Each assignment with its standing answer or skip, by round and person."""
+    standing = {
+        key: v for key, v in votes.latest(connection).items() if v.status != Status.WITHDRAWN
+    }
+    work = (
+        (a, standing.get((a.item_id, a.annotator_id))) for a in rounds.load_assignments(connection)
+    )
+    return _by_round_and_person(
+        connection, work, lambda own: (own[0].round_id, own[0].annotator_id)
+    )
+
+
+def _by_round_and_person(
+    connection: Connection, work: Iterable[T], ids: Callable[[T], tuple[int, int]]
+) -> dict[tuple[Round | None, Annotator], list[T]]:
+    """Adjudication comes last, under no round."""
     people = {person.id: person for person in annotators.load_all(connection)}
+    rulers = {person.id for person in people.values() if person.role is Role.ADJUDICATOR}
     all_rounds = {round_.id: round_ for round_ in rounds.load_all(connection)}
-    standing = votes.latest(connection)
-    work: dict[tuple[int, int], Work] = defaultdict(list)
+    found: dict[tuple[int, int], list[T]] = defaultdict(list)
     last = max(all_rounds, default=0) + 1
-    for assignment in rounds.load_assignments(connection):
-        vote = standing.get((assignment.item_id, assignment.annotator_id))
-        rules = people[assignment.annotator_id].role is Role.ADJUDICATOR
-        key = (last if rules else assignment.round_id, assignment.annotator_id)
-        work[key].append((assignment, vote if vote and vote.status != Status.WITHDRAWN else None))
-    return {(all_rounds.get(r), people[p]): work[r, p] for r, p in sorted(work)}
+    for each in work:
+        round_id, person = ids(each)
+        found[last if person in rulers else round_id, person].append(each)
+    return {(all_rounds.get(r), people[p]): found[r, p] for r, p in sorted(found)}

@@ -1,6 +1,7 @@
 """Registering a command: naming the project, and reporting a mistake."""
 
 import functools
+import gc
 import inspect
 import os
 import sys
@@ -68,6 +69,9 @@ def command(
         def run(**options: Any) -> None:
             if runs_model and (device := options.pop("device")):
                 os.environ["SYNESTH_DEVICE"] = device
+            if not runs_model:
+                # Records hold no cycles, and looking for some among 50,000 of them is slow.
+                gc.set_threshold(200_000)
             try:
                 if has_project:
                     # They may also stand before the command's name.

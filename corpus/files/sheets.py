@@ -76,6 +76,9 @@ def _workbook(rows: list[Sequence[Cell]]) -> bytes:
         raise SynesthError(f"{len(rows):,} rows do not fit in a workbook. Write a .csv instead.")
 
     def as_text(value: str) -> object:
+        # openpyxl takes only these for a formula or an error, and is far quicker with a plain string.
+        if not value.startswith(("=", "#")):
+            return storable(value)
         cell = WriteOnlyCell(sheet, storable(value))
         cell.data_type = "s"
         return cell

@@ -160,6 +160,17 @@ def test_rotation_keeps_the_last_ten_and_thirty_days(local):
     assert renamed.exists()
 
 
+def test_large_backups_are_thinned_to_one_a_week(local, monkeypatch):
+    [today] = workflows.list_backups(local)
+    days = [[earlier_backup(local, day, hour) for hour in range(3)] for day in range(40)]
+    monkeypatch.setattr(backups, "ROOM_BYTES", today.stat().st_size)
+    newest = workflows.back_up(local)
+    latest = [path for day in days for path in day][-8:]
+    sundays = [days[day][-1] for day in (11, 18, 25, 32)]
+    daily = [day[-1] for day in days[-6:]]
+    assert workflows.list_backups(local) == sorted({*latest, *daily, *sundays, today, newest})
+
+
 def test_rotation_keeps_the_last_backup_before_a_loss(local):
     votes = [5, 900, *[1] * 15]
     paths = [earlier_backup(local, 0, hour, count) for hour, count in enumerate(votes)]

@@ -54,8 +54,9 @@ def kappa(
     sway = None
     if path is None:
         with open_database(project).read() as connection:
-            records = list(ballots.records(connection).values())
-            sway = anchoring.measure(draws.load_draws(connection), annotators)
+            asked = ballots.counted(connection)
+            records = list(ballots.records(connection, asked, brief=True).values())
+            sway = anchoring.measure(draws.load_draws(connection, asked), annotators)
     else:
         file = read_records(Path(path), lexicon_of(project))
         with located(str(path)):

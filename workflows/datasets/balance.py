@@ -1,15 +1,18 @@
 """Freezing a balanced, split dataset."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
 
 from ...corpus.datasets.balancing import Balanced, balance_uses, count_by_modality
 from ...corpus.datasets.splitting import is_random_and_blind, split_uses
 from ...corpus.datasets.versions import Options, Tally, hash_splits
 from ...corpus.errors import SynesthError
+from ...corpus.lexicon import Lexicon
 from ...corpus.records import Record
 from ...corpus.scheme import Modality, Usage
-from ...db import backups, ballots, datasets, lexicons
+from ...db import backups, ballots, datasets, lexicons, occurrences
 from ..shared.project import Project, backups_folder, open_database
 
 
@@ -65,7 +68,7 @@ def balance(
     options = Options(all_words, trim, by_sentence, blind_eval)
     database = open_database(project)
     with database.write() as connection:
-        records, lexicon = ballots.records(connection), lexicons.load(connection)
+        records, lexicon = ballots.records(connection, brief=True), lexicons.load(connection)
         retired = ballots.retired_words(connection)
         balanced = balance_uses(records.values(), lexicon, seed, all_words, trim)
         _check(balanced, blind_eval)
@@ -78,8 +81,12 @@ def balance(
             len(division.dropped),
         )
         row_ids = {record.occurrence.id: row_id for row_id, record in records.items()}
+        splits = {
+            split: _in_full(connection, own, row_ids, lexicon)
+            for split, own in division.splits.items()
+        }
         name = datasets.freeze(
-            connection, division.splits, row_ids, (name or "").strip() or None, seed, options, tally
+            connection, splits, row_ids, (name or "").strip() or None, seed, options, tally
         )
     # Once a vote changes, the same version cannot be drawn again.
     with database.read() as connection:
@@ -107,6 +114,13 @@ def balance(
         redrawn=division.redrawn,
         dropped={usage: dropped[usage] for usage in (Usage.SYNESTHETIC, Usage.ORIGINAL)},
     )
+
+
+def _in_full(
+    connection: Connection, records: list[Record], row_ids: dict[str, int], lexicon: Lexicon
+) -> list[Record]:
+    whole = occurrences.load(connection, [row_ids[r.occurrence.id] for r in records], lexicon)
+    return [replace(r, occurrence=whole[row_ids[r.occurrence.id]]) for r in records]
 
 
 def _check(balanced: Balanced, blind_eval: bool) -> None:

@@ -72,9 +72,9 @@ def export(
     manifest, folder = Manifest(frozen, standoff, majority_stands), Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
     with draft_folder(folder) as draft:
-        write_records(draft, public, standoff)
+        specimen = write_records(draft, public, standoff)
         write_lexicon(draft / LEXICON, lexicon)
-        write_text(draft / "README.md", dataset_card(manifest, public, lexicon))
+        write_text(draft / "README.md", dataset_card(manifest, public, lexicon, specimen))
         files = publish(draft, folder, manifest)
     return Export(
         folder=folder,

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ...annotate.agreement.report import report_on_records
-from ...corpus.datasets.exports.lines import features, line_of
+from ...corpus.datasets.exports.lines import Line, features
 from ...corpus.datasets.exports.manifest import EVERYTHING, Manifest
 from ...corpus.datasets.pseudonyms import voters
 from ...corpus.display.table import Table
@@ -23,14 +23,16 @@ _HUB_SPLITS = {"dev": "validation", EVERYTHING: "train"}
 _MOST_SOURCES = 30
 
 
-def dataset_card(manifest: Manifest, splits: Mapping[str, list[Record]], lexicon: Lexicon) -> str:
+def dataset_card(
+    manifest: Manifest, splits: Mapping[str, list[Record]], lexicon: Lexicon, specimen: Line
+) -> str:
     records = [record for own in splits.values() for record in own]
     votes = [vote for record in records for ballot in record.ballots for vote in ballot.votes]
     used = [lexicon[word] for word in {record.occurrence.word for record in records}]
     default = {(entry.word, entry.modality) for entry in default_lexicon()}
     return render(
         "card.md",
-        front_matter=_front_matter(splits, manifest.standoff),
+        front_matter=_front_matter(splits, specimen),
         manifest=manifest,
         version=manifest.version,
         records=records,
@@ -53,19 +55,18 @@ def dataset_card(manifest: Manifest, splits: Mapping[str, list[Record]], lexicon
     )
 
 
-def _front_matter(splits: Mapping[str, list[Record]], standoff: bool) -> str:
+def _front_matter(splits: Mapping[str, list[Record]], specimen: Line) -> str:
     files = [
         {"split": _HUB_SPLITS.get(split, split), "path": f"{split}.jsonl"}
         for split, records in splits.items()
         if records
     ]
-    lines = [line_of(record, standoff) for records in splits.values() for record in records]
     keys = {
         "language": ["zh"],
         "tags": ["synesthesia", "metaphor"],
         "task_categories": ["token-classification", "text-classification"],
         "configs": [{"config_name": "default", "data_files": files}],
-        "dataset_info": {"features": features(lines)},
+        "dataset_info": {"features": features(specimen)},
     }
     # JSON is YAML.
     return "\n".join(f"{key}: {json.dumps(value)}" for key, value in keys.items())

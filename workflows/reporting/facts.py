@@ -112,7 +112,7 @@ def gather(project: Project, corpora: Sequence[str] = ()) -> Facts:
                 c.name: tokens[c.id] for c in in_use(connection) if c.id in (chosen or [c.id])
             },
             census=counts,
-            records=in_order(r for n, r in ballots.records(connection).items() if n in own),
+            records=in_order(ballots.records(connection, own).values()),
             work=workloads.workloads(connection),
             strategies=yields.by_strategy(draws),
             survey=Survey(connection, asked) if can_estimate else None,

@@ -8,11 +8,11 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ...files.sheets import Cell, write_sheet
-from ...files.writing import write_text
+from ...files.writing import replacing, write_text
 from ...lexicon import Lexicon
 from ...records import Record
 from .bio import as_bio
-from .lines import Line, line_of
+from .lines import Line, add_to_specimen, line_of
 
 _LABELS = ("word", "original", "answer", "usage", "decision", "selection", "source")
 _ANALYSIS = ("corpus", "genre", "construction", "described_by")
@@ -22,23 +22,29 @@ _VOTE_COLUMNS = (
     "id", "split", "asking", "annotator", "answer", "round", "pilot", "suggestion", "guidelines",
     "seconds",
 )  # fmt: skip
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
-def write_records(folder: Path, splits: Mapping[str, Sequence[Record]], standoff: bool) -> None:
+def write_records(folder: Path, splits: Mapping[str, Sequence[Record]], standoff: bool) -> Line:
+    """Returns a specimen line, with every key that any line has."""
     columns = _STANDOFF_COLUMNS if standoff else _COLUMNS
     rows: list[list[Cell]] = []
+    specimen: Line = {}
     for split, records in splits.items():
-        lines = [line_of(record, standoff) for record in records]
-        write_text(folder / f"{split}.jsonl", "".join(map(_json_line, lines)))
+        with replacing(folder / f"{split}.jsonl") as draft, draft.open("wb") as file:
+            for record in records:
+                line = line_of(record, standoff)
+                file.write(_json_line(line).encode())
+                add_to_specimen(specimen, line)
+                cells = _trimmed(line) | {"split": split}
+                rows.append([cells[column] for column in columns])
         if not standoff:
             write_text(folder / f"{split}.bio", as_bio(records))
-        for line in lines:
-            cells = _trimmed(line) | {"split": split}
-            rows.append([cells[column] for column in columns])
     write_sheet(folder / "dataset.csv", columns, rows)
     write_sheet(folder / "dataset.xlsx", columns, rows)
     _remove_dates(folder / "dataset.xlsx")
     write_sheet(folder / "votes.csv", _VOTE_COLUMNS, _vote_rows(splits))
+    return specimen
 
 
 def write_lexicon(path: Path, lexicon: Lexicon) -> None:
@@ -52,9 +58,11 @@ def write_lexicon(path: Path, lexicon: Lexicon) -> None:
 
 
 def _json_line(line: Line) -> str:
+    text = _to_json(line)
     # Python's splitlines(), among others, would end the line at these.
-    text = json.dumps(line, ensure_ascii=False)
-    return re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+    for character in "\x85\u2028\u2029":
+        text = text.replace(character, f"\\u{ord(character):04x}")
+    return text + "\n"
 
 
 def _trimmed(line: Line) -> Line:

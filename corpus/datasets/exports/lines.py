@@ -1,7 +1,7 @@
 """A record as it is published, and the description that Hugging Face `datasets` needs of it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath, PureWindowsPath
 from typing import Any
@@ -28,14 +28,13 @@ _LISTS = {"tokens": {"list": "string"}, "aliases": "string"}
 
 def for_publication(record: Record, pseudonyms: Mapping[str, str]) -> Record:
     """Without names, comments, or the folders of a path, which often name their owner."""
-    source = record.occurrence.source
-    is_path = any(kind(source).is_absolute() for kind in (PurePosixPath, PureWindowsPath))
-    if record.occurrence.document or is_path:
+    own = record.occurrence
+    source = own.source
+    if own.document or any(kind(source).is_absolute() for kind in (PurePosixPath, PureWindowsPath)):
         parts = re.split(r"[/\\]", source)
         archive = next((n for n, part in enumerate(parts) if part.lower().endswith(".zip")), -1)
         source = "/".join(parts[archive:])
-    occurrence = replace(record.occurrence, source=source)
-    return replace(renamed(record, pseudonyms), occurrence=occurrence)
+    return Record(replace(own, source=source), renamed(record, pseudonyms).ballots, record.aliases)
 
 
 def line_of(record: Record, standoff: bool) -> Line:
@@ -52,22 +51,33 @@ def line_of(record: Record, standoff: bool) -> Line:
     return kept | {"sentence_hash": text_hash(record.occurrence.text)}
 
 
-def features(lines: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
+def add_to_specimen(specimen: Line, line: Mapping[str, Any]) -> None:
+    """Give `specimen` the keys that it lacks, and a value for those that were null so far."""
+    for key, value in line.items():
+        if isinstance(value, dict):
+            add_to_specimen(specimen.setdefault(key, {}), value)
+        elif key == "askings" and isinstance(value, list):
+            for asking in value:
+                add_to_specimen(specimen.setdefault(key, [{}])[0], asking)
+        elif specimen.get(key) is None:
+            specimen[key] = value
+
+
+def features(specimen: Line) -> list[dict[str, Any]]:
     """The type of each key, as a dataset card declares it.
 
     Left to guess from the first split, `datasets` refuses a later one with another annotator, or
     with a value where the first had only nulls.
     """
     found: list[dict[str, Any]] = []
-    for key in dict.fromkeys(key for line in lines for key in line):
-        values = [line[key] for line in lines if line.get(key) is not None]
+    for key, value in specimen.items():
         kind: dict[str, Any] = {"dtype": _NOT_STRINGS.get(key, "string")}
-        if values and isinstance(values[0], dict):
-            kind = {"struct": features(values)}
-        elif values and isinstance(values[0], str):
+        if isinstance(value, dict):
+            kind = {"struct": features(value)}
+        elif isinstance(value, str):
             kind = {"dtype": "string"}
         elif key == "askings":
-            kind = {"list": features([asking for own in values for asking in own])}
+            kind = {"list": features(value[0])}
         elif key in _LISTS:
             kind = {"list": _LISTS[key]}
         found.append({"name": key, **kind})
