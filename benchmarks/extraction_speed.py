@@ -39,7 +39,7 @@ print(sum(1 for _ in SinicaTreebankCorpusReader(root, ["parsed"], encoding="utf-
 """
 OUR_READER = """
 import sys, contextlib, pathlib
-from synesth_corpus.corpus.survey import survey
+from synesth_corpus.corpus.extraction.survey import survey
 with contextlib.ExitStack() as stack:
     [file] = survey([pathlib.Path(sys.argv[1])], stack).files
     print(sum(file.reader.parse(b).size for b, _ in file.source.blocks(file.reader, file.codec)))
@@ -56,7 +56,8 @@ class Run:
     output: str
 
 
-def run(*command: object) -> Run:
+def run(*command: object, folder: Path | None = None, package: Path | None = None) -> Run:
+    """`package` is a folder that holds another version of synesth_corpus."""
     peak, finished = 0, threading.Event()
 
     def watch(process: psutil.Process) -> None:
@@ -70,7 +71,12 @@ def run(*command: object) -> Run:
 
     cpu, start = sum(os.times()[2:4]), time.perf_counter()
     with psutil.Popen(
-        list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
+        list(map(str, command)),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        cwd=folder,
+        env=os.environ | ({"PYTHONPATH": str(package)} if package else {}),
     ) as process:
         threading.Thread(target=watch, args=(process,), daemon=True).start()
         output, errors = process.communicate()
