@@ -28,6 +28,7 @@ HEADINGS = {
     "usage": ("usage", "用法"),
     "start": ("start", "offset", "start offset", "位置"),
     "end": ("end", "end offset"),
+    "split": ("split",),
     "id": ("id", "編號", "编号"),
     "source": ("source", "出處", "出处", "來源", "来源"),
 }  # fmt: skip

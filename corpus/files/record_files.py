@@ -31,6 +31,8 @@ class RecordFile:
     """One for each line, each with its `id` as given."""
     origins: list[str] = field(default_factory=list)
     """Where each record stands, as a message should say it."""
+    splits: list[str] = field(default_factory=list)
+    """Each record's `split` as given, or else empty."""
     new_words: dict[str, Entry] = field(default_factory=dict)
     """Words that the lexicon lacks, with the original modality that the file gives them."""
     overruled: dict[str, str] = field(default_factory=dict)
@@ -41,6 +43,7 @@ class RecordFile:
     def add(self, fields: dict[str, Any], lexicon: Lexicon, origin: str) -> None:
         self.records.append(_record(fields, lexicon, self))
         self.origins.append(origin)
+        self.splits.append(str(fields.get("split") or "").strip())
 
     def distinct(self) -> list[Record]:
         """The records with those of one sentence and span merged, so that no vote counts twice."""

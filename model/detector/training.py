@@ -31,7 +31,7 @@ from .settings import Layout, Settings
 MIN_EXAMPLES = 40
 DEV_SHARE = 0.1
 # In characters. What a word describes is nearly always within sixteen.
-_WINDOW, _PAPER_WINDOW = 48, 96
+WINDOW, _PAPER_WINDOW = 48, 96
 _PRIMING = Schedule(epochs=2)
 
 
@@ -76,13 +76,16 @@ def split_off_dev(
 
 
 def untrained_detector(
-    settings: Settings, items: Sequence[Labelled], radicals: Mapping[str, str]
+    settings: Settings,
+    items: Sequence[Labelled],
+    radicals: Mapping[str, str],
+    backbone: Backbone | None = None,
 ) -> Detector:
     hardware = Hardware.choose(settings.schedule.precision)
     with seeded(settings.schedule.seed), enough_memory():
-        backbone = Backbone.pretrained(settings.encoder)
+        backbone = backbone or Backbone.pretrained(settings.encoder)
         # The paper's input holds the sentence four times over, and then the word.
-        window, copies = (_PAPER_WINDOW, 5) if settings.layout is Layout.PAPER else (_WINDOW, 1)
+        window, copies = (_PAPER_WINDOW, 5) if settings.layout is Layout.PAPER else (WINDOW, 1)
         room = (backbone.positions - 6) // copies
         tags = tag_names([occurrence for occurrence, _ in items])
         cutter = Cutter(backbone.tokenizer, Radicals(radicals), tags, min(window, room))

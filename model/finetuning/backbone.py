@@ -1,7 +1,8 @@
 """A pretrained encoder, cut in two: frozen layers, which a run computes once, and trained ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -29,12 +30,25 @@ class Reading:
     """The frozen layers' output, if it is remembered."""
 
 
+@dataclass
+class FrozenOutputs:
+    """By input. Backbones with the same frozen layers can share one, and so their work."""
+
+    by_ids: dict[tuple[int, ...], Tensor] = field(default_factory=dict)
+    size: int = 0
+
+    @property
+    def is_full(self) -> bool:
+        return self.size > _MOST_REMEMBERED_BYTES
+
+
 class Backbone(nn.Module):
     def __init__(self, model: Any, tokenizer: Any) -> None:
         super().__init__()
         self.model, self.tokenizer = model, tokenizer
         self.width: int = model.config.hidden_size
         self.frozen_layers = 0
+        self.shared: FrozenOutputs | None = None
         self._divisible = model.config.model_type in _DIVISIBLE
         self._remembered_bytes = 0
         if getattr(model, "pooler", None) is not None:
@@ -133,16 +147,31 @@ class Backbone(nn.Module):
 
     def remember(self, readings: Sequence[Reading]) -> None:
         """Keep the frozen layers' output for every epoch, as far as memory allows."""
-        if not self.frozen_layers or self._remembered_bytes > _MOST_REMEMBERED_BYTES:
+        full = self.shared.is_full if self.shared else self._remembered_bytes > _MOST_REMEMBERED_BYTES
+        new = [reading for reading in readings if self._recall(reading) is None]
+        if full or not new or not self.frozen_layers:
             return
-        for reading, states in zip(readings, self.lower(readings)[0], strict=True):
+        for reading, states in zip(new, self.lower(new)[0], strict=True):
             reading.frozen = states[: len(reading.ids)].to("cpu", torch.float16)
             self._remembered_bytes += reading.frozen.nbytes
+            if self.shared:
+                self.shared.by_ids[tuple(reading.ids)] = reading.frozen
+                self.shared.size += reading.frozen.nbytes
+
+    def twin(self) -> "Backbone":
+        """A copy to be trained apart, which shares what is frozen."""
+        same = [self.tokenizer, self.shared, *(p for p in self.parameters() if not p.requires_grad)]
+        return deepcopy(self, {id(part): part for part in same})
+
+    def forward(self, readings: Sequence[Reading]) -> tuple[Tensor, Tensor]:
+        """The last layer, and which positions are not padding."""
+        states, mask = self.lower(readings)
+        return self.upper(states, mask), mask
 
     def lower(self, readings: Sequence[Reading]) -> tuple[Tensor, Tensor]:
         """What enters the first trained layer, and which positions are not padding."""
         mask = self.mask([len(reading.ids) for reading in readings])
-        known = [reading.frozen for reading in readings if reading.frozen is not None]
+        known = [states for states in map(self._recall, readings) if states is not None]
         if len(known) == len(readings):
             return pad_sequence(known, batch_first=True).to(self.device).float(), mask
         ids = self.padded([r.ids for r in readings], self.tokenizer.pad_token_id or 0)
@@ -172,6 +201,11 @@ class Backbone(nn.Module):
             )
         ends = torch.tensor(lengths, device=self.device)
         return torch.arange(max(lengths), device=self.device) < ends[:, None]
+
+    def _recall(self, reading: Reading) -> Tensor | None:
+        if reading.frozen is None and self.shared:
+            return self.shared.by_ids.get(tuple(reading.ids))
+        return reading.frozen
 
     def _frozen_parts(self) -> list[Any]:
         if not self.frozen_layers:

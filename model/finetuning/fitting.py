@@ -1,4 +1,4 @@
-"""The training loop, for any network on a backbone: seeded, stopped early, calibrated, resumable."""
+"""The training loop, for any network: seeded, stopped early, calibrated, resumable."""
 
 import math
 import random
@@ -38,12 +38,8 @@ class Example(Protocol):
 E = TypeVar("E", bound=Example)
 
 
-class Network(nn.Module, Generic[E]):
-    """What the loop needs. The backbone learns at one rate, and all else at the heads' rate."""
-
-    def __init__(self, backbone: Backbone) -> None:
-        super().__init__()
-        self.backbone = backbone
+class Trainable(nn.Module, Generic[E]):
+    """What the loop needs. Parts named `…backbone` learn at one rate, all else at the heads' rate."""
 
     def length(self, example: E) -> int:
         """In tokens."""
@@ -59,6 +55,14 @@ class Network(nn.Module, Generic[E]):
     def logits(self, batch: Sequence[E]) -> Tensor:
         """A row for each label of each example, in order."""
         raise NotImplementedError
+
+
+class Network(Trainable[E]):
+    """One that stands on a pretrained encoder."""
+
+    def __init__(self, backbone: Backbone) -> None:
+        super().__init__()
+        self.backbone = backbone
 
 
 @dataclass(frozen=True)
@@ -125,7 +129,7 @@ def seeded(*keys: object) -> Iterator[None]:
 
 
 def read_logits(
-    network: Network[E], examples: Sequence[E], hardware: Hardware, progress: Progress = silent
+    network: Trainable[E], examples: Sequence[E], hardware: Hardware, progress: Progress = silent
 ) -> list[Tensor]:
     """Each example's rows, on the CPU."""
     found: dict[int, Tensor] = {}
@@ -139,7 +143,7 @@ def read_logits(
 
 
 def reading_batches(
-    network: Network[E], examples: Sequence[E], hardware: Hardware, progress: Progress, task: str
+    network: Trainable[E], examples: Sequence[E], hardware: Hardware, progress: Progress, task: str
 ) -> Iterator[list[int]]:
     network.eval()
     done = 0
@@ -149,8 +153,13 @@ def reading_batches(
         done += len(batch)
 
 
+def most_epochs(schedule: Schedule, steps: int) -> int:
+    """With so many steps in each."""
+    return schedule.epochs or min(max(_EPOCHS, math.ceil(_FEWEST_STEPS / steps)), _MOST_EPOCHS)
+
+
 def fit(
-    network: Network[E],
+    network: Trainable[E],
     train: Sequence[E],
     dev: Sequence[E],
     schedule: Schedule,
@@ -168,7 +177,7 @@ def fit(
 class _Fitting(Generic[E]):
     def __init__(
         self,
-        network: Network[E],
+        network: Trainable[E],
         train: Sequence[E],
         dev: Sequence[E],
         schedule: Schedule,
@@ -183,8 +192,7 @@ class _Fitting(Generic[E]):
         self.weights = {name: p for name, p in network.named_parameters() if p.requires_grad}
         self.optimiser = self._optimiser()
         self.steps = math.ceil(len(train) / schedule.batch_size / self.accelerator.num_processes)
-        enough = min(max(_EPOCHS, math.ceil(_FEWEST_STEPS / self.steps)), _MOST_EPOCHS)
-        self.most_epochs = schedule.epochs or enough
+        self.most_epochs = most_epochs(schedule, self.steps)
         self.run, self.best_weights = Run(), dict[str, Tensor]()
         self.saved_at = time.monotonic()
 
@@ -208,7 +216,7 @@ class _Fitting(Generic[E]):
     def _optimiser(self) -> Any:
         groups: dict[bool, list[Tensor]] = {True: [], False: []}
         for name, weight in self.weights.items():
-            groups[name.startswith("backbone.")].append(weight)
+            groups[name.partition(".")[0].endswith("backbone")].append(weight)
         return torch.optim.Adam(
             [
                 {"params": groups[True], "peak": self.schedule.learning_rate},

@@ -11,6 +11,7 @@ from ...corpus.scheme import Answer, Usage, usage_of
 from . import bootstrap
 from .bootstrap import Estimate, estimate
 from .scoring import Labelled, Prediction
+from .spans import match_spans
 
 
 @dataclass(frozen=True)
@@ -84,31 +85,17 @@ def detection_figures(
     candidates: Mapping[str, Sequence[tuple[int, int]]],
     seed: int,
 ) -> DetectionFigures:
-    """Both mappings are by sentence. `candidates` are the spans that are there to be judged.
-
-    A span on a candidate that is not among `items` is neither right nor wrong. One on no candidate
-    at all is counted wrong, though it may be a sensory word that the lexicon lacks.
-    """
-    claimed, hits, guesses = np.zeros(len(items)), np.zeros(len(items)), dict[int, Extracted]()
-    by_sentence: dict[str, list[int]] = {}
-    for row, (use, _) in enumerate(items):
-        by_sentence.setdefault(use.text, []).append(row)
-    for text, rows in by_sentence.items():
-        spans = {row: (items[row][0].start, items[row][0].end) for row in rows}
-        for word in extracted[text]:
-            touched = [row for row in rows if _shared(word, spans[row])]
-            if touched or not any(_shared(word, span) for span in candidates[text]):
-                claimed[(touched or rows)[0]] += 1
-            for row in touched:
-                hits[row] += spans[row] == word[:2]
-                guesses[row] = max(
-                    guesses.get(row, word), word, key=lambda w: _shared(w, spans[row])
-                )
-
+    """Both mappings are by sentence, and spans are counted as `match_spans` says."""
+    spans = {text: [(word.start, word.end) for word in words] for text, words in extracted.items()}
+    matches = match_spans([use for use, _ in items], spans, candidates)
+    claimed, hits = np.array([m.claimed for m in matches]), np.array([m.exact for m in matches])
     sensory = np.array([usage_of(a, o.original) in _SENSORY for o, a in items])
     weights, hits = bootstrap.resample(clusters, seed), hits * sensory
     missed = Extracted(0, 0, "", "")
-    said = [guesses.get(row, missed) for row in range(len(items))]
+    said = [
+        next((word for word in extracted[use.text] if word[:2] == match.span), missed)
+        for (use, _), match in zip(items, matches, strict=True)
+    ]
     originals = [o.original.value for o, _ in items], [word.original for word in said]
     targets = [answer.value for _, answer in items], [word.target for word in said]
     recall = bootstrap.share(weights, hits, sensory)
@@ -124,7 +111,3 @@ def detection_figures(
 
 
 _SENSORY = (Usage.ORIGINAL, Usage.SYNESTHETIC)
-
-
-def _shared(word: Extracted, span: tuple[int, int]) -> int:
-    return max(min(word.end, span[1]) - max(word.start, span[0]), 0)

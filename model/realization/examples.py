@@ -28,10 +28,14 @@ class Example:
     label: int
     anchor: Tensor | None = None
     """The pretrained encoder's two vectors for `masked`, once they are computed."""
+    further: Sequence[int] = ()
+    """Its other labels, for a network that answers several questions."""
+    described: range = range(0)
+    """The tokens of `realized` that the word describes, for a network that reads them."""
 
     @property
     def labels(self) -> list[int]:
-        return [self.label]
+        return [self.label, *self.further]
 
 
 def examples_of(

@@ -12,8 +12,13 @@ from .examples import Example, View
 from .settings import Architecture, Settings
 from .vectors import vectors_of
 
-_HIDDEN, _DROPOUT = 256, 0.1
+HIDDEN, _DROPOUT = 256, 0.1
 _SENTENCE, _WORD = 0, 1
+
+
+def interaction(width: int) -> nn.Module:
+    """A non-linear layer over two vectors side by side."""
+    return nn.Sequential(nn.Dropout(_DROPOUT), nn.Linear(2 * width, HIDDEN), nn.GELU())
 
 
 class WordNetwork(Network[Example]):
@@ -23,15 +28,17 @@ class WordNetwork(Network[Example]):
     seen: Tensor
     """Which classes had an example to learn from. No other is ever suggested."""
 
-    def __init__(self, backbone: Backbone, classes: int, settings: Settings) -> None:
+    def __init__(
+        self, backbone: Backbone, classes: int, settings: Settings, questions: int = 1
+    ) -> None:
+        """It gives a row of logits for each of `questions`, which all have the same classes."""
         super().__init__(backbone)
         self.settings = settings
         self.marker = nn.Parameter(0.1 * backbone.lower_scale * torch.randn(backbone.lower_width))
         self.interactions = nn.ModuleList(
-            nn.Sequential(nn.Dropout(_DROPOUT), nn.Linear(2 * backbone.width, _HIDDEN), nn.GELU())
-            for _ in range(self.pairs)
+            interaction(backbone.width) for _ in range(self.pairs)
         )
-        self.output = nn.Linear(self.pairs * _HIDDEN, classes)
+        self.output = nn.Linear(self.pairs * HIDDEN, questions * classes)
         self.register_buffer("seen", torch.ones(classes, dtype=torch.bool))
 
     def views(self, example: Example) -> list[View]:
@@ -59,10 +66,11 @@ class WordNetwork(Network[Example]):
     def _judge(self, *pairs: tuple[Tensor, Tensor]) -> Tensor:
         layers = zip(self.interactions, pairs, strict=True)
         logits: Tensor = self.output(torch.cat([f(torch.cat(pair, 1)) for f, pair in layers], 1))
-        return logits.float().masked_fill(~self.seen, -1e4)
+        return logits.float().view(-1, len(self.seen)).masked_fill(~self.seen, -1e4)
 
     def _cross_entropy(self, logits: Tensor, batch: Sequence[Example]) -> Tensor:
-        return cross_entropy(logits, torch.tensor([e.label for e in batch], device=logits.device))
+        labels = [label for example in batch for label in example.labels]
+        return cross_entropy(logits, torch.tensor(labels, device=logits.device))
 
 
 class RealizationOnly(WordNetwork):
