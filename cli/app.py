@@ -17,7 +17,17 @@ STAGES = {
     "Texts and words": ("extract", "import", "corpus", "concordance", "frequency", "lexicon"),
     "The team": ("studio", "annotator", "guidelines", "qualify", "ask-again", "pilot", "cancel"),
     "Findings and datasets": ("rates", "transfers", "report", "balance", "export"),
-    "Models": ("train", "evaluate", "predict", "detect", "doubts", "model", "simulate", "probe"),
+    "Models": (
+        "train",
+        "evaluate",
+        "predict",
+        "detect",
+        "doubts",
+        "model",
+        "simulate",
+        "compare",
+        "probe",
+    ),
     "Safekeeping": ("backup",),
 }
 

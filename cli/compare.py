@@ -45,7 +45,8 @@ def compare(
         Path | None, typer.Option(help="A word2vec file of characters, for the LSTMs.")
     ] = None,
     paper: Annotated[
-        bool, typer.Option("--paper", help="Train all layers, at the paper's constant rate of 1e-5.")
+        bool,
+        typer.Option("--paper", help="Train all layers, at the paper's constant rate of 1e-5."),
     ] = False,
     epochs: Annotated[
         int | None, typer.Option(min=1, help="At most so many; 4 or, on few data, more.")

@@ -94,7 +94,9 @@ def read_labelled_table(
         if problems or not table.file.records:
             empty = "no answer is filled in or changed" if table.body else "there is no row"
             refuse_rows(problems + ambiguous or [f"{empty} below the header."])
-    ignored = [header[column] for column in table.unread]
+    # A split is read for `compare` alone: nothing stores it.
+    unread = {*table.unread, *(n for name, n in table.columns.items() if name == "split")}
+    ignored = [header[column] for column in sorted(unread)]
     return LabelledTable(table.file, ambiguous, ignored, list(table.voters.columns))
 
 

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from torch.nn.functional import layer_norm
 
 from ...corpus.analysis.describing import describe
+from ...corpus.descriptions import Construction
 from ...corpus.occurrences import Occurrence
 from ..finetuning.backbone import Backbone
 from ..realization.examples import Example, View
@@ -51,13 +52,16 @@ class MrBert(Classifier):
 
 
 def described_tokens(tokenizer: Any, use: Occurrence, view: View) -> range:
-    """Where the described word stands nearest to the sensory one. Empty if it is not in view."""
-    word = describe(use.text, use.start, use.end, use.tokens).word or ""
-    wanted = tokenizer(word, add_special_tokens=False, split_special_tokens=True).input_ids
-    ids, own = view.reading.ids, view.word
-    places = [
-        range(at, at + len(wanted))
-        for at in range(len(ids))
-        if wanted and at not in own and ids[at : at + len(wanted)] == wanted
-    ]
-    return min(places, key=lambda p: max(p.start - own.stop, own.start - p.stop), default=range(0))
+    """The described word's nearest place, on the side that the construction puts it.
+
+    Empty if it is not in view.
+    """
+    description = describe(use.text, use.start, use.end, use.tokens)
+    options = {"add_special_tokens": False, "split_special_tokens": True}
+    wanted, ids = tokenizer(description.word or "", **options).input_ids, view.reading.ids
+    if description.construction in (Construction.ATTRIBUTIVE, Construction.ADVERBIAL):
+        starts = range(view.word.stop, len(ids))
+    else:
+        starts = range(view.word.start - len(wanted), 0, -1)
+    places = (range(at, at + len(wanted)) for at in starts if ids[at : at + len(wanted)] == wanted)
+    return next(places, range(0))

@@ -112,7 +112,9 @@ class Runner:
         ]
         encoder = FrozenEncoder(self.bench.settings.encoder).identity
         machine = hardware.device.type, hardware.precision
-        return text_hash(json.dumps([_REVISION, splits, data.lexicon.content_hash, encoder, machine]))
+        return text_hash(
+            json.dumps([_REVISION, splits, data.lexicon.content_hash, encoder, machine])
+        )
 
     @cached_property
     def _vectors_hash(self) -> str:

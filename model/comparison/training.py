@@ -108,14 +108,19 @@ class Training:
         self._fit(network, list(map(network.example, train)), list(map(network.example, dev)))
 
         def find(sentences: Sequence[Sentence]) -> list[list[Span]]:
-            windows = [(n, at) for n, s in enumerate(sentences) for at in cutter.starts(len(s.text))]
+            windows = [
+                (n, at) for n, s in enumerate(sentences) for at in cutter.starts(len(s.text))
+            ]
             examples = [network.example(cutter.passage(sentences[n], at)) for n, at in windows]
             found: list[list[Span]] = [[] for _ in sentences]
             for batch in reading_batches(network, examples, hardware, self.progress, "Finding"):
                 with torch.no_grad(), hardware.autocast():
                     marked = network.spans([examples[index] for index in batch])
                 for index, tokens in zip(batch, marked, strict=True):
-                    (number, at), spans = windows[index], map(examples[index].passage.span_of, tokens)
+                    (number, at), spans = (
+                        windows[index],
+                        map(examples[index].passage.span_of, tokens),
+                    )
                     # Windows overlap, and a word counts in only one of them, as for the detector.
                     length = len(sentences[number].text)
                     found[number] += [s for s in spans if cutter.start_for(length, s) == at]
@@ -178,7 +183,9 @@ class Training:
             for passage in passages:
                 # As a pre-annotator it is told the original modality. Here that is the question.
                 passage.marks = [mark._replace(original=None) for mark in passage.marks]
-            for batch in reading_batches(network, passages, bench.hardware, self.progress, "Judging"):
+            for batch in reading_batches(
+                network, passages, bench.hardware, self.progress, "Judging"
+            ):
                 with torch.no_grad(), bench.hardware.autocast():
                     originals, answers = network.classify([passages[index] for index in batch])
                 rows = torch.stack([originals, answers[:, : len(MODALITIES)]], 1).flatten(0, 1)
@@ -197,7 +204,9 @@ class Training:
         train = features([use for use, _ in self.data.train])
         # No first guess, since that was fitted on other data, and no allowance for a rare class.
         nothing = replace(quick_head.blank_head(train), trust=np.zeros(1, dtype=np.float32))
-        head = quick_head.fit(train, [answer for _, answer in self.data.train], nothing, allowance=0)
+        head = quick_head.fit(
+            train, [answer for _, answer in self.data.train], nothing, allowance=0
+        )
 
         def judge(uses: Sequence[Occurrence]) -> list[Senses]:
             targets = head.logits(features(uses))[:, : len(MODALITIES)].argmax(1)

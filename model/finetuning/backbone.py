@@ -147,7 +147,9 @@ class Backbone(nn.Module):
 
     def remember(self, readings: Sequence[Reading]) -> None:
         """Keep the frozen layers' output for every epoch, as far as memory allows."""
-        full = self.shared.is_full if self.shared else self._remembered_bytes > _MOST_REMEMBERED_BYTES
+        full = (
+            self.shared.is_full if self.shared else self._remembered_bytes > _MOST_REMEMBERED_BYTES
+        )
         new = [reading for reading in readings if self._recall(reading) is None]
         if full or not new or not self.frozen_layers:
             return

@@ -35,9 +35,7 @@ class WordNetwork(Network[Example]):
         super().__init__(backbone)
         self.settings = settings
         self.marker = nn.Parameter(0.1 * backbone.lower_scale * torch.randn(backbone.lower_width))
-        self.interactions = nn.ModuleList(
-            interaction(backbone.width) for _ in range(self.pairs)
-        )
+        self.interactions = nn.ModuleList(interaction(backbone.width) for _ in range(self.pairs))
         self.output = nn.Linear(self.pairs * HIDDEN, questions * classes)
         self.register_buffer("seen", torch.ones(classes, dtype=torch.bool))
 

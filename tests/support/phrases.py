@@ -1,24 +1,26 @@
 """A small synthetic dataset: the word gives the original modality, and its noun the target."""
 
-import random
 from itertools import product
 
-from tests.support import record, write_records
+from synesth_corpus.corpus.scheme import Answer, Modality
+from tests.support import record
+from tests.support.models import use
 
-WORDS = ("冰冷", "甜", "亮")
-NOUNS = {"手": "touch", "茶": "taste", "歌": "hearing"}
-OPENINGS = {"train": ("", "他的", "那是", "有一個"), "dev": ("她的",), "test": ("他有",)}
+WORDS = {"冰冷": Modality.TOUCH, "甜": Modality.TASTE, "亮": Modality.VISION}
+NOUNS = {"光": Answer.VISION, "茶": Answer.TASTE, "歌": Answer.HEARING}
+OPENINGS = {"train": ("", "他的", "她是", "他有一"), "dev": ("她的",), "test": ("他是",)}
 
 
-def phrases():
-    """Each says its split. The splits differ in how their sentences open and close."""
-    rng = random.Random(0)
+def labelled_phrases(split):
     return [
-        record(f"{opening}【{word}】的{noun}{rng.choice(['', '了', '呢'])}。", answer=answer, split=split)
-        for split, openings in OPENINGS.items()
-        for opening, word, (noun, answer) in product(openings, WORDS, NOUNS.items())
+        (use(f"{opening}【{word}】的{noun}", WORDS[word]), NOUNS[noun])
+        for opening, word, noun in product(OPENINGS[split], WORDS, NOUNS)
     ]
 
 
-def write_phrases(path):
-    return write_records(path, phrases())
+def phrase_records():
+    return [
+        record(own.marked, answer=answer, split=split)
+        for split in OPENINGS
+        for own, answer in labelled_phrases(split)
+    ]

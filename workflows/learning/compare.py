@@ -63,7 +63,7 @@ class ComparisonPlan:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class SystemComparison:
     plan: ComparisonPlan
     setting: str = ""
     """The data and the training, in a paragraph."""
@@ -94,7 +94,7 @@ def compare(
     dry_run: bool = False,
     announce: Callable[[ComparisonPlan], None] | None = None,
     progress: Progress = silent,
-) -> Comparison:
+) -> SystemComparison:
     """Train `systems`, by default all, and score them on the test split. No model is stored.
 
     The data is a dataset version, by default the latest, or else `path`, which needs no database:
@@ -129,7 +129,7 @@ def compare(
     if announce:
         announce(plan)
     if dry_run:
-        return Comparison(plan)
+        return SystemComparison(plan)
     home = comparisons.folder(project) / re.sub(r"[^\w-]", "_", source.name)
     folder = Path(output) if output else home
     # Now, so that a folder that cannot be made does not show only after hours.
@@ -142,7 +142,7 @@ def compare(
     tables = tables_of(results, scores, pairs, points, "word" if source.by_word else "sentence")
     setting = describe_setting(source, settings, plan.frozen_layers, seeds)
     files = comparisons.publish(project, comparisons.Published(setting, tables, points), folder)
-    return Comparison(plan, setting, scores, pairs, points, tables, files)
+    return SystemComparison(plan, setting, scores, pairs, points, tables, files)
 
 
 def _runner(project: Project, source: Dataset, settings: Settings) -> "Runner":
@@ -152,7 +152,9 @@ def _runner(project: Project, source: Dataset, settings: Settings) -> "Runner":
 
     train, dev, test = map(labelled, source.splits.values())
     bench = Workbench(settings, models_folder(project))
-    return Runner(bench, Data(train, dev, test, source.lexicon), comparisons.folder(project) / "runs")
+    return Runner(
+        bench, Data(train, dev, test, source.lexicon), comparisons.folder(project) / "runs"
+    )
 
 
 def _plan(

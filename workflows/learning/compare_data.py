@@ -2,13 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
+from ...annotate.agreement.ratings.voters import find_voters
 from ...corpus.datasets.balancing import Balanced
 from ...corpus.datasets.exports.manifest import LEXICON, MANIFEST, read_manifest
 from ...corpus.datasets.splitting import SPLITS, family_of, split_uses
 from ...corpus.datasets.versions import hash_splits
-from ...corpus.display.wording import count
+from ...corpus.display.wording import count, some
 from ...corpus.errors import SynesthError, located
 from ...corpus.files.labelled_tables import read_labelled_table
 from ...corpus.files.record_files import RecordFile, is_record_file, read_records
@@ -69,7 +71,9 @@ def _exported(folder: Path) -> Dataset:
     manifest = read_manifest(folder)
     if manifest.standoff:
         raise SynesthError(f"{folder} is a stand-off export, with no text. `import` it first.")
-    files = {split if split in SPLITS else "": folder / f"{split}.jsonl" for split in manifest.splits}
+    files = {
+        split if split in SPLITS else "": folder / f"{split}.jsonl" for split in manifest.splits
+    }
     name = manifest.version.name if manifest.version else folder.resolve().name
     dataset = _read(name, files, read_lexicon(folder / LEXICON))
     if manifest.version and hash_splits(dataset.splits) != manifest.version.content_hash:
@@ -99,6 +103,9 @@ def _read(name: str, paths: dict[str, Path], lexicon: Lexicon) -> Dataset:
         file = _read_file(path, lexicon, notes)
         # The dataset is scored as its authors made it, whatever this project's lexicon says.
         own = [replace(lexicon[w], modality=Modality(m)) for w, m in file.overruled.items()]
+        if own:
+            words = some([entry.word for entry in own])
+            notes.append(f"The original modality of {words} is {path.name}'s, not the lexicon's.")
         lexicon = Lexicon([*lexicon, *file.new_words.values(), *own])
         with located(str(path)):
             homes = {} if split else _stated_splits(file)
@@ -119,7 +126,7 @@ def _read_file(path: Path, lexicon: Lexicon, notes: list[str]) -> RecordFile:
     if is_record_file(path):
         file = read_records(path, lexicon)
     else:
-        table = read_labelled_table(path, lexicon)
+        table = read_labelled_table(path, lexicon, partial(find_voters, people=()))
         file = table.file
         notes += [f"Left out of {path.name}, {reason}" for reason in table.ambiguous]
     with located(str(path)):

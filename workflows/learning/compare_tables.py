@@ -132,7 +132,11 @@ def _curve(curve: Sequence[CurvePoint]) -> Table:
         "F1 by the share of the training sentences used",
         ["System", "Share", "Extraction", "Original", "Target"],
         [
-            [TITLES[p.system], f"{p.share:.0%}", *map(_percent, (p.extraction, p.original, p.target))]
+            [
+                TITLES[p.system],
+                f"{p.share:.0%}",
+                *map(_percent, (p.extraction, p.original, p.target)),
+            ]
             for p in curve
         ],
         ["The modalities are scored on given spans."],

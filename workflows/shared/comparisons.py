@@ -101,7 +101,11 @@ def _to_json(result: Published) -> dict[str, Any]:
         "setting": result.setting,
         "tables": [[t.name, t.caption, t.header, t.rows, t.notes] for t in result.tables],
         "curve": [
-            [p.system, p.share, *(s and [s.value, s.sd] for s in (p.extraction, p.original, p.target))]
+            [
+                p.system,
+                p.share,
+                *(s and [s.value, s.sd] for s in (p.extraction, p.original, p.target)),
+            ]
             for p in result.curve
         ],
     }

@@ -25,8 +25,16 @@ from ...corpus.analysis.direction import Asymmetry as Asymmetry
 from ...corpus.analysis.direction import Dominance as Dominance
 from ...corpus.analysis.direction import Reach as Reach
 from ...corpus.analysis.direction import SourceToTarget as SourceToTarget
+from ...corpus.display.table import Table as Table
 from ...db.overturned import Overturned as Overturned
 from ...db.rounds import Reason as Reason
+from ...model.comparison.results import CurvePoint as CurvePoint
+from ...model.comparison.results import ExtractionScores as ExtractionScores
+from ...model.comparison.results import ModalityScores as ModalityScores
+from ...model.comparison.results import PairScore as PairScore
+from ...model.comparison.results import SpanScores as SpanScores
+from ...model.comparison.results import SystemScores as SystemScores
+from ...model.comparison.scores import Mean as Mean
 from ...model.metrics import bootstrap
 from ...model.metrics.figures import AnswerFigures as AnswerFigures
 from ...model.metrics.figures import DetectionFigures as DetectionFigures
