@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, bindparam, func, select
 
 from ..corpus import precedence
 from ..corpus.decisions import FILE, Ballot, Selection, Vote, standing
@@ -187,7 +187,7 @@ class _Assembly:
             if person not in rulers and state != passed_on:
                 (self.asked if state == open_ else self.cancelled)[item_id].add(person)
 
-        self.items: dict[int, list[Row[Any]]] = defaultdict(list)
+        self.items: dict[int, list[Sequence[Any]]] = defaultdict(list)
         for item in connection.execute(queries.items, given).all():
             item_id, occurrence_id = item[:2]
             if item_id in self.asked or self.cast.get(item_id) or self._rulings_on(item_id):
@@ -204,7 +204,7 @@ class _Assembly:
             found[row_id] = {item[0]: ballot for item, ballot in zip(own, ballots, strict=True)}
         return found
 
-    def _ballot(self, item: Row[Any], selection: Selection) -> Ballot:
+    def _ballot(self, item: Sequence[Any], selection: Selection) -> Ballot:
         item_id, _, round_id, _, asked_elsewhere = item
         round_, cast, asked = self.rounds[round_id], self.cast[item_id], self.asked[item_id]
         seated = len(asked.union(cast))
@@ -236,7 +236,7 @@ class _Assembly:
     def _rulings_on(self, item_id: int) -> list[_Said]:
         return [said for said in self.ruled.get(item_id, {}).values() if said.answer]
 
-    def _rulings(self, own: Sequence[Row[Any]]) -> list[precedence.Ruling]:
+    def _rulings(self, own: Sequence[Sequence[Any]]) -> list[precedence.Ruling]:
         given = [(said, n) for n, item in enumerate(own) for said in self._rulings_on(item[0])]
         opened = [self.rounds[item[2]].created_at for item in own]
         return [
@@ -250,6 +250,6 @@ class _Assembly:
             for said, index in sorted(given)
         ]
 
-    def _voted_since(self, ruling: _Said, own: Sequence[Row[Any]]) -> set[str]:
+    def _voted_since(self, ruling: _Said, own: Sequence[Sequence[Any]]) -> set[str]:
         cast = (said for item in own for said in self.cast[item[0]].values())
         return {self.names[v.annotator_id] for v in cast if v.answer and v.id > ruling.id}

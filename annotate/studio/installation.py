@@ -94,6 +94,7 @@ def _create_environment(folder: Path, log: Path) -> None:
 def _install(python: Path, downloads: Path, log: Path) -> None:
     package = f"label-studio=={VERSION}"
     uv = _uv("pip", "install", "--python", python, "--cache-dir", downloads, package)
+    attempts: list[list[str | Path]]
     if sys.version_info >= (3, 14):
         # Named from where uv runs, since it splits this option at spaces.
         (log.parent / "overrides.txt").write_text(_OVERRIDES, encoding="utf-8")

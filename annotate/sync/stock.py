@@ -13,7 +13,7 @@ def adds_up(studio: Studio, desk: Desk, awaited: Set[str]) -> bool:
     A task that was lost, doubled, cancelled or taken by someone else changes the count.
     """
     project = desk.project
-    before = studio.untouched_tasks(project.remote_id, 1)["total"]
+    before: int = studio.untouched_tasks(project.remote_id, 1)["total"]
     done = {
         task.key
         for counter in ("total_annotations", "cancelled_annotations")

@@ -31,6 +31,7 @@ from ..finetuning.fitting import E, Trainable, fit, read_logits, reading_batches
 from ..finetuning.schedule import Schedule
 from ..metrics.scoring import Labelled
 from ..quick import quick_head
+from ..quick.untrained import Floats
 from ..realization import settings as realization
 from ..realization.ensemble import encode_once
 from ..realization.examples import Example, examples_of
@@ -198,7 +199,7 @@ class Training:
     def _quick(self) -> Judge:
         cache = vector_cache(self.bench.models, self.bench.settings.encoder)
 
-        def features(uses: Sequence[Occurrence]) -> quick_head.Floats:
+        def features(uses: Sequence[Occurrence]) -> Floats:
             return quick_head.features_of(uses, cache.vectors(uses, self.progress))
 
         train = features([use for use, _ in self.data.train])
