@@ -27,9 +27,9 @@ def plot(
     finding, learning = figure.subplots(1, 2)
     for name, counts in found.items():
         label = f"{name}: 80% after {needed[name]:,.0f} labels"
-        finding.plot([0, *counts], color=_COLOURS[name], label=label)
+        [line] = finding.plot([0, *counts], color=_COLOURS.get(name), label=label)
         if points := f1[name]:
-            learning.plot(*zip(*points, strict=True), color=_COLOURS[name], marker="o")
+            learning.plot(*zip(*points, strict=True), color=line.get_color(), marker="o")
     finding.axhline(0.8 * synesthetic, color="#bbbbbb", linestyle=":")
     finding.legend(frameon=False, loc="lower right", fontsize="small")
     finding.set_title(f"Synesthetic uses found, of {synesthetic:,}")
