@@ -71,8 +71,8 @@ def demo(
                 say(scripted.SCRIPTED)
             _DESCRIBE[name](result)
     say(
-        "\nA pre-annotated round is waiting at that link: Enter accepts a suggestion, and 1 to 7 "
-        "change it. A fifth of the items carry none, which keeps a blind kappa."
+        "\nA round is waiting at that link: press 1 to 7 to choose an answer, then Enter. Most "
+        "items show the model's guess. A fifth show none, which keeps a blind kappa."
     )
     say(f'Store your answers:  synesth-corpus pull --project "{folder}"')
     say(f'Stop the server:     synesth-corpus studio down --project "{folder}"')
