@@ -2,6 +2,7 @@
 
 import json
 import re
+import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -175,6 +176,8 @@ class Database:
 
     @contextmanager
     def _connected(self) -> Iterator[Connection]:
+        if self.is_sqlite:
+            _check_sqlite_version()
         try:
             with self._engine.connect() as connection:
                 yield connection
@@ -218,6 +221,16 @@ def _alembic_config() -> "Config":
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
+
+
+def _check_sqlite_version() -> None:
+    """An older one fails at the first RETURNING, with only a syntax error."""
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise SynesthError(
+            f"This Python comes with SQLite {sqlite3.sqlite_version}, and a project needs 3.35 or "
+            "later. Install synesth-corpus under a Python from python.org or conda-forge, or name "
+            "a PostgreSQL database with --db."
+        )
 
 
 def _configure_sqlite(connection: Any, _record: object) -> None:

@@ -1,6 +1,7 @@
 """The schema, its guards and its migrations."""
 
 import shutil
+import sqlite3
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -10,7 +11,7 @@ from sqlalchemy import inspect
 from synesth_corpus import workflows
 from synesth_corpus.db import backups, engine, tables
 from synesth_corpus.workflows import SynesthError
-from synesth_corpus.workflows.shared.project import database_of, open_database
+from synesth_corpus.workflows.shared.project import database_of, lexicon_of, open_database
 from tests.support.contents import contents, execute, vote
 
 NEXT_MIGRATION = """
@@ -109,6 +110,17 @@ def test_a_database_or_backup_of_a_newer_version_is_refused(project, release, mo
         with pytest.raises(SynesthError, match=r"newer version.*schema next.*Upgrade"):
             attempt()
     assert (contents(project), workflows.list_backups(project)) == (before, listed)
+
+
+def test_an_old_sqlite_is_named_before_a_file_is_made(new_project, monkeypatch):
+    project = new_project("sqlite")
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    with pytest.raises(SynesthError, match=r"SQLite 3\.34\.1.*3\.35 or later"):
+        vote(project, "Mei")
+    assert not (project.folder / "synesth.db").exists()
+    # What needs no database still works.
+    assert lexicon_of(project)
 
 
 def test_another_programs_database_is_left_alone(project):
