@@ -2,7 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 WITH_TOOLS := .venv/with-tools
-# Python compiles what it imports, which is far less than what is installed.
+# Python compiles what it imports, which is far less than what is installed. It must keep the
+# result, or every process would compile torch again.
+unexport PYTHONDONTWRITEBYTECODE
 PIP := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable
 # The tests that need no server, browser, encoder or PostgreSQL.
 QUICK := tests/corpus tests/annotate/agreement tests/annotate/selection tests/test_layers.py \

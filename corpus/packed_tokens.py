@@ -7,20 +7,18 @@ cannot be written so is JSON. Databases and backups depend on this: it can never
 import json
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from .documents import Token
+_Token = tuple[str, str | None]
 
 
-def pack(tokens: Sequence["Token"], text: str) -> str:
+def pack(tokens: Sequence[_Token], text: str) -> str:
     pieces = [_piece(len(word), tag) for word, tag in tokens]
     if tokens and (not all(pieces) or "".join([word for word, _ in tokens]) != text):
         return json.dumps(tokens, ensure_ascii=False)
     return " ".join(pieces)
 
 
-def unpack(packed: str, text: str) -> tuple["Token", ...]:
+def unpack(packed: str, text: str) -> tuple[_Token, ...]:
     if not packed.startswith("."):
         return tuple(map(tuple, json.loads(packed))) if packed else ()
     end = 0
@@ -30,7 +28,7 @@ def unpack(packed: str, text: str) -> tuple["Token", ...]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _token(word: str, tag: str | None) -> "Token":
+def _token(word: str, tag: str | None) -> _Token:
     """One object for all copies of a token, which would otherwise be most of a record's memory."""
     return word, tag
 

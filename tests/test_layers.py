@@ -41,6 +41,8 @@ def imports_of(path):
         elif isinstance(node, ast.ImportFrom):
             base = package[: len(package) - node.level + 1] if node.level else ()
             module = ".".join([*base, *filter(None, [node.module])])
+            if "migrations" in package:  # Alembic loads these by path, outside their package.
+                module = module.removeprefix("synesth_corpus.")
             for alias in node.names:
                 whole = f"{module}.{alias.name}".lstrip(".")
                 yield (whole, None) if whole in FILES else (module, alias.name)

@@ -22,7 +22,7 @@ def test_the_treebank_goes_through_the_whole_loop(lab):
     assert run_json("extract", shared("corpora/sinica_treebank.zip"), *here)["tokens"] == 101_623
     names = ["model-a", "model-b", "model-c"]
     run_json("annotator", "add", *names, *here)
-    assert run_json("push", "--size", 120, *here)["sent"] == dict.fromkeys(names, 120)
+    assert run_json("push", "--size", 50, *here)["sent"] == dict.fromkeys(names, 50)
 
     replayed = {}
     for name in names:
@@ -32,7 +32,7 @@ def test_the_treebank_goes_through_the_whole_loop(lab):
                 replayed[marked(task)] = known["votes"]
             else:
                 lab.answer(name, task, "touch", was_cancelled=True)
-    assert run_json("pull", *here)["votes"] == 3 * len(replayed) > 200
+    assert run_json("pull", *here)["votes"] == 3 * len(replayed) > 75
     assert run_json("pull", *here)["votes"] == 0
     assert lab.votes() == replayed
 

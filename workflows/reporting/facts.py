@@ -20,6 +20,7 @@ from ...db import ballots, census, datasets, lexicons, pool, search
 from ...db.census import Census
 from ...db.corpora import in_use
 from ...db.draws import load_draws
+from ..shared import comparisons
 from ..shared.filters import choose_corpora
 from ..shared.models import ModelInfo, describe_models
 from ..shared.project import Project, backups_folder, has_database, open_database
@@ -45,6 +46,7 @@ class Facts:
     sway: anchoring.Anchoring | None = None
     models: Sequence[ModelInfo] = ()
     versions: Sequence[Version] = ()
+    comparison: comparisons.Published | None = None
 
     @property
     def narrowed(self) -> bool:
@@ -92,7 +94,7 @@ def gather(project: Project, corpora: Sequence[str] = ()) -> Facts:
     # A folder with backups has lost its database, which opening it explains.
     unused = project.folder.is_dir() and not backups_folder(project).exists()
     if unused and not corpora and not has_database(project):
-        return Facts(default_lexicon())
+        return Facts(default_lexicon(), comparison=comparisons.latest(project))
     with open_database(project).read() as connection:
         chosen = choose_corpora(connection, corpora)
         among = set(search.matching(connection, corpora=chosen)) if chosen else None
@@ -120,4 +122,5 @@ def gather(project: Project, corpora: Sequence[str] = ()) -> Facts:
             sway=anchoring.measure(draws),
             models=describe_models(project),
             versions=[datasets.load(connection, name) for name in datasets.hashes(connection)],
+            comparison=comparisons.latest(project),
         )

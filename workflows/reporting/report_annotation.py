@@ -6,8 +6,9 @@ from ...annotate.estimation.tables import describe_unfound
 from ...annotate.selection.yields import unfound
 from ...corpus.display.table import Table
 from ...corpus.display.wording import count
+from ..shared import comparisons
 from . import figures, work_tables
-from .blocks import Absence, Bar, Beside, Block, Card, Cards, Folded
+from .blocks import Absence, Bar, Beside, Block, Card, Cards, Folded, Passage
 from .facts import Facts
 from .tables import DECISIONS, usages_by_selection
 
@@ -77,6 +78,15 @@ def models(facts: Facts) -> Iterator[Block]:
     else:
         yield Absence("No model has been trained yet.")
     yield _folded_if_long(work_tables.models_table(facts.models))
+
+
+def comparison(facts: Facts) -> Iterator[Block]:
+    if own := facts.comparison:
+        yield Passage(comparisons.SETTING, own.setting)
+        yield from own.tables
+        if own.curve:
+            caption = "F1 against the amount of training data"
+            yield figures.Figure(comparisons.CURVE, caption, comparisons.draw_curve(own.curve))
 
 
 def yields(facts: Facts) -> Iterator[Block]:

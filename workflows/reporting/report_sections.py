@@ -36,6 +36,7 @@ SECTIONS = (
     Section("Confusions", "Confusions", annotation.confusions),
     Section("Progress", "Progress", annotation.progress),
     Section("Models", "Models", annotation.models, whole_project=True),
+    Section("Comparison", "Systems compared", annotation.comparison, whole_project=True),
     Section("Yield", "Yield", annotation.yields, whole_project=True),
     Section("Anchoring", "Anchoring", annotation.anchoring, whole_project=True),
     Section("Datasets", "Datasets", annotation.datasets, whole_project=True),

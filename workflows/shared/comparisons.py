@@ -16,7 +16,7 @@ from ...model.comparison.scores import Mean
 from ...model.comparison.settings import EXTRACTION, ORIGINAL, TARGET, TITLES
 from .project import Project
 
-CURVE = "comparison-plot"
+CURVE, SETTING = "comparison-plot", "comparison-setting"
 _LATEST = "latest.json"
 _PANELS = {EXTRACTION: "Extraction", ORIGINAL: "Original modality", TARGET: "Target modality"}
 _TABLES = ("extraction", "pairs", "curve", "original-*", "target-*")
@@ -35,7 +35,7 @@ def folder(project: Project) -> Path:
 
 def publish(project: Project, result: Published, destination: Path) -> list[Path]:
     files = {table.name: as_files(table) for table in result.tables}
-    files["comparison-setting"] = {"txt": f"{result.setting}\n".encode("utf-8-sig")}
+    files[SETTING] = {"txt": f"{result.setting}\n".encode("utf-8-sig")}
     if result.curve:
         files[CURVE] = draw_curve(result.curve)
     paths = {

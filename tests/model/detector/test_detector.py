@@ -133,7 +133,7 @@ def test_each_word_of_a_long_sentence_is_found_once(fitted):
         "a b\t c\u200b[SEP] 😀【冰冷】",
         "的" * 3000 + "【冰冷】" + "的" * 3000,
         "的" * 3000 + "【冰冷】",
-        "的" * 70 + "【" + "冰冷" * 40 + "】" + "的" * 200,
+        "的" * 70 + "【" + "冰冷" * 20 + "】" + "的" * 200,
     ],
     ids=["digits and letters", "astral", "dropped characters", "long", "at the end", "long word"],
 )

@@ -169,7 +169,14 @@ def test_workers_store_what_one_process_stores(project, tmp_path, monkeypatch):
     other = Project(tmp_path / "other")
     assert workflows.extract(other, tmp_path / "in") == alone
     assert (alone.new, len(alone.failed)) == (90, 1)
-    assert query(other, "SELECT * FROM occurrences") == query(project, "SELECT * FROM occurrences")
+    # Which copies of a sentence share a row depends on the batches, so its id is left out.
+    columns = query(project, "SELECT name FROM pragma_table_info('occurrences')")
+    own = ", ".join(f'o."{name}"' for (name,) in columns if name != "sentence_id")
+    stored = (
+        f"SELECT {own}, s.text, s.before, s.after, s.tokens "
+        "FROM occurrences o JOIN sentences s ON s.id = o.sentence_id ORDER BY o.id"
+    )
+    assert query(other, stored) == query(project, stored)
 
 
 # Stops in the middle of a transaction, after others were committed, until it is ended.

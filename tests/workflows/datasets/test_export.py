@@ -134,7 +134,8 @@ def test_standoff_replaces_a_full_export_and_holds_only_the_lexicons_words(team,
     workflows.export(team, out, standoff=True)
     chinese = set(re.findall("[一-鿿]+", all_text(out)))
     listed = set(re.findall("[一-鿿]+", (out / "lexicon.tsv").read_text(encoding="utf-8")))
-    assert chinese - listed == {"冰冷的聲音"}  # the card's own example
+    genres = set(re.findall("<genre>(.*?)</genre>", SAMPLE_CORPUS.read_text(encoding="utf-8")))
+    assert chinese - listed - genres == {"冰冷的聲音"}  # the card's own example
 
 
 def test_the_users_own_files_are_never_overwritten(team, out):

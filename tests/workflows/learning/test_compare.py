@@ -76,6 +76,13 @@ def test_the_curve_reaches_the_report_and_goes_with_the_next_comparison(
     result = workflows.compare(project, phrases, curve=True, **options)
     assert [point.share for point in result.curve] == [0.2, 0.4, 0.6, 0.8, 1]
     assert result.curve[-1].extraction == result.systems[0].extraction.f1
+    report = workflows.report(project, figures_folder=project.folder / "paper")
+    page = report.path.read_text(encoding="utf-8")
+    assert "Systems compared" in page and "BERT+MRC" in page
+    in_report = {path.name: path.read_bytes() for path in report.files}
+    assert {path.name for path in result.files} <= set(in_report)
+    for table in (path for path in result.files if path.suffix in (".csv", ".tex")):
+        assert in_report[table.name] == table.read_bytes()
     plain = workflows.compare(project, phrases, **options)
     assert plain.plan.kept_runs == 1
     assert set(plain.files[0].parent.iterdir()) == set(plain.files) < set(result.files)

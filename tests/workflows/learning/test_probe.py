@@ -99,6 +99,8 @@ def test_each_architecture_pre_annotates(project, tiny_encoder, tmp_path, archit
     totals = [sum(json.loads(line)["probabilities"].values()) for line in lines]
     assert totals == pytest.approx([1] * 3, abs=1e-3)
     assert name in run("model", "list", *here).stdout
-    assert "cannot find words" in run("detect", "水很冷。", "--model", name, *here).stderr
+    found = workflows.detect(project, "水很冷。", model=name, threshold=0)
+    assert (found.model, found.beyond_lexicon) == (name, False)
+    assert [each.word for each in found.detections] == ["冷"]
     folder = project.folder / "models" / name
     assert workflows.import_model(workflows.Project(tmp_path / "laptop"), folder).adopted
