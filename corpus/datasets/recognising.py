@@ -118,6 +118,10 @@ def _refuse_double(voter: str, cast: Cast, others: dict[str, Cast]) -> None:
 
 
 def _overlap(given: Cast, logged: Cast) -> _Overlap:
-    common = [given[row_id] & logged[row_id] for row_id in given.keys() & logged.keys()]
+    # A table gives no times, so its votes go by their answers alone.
+    common = [
+        given[row_id] & (logged[row_id] | {(answer, None) for answer, _ in logged[row_id]})
+        for row_id in given.keys() & logged.keys()
+    ]
     same_time = any(time for both in common for _, time in both)
     return _Overlap(len(given), len(common), sum(map(bool, common)), same_time)

@@ -103,6 +103,13 @@ def read_labelled_table(
 def _header(rows: list[Row]) -> Row:
     if rows and rows[0].cells[:4] == ("id", "split", "document", "position"):
         raise SynesthError("this stand-off table holds no text. Import its whole folder.")
+    # Its askings would be taken for one, and a later vote would count in the first as well.
+    is_vote_table = bool(rows) and rows[0].cells[:4] == ("id", "split", "asking", "annotator")
+    if is_vote_table and any(row[2] not in ("", "1") for row in rows[1:]):
+        raise SynesthError(
+            "this export's table of votes has sentences that were asked more than once, and does "
+            "not say which asking stands. Import its whole folder."
+        )
     # Its answers would be taken for rulings.
     if any(REF.fullmatch(cell) for row in rows[:50] for cell in row.cells):
         raise SynesthError("this is an annotator's workbook. Read it with `synesth-corpus pull`.")

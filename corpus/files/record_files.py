@@ -139,11 +139,17 @@ def _askings(fields: dict[str, Any], stated: Ballot) -> tuple[Ballot, ...]:
         raise SynesthError("each of 'askings' must be an object.")
     ballots = tuple(map(_ballot, given))
     # Otherwise an edit to the line's own votes or answer would be dropped without a word.
-    if ballots and stated not in (*ballots, standing(ballots)):
+    if ballots and stated not in (*ballots, standing(ballots), _standing_if_adjudicated(ballots)):
         raise SynesthError(
             "the votes and answer match none of 'askings'. Make the same change there."
         )
     return ballots or (stated,)
+
+
+def _standing_if_adjudicated(ballots: tuple[Ballot, ...]) -> Ballot:
+    """A line does not say whether its team sends two against one to adjudication."""
+    panel = standing([replace(ballot, majority_stands=False) for ballot in ballots])
+    return replace(panel, majority_stands=True)
 
 
 def _ballot(fields: dict[str, Any]) -> Ballot:

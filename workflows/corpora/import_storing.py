@@ -62,8 +62,7 @@ def store(
     log = _Log(connection, counts)
     for row_id, record in placed.items():
         pairs = {item_ids[row_id][turn]: ballot for turn, ballot in enumerate(judged[row_id])}
-        stated = record.answer if place_of(record.occurrence) in answered else None
-        log.add(pairs, before.get(row_id, {}), stated)
+        log.add(pairs, before.get(row_id, {}), place_of(record.occurrence) in answered)
     votes.append(connection, log.rows)
     referrals.retract(connection)
     changed = overturned.since(connection, mark) if before else []
@@ -80,10 +79,11 @@ class _Log:
         self.standing = votes.latest(connection)
         self.people = {person.name: person for person in annotators.load_all(connection)}
 
-    def add(
-        self, given: Mapping[int, Ballot], here: Mapping[int, Ballot], stated: Answer | None
-    ) -> None:
-        """One occurrence's ballots by item, the file's and the project's, and the file's answer."""
+    def add(self, given: Mapping[int, Ballot], here: Mapping[int, Ballot], answered: bool) -> None:
+        """One occurrence's ballots by item, the file's and the project's.
+
+        `answered` is whether the file states its answer.
+        """
         start = len(self.rows)
         for item_id, ballot in given.items():
             for vote in ballot.votes:
@@ -93,7 +93,9 @@ class _Log:
         panel, members = briefs.panel_of(here)
         decided = panel.decision.answer if panel.decision else None
         labels = {item_id: label for item_id in here if (label := self._label_on(item_id))}
-        its_panel = briefs.panel_of(given)[1]
+        # Not the record's own answer, which may rest on an unfinished asking that was left out.
+        theirs, its_panel = briefs.panel_of(given)
+        stated = theirs.decision.answer if answered and theirs.decision else None
         for item_id, ballot in given.items():
             ruling = ballot.ruling
             # A corrected answer replaces the one imported before, even if the votes now explain it.

@@ -86,3 +86,37 @@ def test_an_own_export_of_votes_lost_in_a_restore_does_not_count_twice(backed_up
     workflows.import_records(case.project, tmp_path / "out", voters=voters)
     workflows.pull(case.project, full=True)
     assert [len(ballot.votes) for ballot in case.record.ballots] == [3]
+
+
+def test_an_own_export_makes_no_ruling_of_an_asking_that_is_under_way(case, tmp_path):
+    case.ask().vote(a="touch", b="taste", c="smell")
+    case.load(record(SENTENCE, answer="vision"))
+    case.ask_again()
+    case.vote(a="hearing", b="hearing")
+    before = case.record.ballots
+    workflows.export(case.project, tmp_path / "out", everything=True)
+    assert workflows.import_records(case.project, tmp_path / "out").new_rulings == 0
+    assert case.record.ballots == before
+
+
+def test_an_exports_table_of_votes_counts_nobody_twice(case, tmp_path):
+    case.ask().vote(a="hearing", b="hearing", c="touch")
+    workflows.export(case.project, out := tmp_path / "out", everything=True)
+    assert workflows.import_records(case.project, out / "votes.csv").new_votes == 0
+    case.ask_again("de")
+    case.vote(d="touch")
+    workflows.export(case.project, out, everything=True)
+    with pytest.raises(SynesthError, match=r"asked more than once.*whole folder"):
+        workflows.import_records(case.project, out / "votes.csv")
+
+
+def test_an_export_is_read_where_a_majority_waits_for_the_last_vote(case, tmp_path):
+    workflows.adjudicate(case.ask().project, majority_stands=False)
+    case.vote(**dict.fromkeys("abc", "touch"))
+    case.ask_again("d")
+    case.vote(d="touch")
+    case.ask_again()
+    case.vote(**dict.fromkeys("abc", "hearing"))
+    workflows.export(case.project, tmp_path / "out", everything=True)
+    assert workflows.import_records(case.project, tmp_path / "out").new_rulings == 0
+    assert case.outcome == ("touch", "unanimous")
