@@ -74,10 +74,9 @@ def extract_corpus(release):
     output("extract corpus.xml")
 
 
-def assert_same_export(release, name, leaving_out=None):
+def assert_same_export(release, name):
     output("export", name, *EXPORTS[name])
-    then = {key: own for key, own in contents(release.folder / name).items() if key != leaving_out}
-    assert differences(then, contents(name)) == [], name
+    assert differences(contents(release.folder / name), contents(name)) == [], name
 
 
 def test_the_recording_holds_every_kind_of_decision(release):
@@ -108,8 +107,7 @@ def test_the_export_imports_as_the_same_version_and_can_be_replaced(release):
     shutil.copytree(release.folder / "export", "export")
     extract_corpus(release)
     output("import export")
-    # An imported version keeps its decisions, but not the rule that they were made by.
-    assert_same_export(release, "export", leaving_out="majority_stands")
+    assert_same_export(release, "export")
 
 
 def test_the_standoff_export_finds_its_text_again(release):

@@ -140,7 +140,8 @@ def _import(
         )
         dataset = None
         if manifest and manifest.version:
-            placed = dict(zip(stored.row_ids, records, strict=True))
+            under_its_rule = (_under(manifest.majority_stands, record) for record in records)
+            placed = dict(zip(stored.row_ids, under_its_rule, strict=True))
             dataset = _restore(connection, manifest.version, placed, given.splits)
             if dataset is None:
                 notes.append(
@@ -235,6 +236,12 @@ def _read(
         empty = f"{path} holds no records. Give one JSON object a line."
         raise SynesthError(given.left_out[0] if missing else empty)
     return given
+
+
+def _under(majority_stands: bool, record: Record) -> Record:
+    """The manifest states the rule once for every line."""
+    own = (replace(ballot, majority_stands=majority_stands) for ballot in record.ballots)
+    return replace(record, ballots=tuple(own))
 
 
 def _restore(
