@@ -148,7 +148,10 @@ def header_row(rows: list[Row], names: Mapping[str, Sequence[str]], required: Se
         if find_columns(header, names).keys() >= set(required):
             return header
     wanted = " and ".join(map(repr, required))
-    raise SynesthError(f"no header row names the columns {wanted}. Add one.")
+    raise SynesthError(
+        f"no header row names the columns {wanted}. Add one. In a workbook, the table must be on "
+        "the first sheet."
+    )
 
 
 def rows_below(header: Row, rows: Iterable[Row]) -> list[Row]:

@@ -1,4 +1,5 @@
 import pytest
+from openpyxl import Workbook
 
 from synesth_corpus import workflows
 from synesth_corpus.corpus.files.known_items import read_known_items
@@ -45,6 +46,15 @@ def test_a_workbook_is_read_and_a_second_import_adds_nothing(project, tmp_path):
     workflows.import_records(project, tmp_path / "set.xlsx")
     again = workflows.import_records(project, tmp_path / "set.xlsx")
     assert (answers(project), again.new_occurrences, again.new_rulings) == (EXPECTED, 0, 0)
+
+
+def test_a_table_behind_a_sheet_of_notes_is_refused_with_the_reason(project, tmp_path):
+    book = Workbook()
+    book.active.append(["Collected in May"])
+    book.create_sheet().append(["sentence", "answer"])
+    book.save(tmp_path / "set.xlsx")
+    with pytest.raises(SynesthError, match="must be on the first sheet"):
+        workflows.import_records(project, tmp_path / "set.xlsx")
 
 
 def test_a_word_that_occurs_twice_is_reported_and_not_guessed(project, table):
