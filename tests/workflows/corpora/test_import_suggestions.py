@@ -128,3 +128,8 @@ def test_they_prefill_a_round_but_for_its_blind_share(quick_lab):
     assert shown[VOICE] in (None, "hearing")
     items = lab.query("SELECT model, count(*), sum(prediction_shown) FROM items GROUP BY model")
     assert items == [(None, 1, 0), ("llm", 3, 2)]
+
+    lab.answer_all("a", lambda sentence: shown.get(sentence) or "smell")
+    lab.pull()
+    sway = workflows.kappa(lab.project).anchoring.overall
+    assert (sway.shown_items, sway.blind_items, sway.shown_rate, sway.blind_rate) == (2, 1, 1, 0)
