@@ -10,7 +10,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from tests.support.histories import stage
+from tests.support.histories.playing import stage
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """A few random histories. benchmarks/random_histories.py plays a thousand."""
 
-from tests.support.histories import stage
+from tests.support.histories.playing import stage
 
 
 def test_the_commands_keep_to_the_plain_rules_whatever_their_order(tmp_path):

@@ -1,0 +1,189 @@
+"""What the lead does: each command is run on the project, and its effect put into the model."""
+
+from synesth_corpus import workflows
+from synesth_corpus.corpus.datasets.exports.lines import for_publication, line_of
+from synesth_corpus.db import ballots, datasets
+from synesth_corpus.workflows import Answer, Doubt
+from synesth_corpus.workflows.learning.doubts import send_doubts
+from synesth_corpus.workflows.shared.project import open_database
+from tests.support import record, write_records
+from tests.support.histories.checks import check_desks, check_queues, check_reported, check_status
+from tests.support.histories.pulls import take_answers
+from tests.support.histories.running import command, pulling, refused
+from tests.support.histories.world import ADJUDICATORS, ANNOTATORS, SENTENCES
+from tests.support.plain_rules import Word, latest
+
+
+def pull(world):
+    pulling(world, workflows.pull, lambda result: result)
+    check_queues(world)
+
+
+def push(world):
+    unasked = [s for s in world.counted() if world.state(s) == "unasked"]
+    people = world.panel()
+    if not (unasked and people):
+        refused(world, workflows.push, 2)
+        return
+    command(world, workflows.push, 2, seed=world.rng.randrange(99))
+    drawn = world.note_items()
+    assert len(drawn) == min(2, len(unasked)) and set(drawn) <= set(unasked)
+    for sentence in drawn:
+        world.items[sentence][-1].asked = set(people)
+    check_desks(world)
+
+
+def ask_again(world):
+    able, number = world.annotators(), world.rng.choice(world.rounds)
+    names = world.rng.sample(able, world.rng.randint(0, min(2, len(able))))
+    world.tell("round", number, "to", names)
+    if not (people := names or world.panel()):
+        refused(world, workflows.ask_again, round_numbers=[number])
+        return
+    take_answers(world)
+    expected = {}
+    for sentence in world.counted():
+        own = [item for item in world.items[sentence] if item.counts]
+        free = {p for p in people if not any(p in item.waiting for item in own)}
+        if free and number in [i.round for i in own] and (own[-1].answers or not own[-1].waiting):
+            expected[sentence] = free
+    if not expected:
+        refused(world, workflows.ask_again, round_numbers=[number], annotators=names)
+        return
+    command(world, workflows.ask_again, round_numbers=[number], annotators=names)
+    assert sorted(world.note_items()) == sorted(expected)
+    for sentence, free in expected.items():
+        world.items[sentence][-1].asked = free
+    check_desks(world)
+
+
+def adjudicate(world):
+    rule = world.rng.choice([None, None, True, False])
+    name = world.rng.choice([None, None, *ADJUDICATORS])
+    world.tell(rule, name)
+    result = pulling(world, workflows.adjudicate, majority_stands=rule, name=name)
+    world.majority_stands = world.majority_stands if rule is None else rule
+    disputed = [s for s in world.counted() if world.state(s) == "disputed"]
+    if name or (disputed and not world.adjudicators()):
+        world.active[name or "adjudicator"] = True
+    queued = check_queues(world)
+    for sentence in disputed:
+        skipped = world.panel_of(sentence).items[-1].rulings.keys()
+        able = {name} - skipped if name else set(world.adjudicators()) - skipped
+        assert not able or sentence in queued
+        assert not (able and name) or queued[sentence] == name
+    assert result.disputed == len(disputed)
+    world.tally["disputes that every adjudicator skipped"] += result.skipped
+    if not name:
+        assert result.skipped == len(set(disputed) - queued.keys())
+        assert not result.skipped or "adjudicate`" not in check_status(world).next
+
+
+def fail_to_adjudicate(world):
+    refused(world, workflows.adjudicate, majority_stands=not world.majority_stands, name="a")
+
+
+def doubt(world):
+    sentence = world.rng.choice(world.counted())
+    if (panel := world.panel_of(sentence)).answer and not panel.ruling:
+        row_id, public_id = world.ids[sentence]
+        doubt = Doubt(public_id, sentence, Answer(panel.answer), Answer.SMELL, 0.95)
+        command(world, send_doubts, {row_id: doubt})
+        world.active |= {} if world.adjudicators() else {"adjudicator": True}
+
+
+def label(world):
+    sentence, answer = world.rng.choice(SENTENCES), world.pick_answer()
+    world.tell(sentence, answer)
+    file = write_records(world.project.folder / "in.jsonl", [record(sentence, answer=answer)])
+    before, panel = world.answers(), world.panel_of(sentence)
+    result = command(world, workflows.import_records, file)
+    world.note_items()
+    last = latest(item.label for item in world.items[sentence] if item.label)
+    if panel.ruled_by in (None, "file") and answer not in (panel.answer, last and last.answer):
+        (panel.items or world.items[sentence])[-1].label = Word("file", answer, next(world.clock))
+    check_reported(world, before, result.overturned)
+
+
+def decide(world):
+    ruled = [sentence for sentence in SENTENCES if world.panel_of(sentence).ruled_by == "lead"]
+    if ruled and world.rng.random() < 0.6:
+        world.tell("undo", ruled[0])
+        command(world, workflows.undo_decision, world.ids[ruled[0]][1])
+        for item in world.items[ruled[0]]:
+            item.lead = None
+        return
+    sentence, answer = world.rng.choice(world.counted()), world.pick_answer()
+    world.tell(sentence, answer)
+    command(world, workflows.decide, world.ids[sentence][1], answer, why="I say so")
+    world.note_items()
+    (key,) = world.sql.execute(
+        "SELECT items.key FROM votes JOIN items ON items.id = item_id WHERE occurrence_id = ?"
+        " AND comment = 'I say so' ORDER BY votes.id DESC",
+        world.ids[sentence][:1],
+    ).fetchall()[0]
+    world.by_key[key][1].lead = Word("lead", answer, next(world.clock))
+
+
+def replace(world):
+    leaver = world.rng.choice(world.annotators() + world.adjudicators() or ["a"])
+    others = [p for p in (ANNOTATORS if leaver in [*ANNOTATORS] else ADJUDICATORS) if p != leaver]
+    successor = world.rng.choice([None, *others])
+    world.tell(leaver, "by", successor)
+    pulling(world, workflows.retire_annotator, name=leaver, replacement=successor)
+    world.active |= {leaver: False} | ({successor: True} if successor else {})
+    if leaver not in world.trainees:
+        world.trainees.discard(successor)
+    for items in world.items.values():
+        is_free = successor and not any(successor in item.waiting for item in items)
+        for item in (item for item in items if leaver in item.waiting):
+            item.asked.remove(leaver)
+            if is_free and successor not in item.votes:
+                item.asked.add(successor)
+                item.cancelled.discard(successor)
+            else:
+                item.cancelled.add(leaver)
+
+
+def rejoin(world):
+    name = world.rng.choice(ANNOTATORS)
+    world.tell(name)
+    command(world, workflows.add_annotators, [name])
+    workflows.admit_annotators(world.project, [name])
+    world.active[name] = True
+    world.trainees.discard(name)
+
+
+def train(world):
+    if name := next((name for name in ANNOTATORS if name not in world.active), None):
+        command(world, workflows.add_annotators, [name])
+        command(world, workflows.qualify, annotators=[name])
+        world.active[name] = True
+        world.trainees.add(name)
+
+
+def retire_word(world):
+    world.cold_is_retired = not world.cold_is_retired
+    words = world.project.folder / "words.csv"
+    retired = "yes" if world.cold_is_retired else "no"
+    words.write_text(f"word,modality,retired\n冷,touch,{retired}\n", encoding="utf-8")
+    workflows.load_lexicon(world.project, words, merge=True)
+
+
+def lose_project(world):
+    name = world.rng.choice(list(world.active))
+    world.tell(name)
+    if world.active[name]:
+        world.server.lose(world.remote_id(name))
+        command(world, workflows.restore_studio)
+        check_desks(world)
+
+
+def import_own_export(world):
+    with open_database(world.project).read() as connection:
+        records, names = ballots.records(connection), datasets.current_pseudonyms(connection)
+    if lines := [line_of(for_publication(r, names), False) for r in records.values()]:
+        file = write_records(world.project.folder / "in.jsonl", lines)
+        result = workflows.import_records(world.project, file)
+        changes = result.new_votes, result.changed_votes, result.new_rulings
+        assert not any(changes) and not result.overturned

@@ -1,0 +1,45 @@
+"""What a pull must make of the server's annotations."""
+
+from tests.support.histories.world import ADJUDICATORS, shows
+from tests.support.plain_rules import Word
+
+
+def take_answers(world):
+    for name in sorted(world.active, key=lambda name: name in ADJUDICATORS):
+        tasks = [task for task in world.tasks(name) if task["data"]["item"] in world.by_key]
+        fresh = [(task, word_of(world, name, task)) for task in tasks]
+        for task, word in fresh:
+            _, item = world.by_key[task["data"]["item"]]
+            said = item.rulings if name in ADJUDICATORS else item.votes
+            gone = name in said and said[name].source[0] == task["id"]
+            gone = gone and said[name].source[1] not in [a["id"] for a in task["annotations"]]
+            if gone and world.active[name]:
+                del said[name]
+            said |= {name: word} if word else {}
+
+
+def word_of(world, name, task):
+    """The task's annotation, if it is new and counts."""
+    if not task["annotations"]:
+        return None
+    (given,), (sentence, item) = task["annotations"], world.by_key[task["data"]["item"]]
+    if (given["id"], given["updated_at"]) in world.seen:
+        return None
+    world.seen.add((given["id"], given["updated_at"]))
+    answer = None if given["was_cancelled"] else given["result"][0]["value"]["choices"][0]
+    refusal = None
+    if not world.active[name] and (name, id(item)) in world.seen:
+        refusal = "changes after retiring"
+    elif name in ADJUDICATORS and answer:
+        panel = world.panel_of(sentence)
+        unseen = panel.by_votes not in (None, answer) and not shows(task, panel)
+        replaced = panel.answer not in (None, answer) and item not in panel.items
+        if panel.ruled_by not in (None, "file", name):
+            refusal = "rulings on what another had ruled"
+        elif unseen or replaced:
+            refusal = "rulings on a stale screen"
+    world.tally[refusal or ("rulings" if name in ADJUDICATORS else "votes")] += 1
+    if refusal:
+        return None
+    world.seen.add((name, id(item)))
+    return Word(name, answer, next(world.clock), (task["id"], given["id"]))
