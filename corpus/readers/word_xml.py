@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TextIO
 
 from ..documents import Token
@@ -46,14 +47,18 @@ class _Text:
     def __init__(self) -> None:
         self.sentences: list[tuple[int, list[Token]]] = []
         self.faults: Counter[str] = Counter()
-        self.size = 0
+        self.lines: list[tuple[int, int]] = []
+        self.size = self.tokens = 0
         self.in_sentence = self.has_words = False
 
     def add(self, line: int, word: str, tag: str | None) -> None:
         if not self.in_sentence:
             self.sentences.append((line, []))
         self.sentences[-1][1].append((word, tag))
+        if not self.lines or self.lines[-1][1] != line:
+            self.lines.append((self.tokens, line))
         self.in_sentence = True
+        self.tokens += 1
         self.size += len(word)
         if self.size > MAX_DOCUMENT:
             raise too_large(self.sentences[0][0])
@@ -61,7 +66,7 @@ class _Text:
     def blocks(self, enclosing: list[dict[str, str]]) -> Iterator[Block]:
         if self.has_words:
             metadata = {key: value for each in enclosing for key, value in each.items()}
-            document = read_tokens(self.sentences, metadata, self.faults)
+            document = replace(read_tokens(self.sentences, metadata, self.faults), lines=self.lines)
             yield Block(self.sentences[0][0], "".join(document.sentences), document)
 
 

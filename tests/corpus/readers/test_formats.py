@@ -271,3 +271,9 @@ def test_a_word_file_reads_as_its_plain_text_does(tmp_path, read, monkeypatch):
 def test_a_broken_file_is_refused_with_its_place(read, text, message):
     with pytest.raises(SynesthError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize("around", ["<text>\n{}</text>", "<text><s>\n{}</s></text>"])
+def test_a_word_element_is_cited_by_its_own_line(read, around):
+    document = read(around.format(2 * each("<w pos='{1}'>{0}</w>\n")))
+    assert [match.line for match in matches(document)] == [7, 14]
