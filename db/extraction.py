@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from functools import cache
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, func, insert, select, update
 from sqlalchemy.dialects import sqlite
 
 from ..corpus.extraction.matching import MATCH_FIELDS, Match, SearchedDocument, match_values
@@ -17,6 +18,33 @@ from .tables import documents, occurrences
 Place = tuple[str, int, int]
 Imported = dict[Place | str, tuple[int, Place, str]]
 """The row, place and public id of each occurrence with no document, under both place and id."""
+
+
+@dataclass
+class Holding:
+    """The documents that a project has from one file."""
+
+    documents: int = 0
+    last_id: int = 0
+    corpus_ids: set[int] = field(default_factory=set)
+
+    def is_within(self, ids: Collection[int]) -> bool:
+        """`ids` are of documents cited from that file. Later ones are not of this holding."""
+        return sum(row_id <= self.last_id for row_id in ids) >= self.documents
+
+
+def holdings(connection: Connection) -> dict[Path, Holding]:
+    """By the file's absolute path."""
+    columns = documents.c
+    query = select(columns.source, columns.corpus_id, func.count(), func.max(columns.id))
+    query = query.where(corpora.DOCUMENT_IN_USE).group_by(columns.source, columns.corpus_id)
+    found: dict[Path, Holding] = {}
+    for source, corpus_id, number, last_id in connection.execute(query):
+        holding = found.setdefault(Path(source).absolute(), Holding())
+        holding.documents += number
+        holding.last_id = max(holding.last_id, last_id)
+        holding.corpus_ids.add(corpus_id)
+    return found
 
 
 class DocumentStore:
@@ -41,6 +69,8 @@ class DocumentStore:
         self._source = source
         self._lexicon_version = lexicon_version
         self.new_documents = 0
+        self.found_again: set[int] = set()
+        """The stored documents of this file that it still holds."""
 
     def add(self, batch: list[SearchedDocument], imported: Imported) -> int:
         """Store the batch, and return the number of new occurrences."""
@@ -112,14 +142,15 @@ class DocumentStore:
         columns, version = documents.c, self._lexicon_version
         stored = self._rereader.compare(self._connection, known, self._source)
         places = select(columns.id, columns.hash, columns.source, columns.line)
+        path_of = cache(lambda source: Path(source).absolute())
         for chunk in chunks(list(known)):
             outdated = columns.id.in_(chunk) & columns.lexicon_id.is_distinct_from(version)
             self._connection.execute(update(documents).where(outdated).values(lexicon_id=version))
-            self._elsewhere.update(
-                row.hash
-                for row in self._connection.execute(places.where(columns.id.in_(chunk)))
-                if (_name(row.source), row.line) != (_name(self._source), known[row.id].line)
-            )
+            for row in self._connection.execute(places.where(columns.id.in_(chunk))):
+                if (_name(row.source), row.line) != (_name(self._source), known[row.id].line):
+                    self._elsewhere.add(row.hash)
+                if path_of(row.source) == path_of(self._source):
+                    self.found_again.add(row.id)
         return stored
 
     def _adopt(self, adopted: list[tuple[int, str, int, Match]], beside: Collection[int]) -> None:

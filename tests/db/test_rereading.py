@@ -41,3 +41,17 @@ def test_rereading_replaces_what_nobody_was_asked(project, tmp_path):
     assert sweet.tokens == result.tokens
     again = workflows.extract(project, path)
     assert (again.new, again.no_longer_found, again.recut, again.warnings) == (0, 0, 0, [])
+
+
+def test_a_file_that_reads_as_other_text_is_said_to_count_twice(project, tmp_path, monkeypatch):
+    rows = "id,text\n1,這家店的紅茶很甜。\n2,今天窗外的風很冷。\n3,今天窗外的風很冷。\n"
+    monkeypatch.chdir(tmp_path)
+    path = save(tmp_path / "posts.csv", rows)
+    workflows.extract(project, path, format="prose")
+    [warning] = workflows.extract(project, "posts.csv").warnings
+    assert "other text from posts.csv, in the corpus 'posts'" in warning
+
+    workflows.remove_corpus(project, "posts")
+    assert workflows.extract(project, path).warnings == []
+    grown = workflows.extract(project, save(path, rows + "4,這杯咖啡真的很苦。\n"))
+    assert (grown.new, grown.warnings) == (1, [])

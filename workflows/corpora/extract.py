@@ -1,5 +1,6 @@
 """From corpus files to stored occurrences."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
@@ -135,7 +136,7 @@ def extract(
                 never_occurred=store.absent_words(),
                 corpora=store.corpus_names(total.corpora),
                 samples=checking.samples(glimpses),
-                warnings=checking.warnings(glimpses) + _outdated(result),
+                warnings=checking.warnings(glimpses) + _outdated(result) + _doubled(store),
             )
     reasons = "\n".join(f"{unread.file}: {unread.reason}" for unread in found.failed)
     raise NothingReadError(reasons or "Name a corpus file, folder or archive.", result)
@@ -148,6 +149,20 @@ def _outdated(result: Extraction) -> list[str]:
         "The project holds another reading of this text, and its counts mix the two. Stored "
         f"occurrences that this reading lacks: {result.no_longer_found:,}; that it finds in another "
         f"sentence: {result.recut:,}. Add --reread to replace them. No vote is touched."
+    ]
+
+
+def _doubled(store: Store) -> list[str]:
+    if not store.changed:
+        return []
+    (name, holding), *others = store.changed.items()
+    held = " and ".join(map(repr, store.corpus_names(Counter(holding.corpus_ids))))
+    return [
+        f"The project also holds other text from {name}"
+        + f" (and {len(others):,} more)" * bool(others)
+        + f", in the corpus {held}. If the file was edited, or read in another format before, its "
+        "sentences count twice. Run `synesth-corpus corpus remove` on that corpus, and extract its "
+        "files again. Votes on the old text are then kept, but not counted."
     ]
 
 

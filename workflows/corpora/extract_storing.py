@@ -17,7 +17,7 @@ from ...corpus.extraction.survey import CorpusFile
 from ...corpus.lexicon import Lexicon
 from ...db import corpora, lexicons, search
 from ...db.engine import Database
-from ...db.extraction import DocumentStore, Imported, imported_places
+from ...db.extraction import DocumentStore, Holding, Imported, holdings, imported_places
 from ...db.rereading import Rereader
 from ..shared.destinations import corpus_for
 from ..shared.project import Project, has_database, open_database
@@ -77,6 +77,9 @@ class Store(ExitStack):
         self._connection: Connection | None = None
         self._uncommitted = self._lexicon_version = 0
         self._imported: Imported = {}
+        self._holdings: dict[Path, Holding] = {}
+        self.changed: dict[str, Holding] = {}
+        """The files of which the project has documents that this reading lacks."""
 
     def add_file(self, file: CorpusFile, batches: Iterator[Batch]) -> tuple[Tally, Glimpse]:
         first = next(batches)
@@ -102,6 +105,9 @@ class Store(ExitStack):
             glimpse.note = batch.note or glimpse.note
         tally.sizes.update(rereader.counts, new_documents=documents.new_documents)
         tally.corpora = documents.by_corpus
+        holding = self._holdings.get(Path(name).absolute())
+        if holding and not holding.is_within(documents.found_again):
+            self.changed[name] = holding
         self._imported = imported
         self._uncommitted += file.source.size
         if not first.last:
@@ -125,6 +131,7 @@ class Store(ExitStack):
         if opening:
             self._lexicon_version = lexicons.current_version(connection)
             self._imported = imported_places(connection)
+            self._holdings = holdings(connection)
         return connection
 
     def _open(self) -> Database:
