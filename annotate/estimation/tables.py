@@ -57,7 +57,7 @@ def differences_table(rates: Rates, name: str = "rate-differences") -> Table:
     notes = ["Where a 95% interval includes 0, the samples do not show which rate is higher."]
     if len(rows) > 1:
         notes.append("Each interval stands alone: among many, one in twenty may miss by chance.")
-    header = ["Group", "Less group", "Share, in points", "Per million tokens"]
+    header = ["Group", "Minus", "Share, in points", "Per million tokens"]
     return Table(name, "Differences between groups", header, rows, notes, labels=2)
 
 

@@ -63,7 +63,7 @@ def direction(facts: Facts) -> Iterator[Block]:
     )
     if not all_random(facts.decided):
         yield Callout("The tests use the raw counts above.", _NOT_A_SAMPLE, caution=True)
-    yield " ".join(conclusions(found))
+    yield from conclusions(found)
     yield Beside([figures.hierarchies(found), tables.get("dominated-cells")])
     yield from (tables.get("hierarchies"), tables.get("ratios"))
     yield from (tables.get("estimated-congruency"), tables.get("estimated-transfers"))

@@ -6,8 +6,10 @@ from importlib.metadata import version
 
 from ...annotate.agreement.tables import interval
 from ...annotate.estimation.tables import METHOD
-from ...corpus.decisions import Basis
+from ...annotate.selection.strategies import BY_MODEL
+from ...corpus.decisions import Basis, Selection
 from ...corpus.display.wording import count, decimal
+from ...db.rounds import Reason
 from .blocks import Block, Passage
 from .facts import Facts
 from .tables import SELECTIONS
@@ -55,7 +57,11 @@ def _annotation(facts: Facts) -> Iterator[str]:
         "the five senses, something not sensory, or nothing, the match being another word. A use "
         "counts as synesthetic if it describes a sense other than the word’s original modality."
     )
-    listed = [f"{origins[key]:,} {own}" for key, own in SELECTIONS.items() if origins[key]]
+    ways = dict(SELECTIONS)
+    used = {own.strategy for own in facts.strategies}
+    if Reason.ESTIMATE in used and used.isdisjoint(BY_MODEL):
+        ways[Selection.MODEL] = "drawn at random with known, unequal probabilities"
+    listed = [f"{origins[key]:,} {own}" for key, own in ways.items() if origins[key]]
     yield f"The occurrences were chosen as follows: {'; '.join(listed)}."
     if votes := [vote for record in decided for vote in record.ballot.votes]:
         people, assisted = len({vote.annotator for vote in votes}), sum(not v.blind for v in votes)
@@ -92,7 +98,11 @@ def _analysis(facts: Facts) -> Iterator[str]:
     yield (
         f"For the {count(len(facts.synesthetic), 'synesthetic use')}, the described word and the "
         "construction were derived automatically from part-of-speech tags"
-        + (f", and checked or corrected in {corrected:,}." if corrected else ", and not checked.")
+        + (
+            f", and checked or corrected in {corrected:,}."
+            if corrected
+            else ", and none was corrected."
+        )
     )
     yield (
         "The direction of transfer was tested on the raw counts of these uses, against the "

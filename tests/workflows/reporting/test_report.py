@@ -183,3 +183,5 @@ def test_in_a_browser_it_fetches_nothing_and_text_stays_text(project, tmp_path, 
             page.emulate_media(media=media)
             page.set_viewport_size({"width": width, "height": 800})
             assert page.evaluate(spilling) == []
+        # On paper, the rates stay a table.
+        assert page.locator("#rates-modality thead").is_visible()
