@@ -22,7 +22,7 @@ def test_the_treebank_goes_through_the_whole_loop(lab):
     assert run_json("extract", shared("corpora/sinica_treebank.zip"), *here)["tokens"] == 101_623
     names = ["model-a", "model-b", "model-c"]
     run_json("annotator", "add", *names, *here)
-    assert run_json("push", "--size", 50, *here)["sent"] == dict.fromkeys(names, 50)
+    assert run_json("push", "--size", 50, "--seed", 1, *here)["sent"] == dict.fromkeys(names, 50)
 
     replayed = {}
     for name in names:
