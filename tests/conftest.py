@@ -10,6 +10,11 @@ pytest_plugins = [
 ]
 
 
+def pytest_collection_modifyitems(items):
+    """The longest tests go first, or one worker would end with them while the other is idle."""
+    items.sort(key=lambda item: item.path.name != "test_whole_loop.py")
+
+
 @pytest.fixture(autouse=True, scope="session")
 def no_real_project():
     """A developer's own settings must not point a test at real work."""

@@ -13,7 +13,7 @@ def test_the_tutorial_ends_in_a_dataset(lab, tiny_encoder, monkeypatch):
     for line in re.findall(r"^synesth-corpus (.*)", tutorial, re.MULTILINE):
         # The tests' server, which the same function started, is up already.
         words = shlex.split(line.replace("studio up", "studio status"))
-        result = run(*words, *["--encoder", tiny_encoder] * (words[0] == "train"))
+        result = run(*words, *["--encoder", tiny_encoder] * (words[0] in ("train", "loop")))
         assert result.exit_code == 0, (line, result.stderr)
         if words[0] == "push":
             for name in ("first", "second", "third"):

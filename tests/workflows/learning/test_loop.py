@@ -1,4 +1,4 @@
-"""The model in the loop, against the real server."""
+"""The model in the loop."""
 
 from collections import Counter
 from types import SimpleNamespace
@@ -14,8 +14,9 @@ from tests.support import record, run, run_json, sample_answers, sample_records,
 from tests.support.lab import marked
 
 
-def test_three_turns_find_out_who_copies_suggestions(lab, tiny_encoder):
-    lab.staffed(["copier", "first", "second"])
+def test_three_turns_find_out_who_copies_suggestions(quick_lab, tiny_encoder):
+    # Its 300 answers would take the real server two minutes.
+    lab = quick_lab.staffed(["copier", "first", "second"])
     key, here = sample_answers(), ("--project", lab.project.folder)
     options = ["--encoder", tiny_encoder, "--retrain", "quick", "--retrain-after", 20, *here]
 
