@@ -7,11 +7,12 @@ import shlex
 from tests.support import ROOT, run, sample_answers
 
 
-def test_the_tutorial_ends_in_a_dataset(lab, tiny_encoder, monkeypatch):
+def test_the_tutorial_ends_in_a_dataset(quick_lab, tiny_encoder, monkeypatch):
+    lab = quick_lab
     monkeypatch.chdir(lab.project.folder)
     tutorial = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
     for line in re.findall(r"^synesth-corpus (.*)", tutorial, re.MULTILINE):
-        # The tests' server, which the same function started, is up already.
+        # The stand-in is up already. The demo's test starts the real server.
         words = shlex.split(line.replace("studio up", "studio status"))
         result = run(*words, *["--encoder", tiny_encoder] * (words[0] in ("train", "loop")))
         assert result.exit_code == 0, (line, result.stderr)

@@ -1,4 +1,4 @@
-"""The main job, on real text, with the real server and the real encoder."""
+"""The main job: on real text with the real encoder, and in the demo with the real server."""
 
 import json
 import shutil
@@ -12,7 +12,8 @@ from tests.support import run, run_json, shared
 from tests.support.lab import Lab, free_port, marked
 
 
-def test_the_treebank_goes_through_the_whole_loop(lab):
+def test_the_treebank_goes_through_the_whole_loop(quick_lab):
+    lab = quick_lab
     lines = shared("labelled/labelled.jsonl").read_text(encoding="utf-8").splitlines()
     labelled = {
         f"{r['text'][: r['start']]}【{r['text'][r['start'] : r['end']]}】{r['text'][r['end'] :]}": r
