@@ -1,5 +1,6 @@
 """A stored model of any kind, behind one face."""
 
+import hashlib
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -32,8 +33,10 @@ class Untrained:
     def __init__(self, models: Path | None, encoder: str) -> None:
         self._cache = vector_cache(models, encoder)
         self._head = head_start.for_encoder(encoder)
-        self.key = f"{self.name}-{self._cache.encoder.identity[:8]}"
-        """What its stored scores are marked with, so that another encoder's are not taken for them."""
+        weights = self._head.weight.tobytes() if self._head else b""
+        digest = hashlib.sha256(self._cache.encoder.identity.encode() + weights).hexdigest()
+        self.key = f"{self.name}-{digest[:8]}"
+        """What its stored scores are marked with: they are of this encoder and this head start."""
 
     def probabilities(
         self, uses: Sequence[Occurrence], progress: Progress = silent

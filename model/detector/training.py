@@ -32,7 +32,7 @@ MIN_EXAMPLES = 40
 DEV_SHARE = 0.1
 # In characters. What a word describes is nearly always within sixteen.
 WINDOW, _PAPER_WINDOW = 48, 96
-_PRIMING = Schedule(epochs=2)
+_PRIMING = Schedule(epochs=1)
 
 
 @dataclass(frozen=True)
