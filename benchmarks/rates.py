@@ -22,13 +22,14 @@ from scipy.stats import hypergeom
 from statsmodels.stats.proportion import proportion_confint
 
 from synesth_corpus.annotate.estimation import design, intervals
-from synesth_corpus.annotate.estimation.design import Flags, Floats
+from synesth_corpus.annotate.estimation.design import Floats
 from synesth_corpus.annotate.estimation.estimator import Answers, Estimator
 from synesth_corpus.annotate.estimation.pooling import Sample
 from synesth_corpus.corpus.files.record_files import read_records
 from synesth_corpus.corpus.lexicon import default_lexicon
 from synesth_corpus.corpus.scheme import Answer, Modality
-from synesth_corpus.db.frames import Frame, Integers
+from synesth_corpus.db.columns import Flags, Integers
+from synesth_corpus.db.frames import Frame
 from synesth_corpus.model.quick import head_start, quick_head
 from synesth_corpus.model.quick.cache import VectorCache
 from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder

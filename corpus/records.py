@@ -1,7 +1,8 @@
 """The occurrence record: an occurrence with what people said of it, one JSON object a line."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from .analysis.describing import describe
@@ -11,12 +12,14 @@ from .occurrences import Occurrence, lone_occurrence_id
 from .scheme import Answer, Usage, usage_of
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Record:
     occurrence: Occurrence
     ballots: tuple[Ballot, ...] = ()
     """Every asking of it, oldest first."""
     aliases: tuple[str, ...] = ()
+    described: Description | None = field(default=None, compare=False, repr=False)
+    """Its `description`, if that was worked out from tokens that it does not hold."""
 
     @property
     def ballot(self) -> Ballot:
@@ -26,7 +29,7 @@ class Record:
     def state(self) -> OccurrenceState:
         return state_of(self.ballots)
 
-    @property
+    @cached_property
     def answer(self) -> Answer | None:
         decision = self.ballot.decision
         return decision.answer if decision else None
@@ -36,11 +39,13 @@ class Record:
         answer = self.answer
         return usage_of(answer, self.occurrence.original) if answer else None
 
-    @property
+    @cached_property
     def description(self) -> Description:
         """What the word describes, and in which construction: corrected, or else automatic."""
         own = self.occurrence
-        return own.correction or describe(own.text, own.start, own.end, own.tokens)
+        return (
+            self.described or own.correction or describe(own.text, own.start, own.end, own.tokens)
+        )
 
     def to_json(self) -> dict[str, Any]:
         decision = self.ballot.decision

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cache
 from unicodedata import normalize
 
 from .errors import SynesthError
@@ -57,6 +58,7 @@ _SPELLINGS = {
 }
 
 
+@cache
 def usage_of(answer: Answer, original: Modality) -> Usage:
     if answer in (Answer.NOT_SENSORY, Answer.ANOTHER_WORD):
         return Usage(answer.value)

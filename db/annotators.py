@@ -50,6 +50,12 @@ def load_all(connection: Connection) -> list[Annotator]:
     return [replace(Annotator(*row), role=Role(row.role)) for row in rows]
 
 
+def sitting(connection: Connection) -> list[Annotator]:
+    """The adjudicators to whom a case can go."""
+    people = load_all(connection)
+    return [p for p in people if p.role is Role.ADJUDICATOR and p.active and p.is_enrolled]
+
+
 def find(connection: Connection, name: str) -> Annotator | None:
     return next((a for a in load_all(connection) if a.name.casefold() == name.casefold()), None)
 

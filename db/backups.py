@@ -7,14 +7,28 @@ import re
 import shutil
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from datetime import UTC, date, datetime
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, MetaData, Select, Table, func, insert, select, union
+import orjson
+from isal import igzip
+from sqlalchemy import (
+    JSON,
+    Connection,
+    MetaData,
+    Select,
+    Table,
+    Text,
+    cast,
+    func,
+    insert,
+    select,
+    union,
+)
 
 from ..corpus.errors import SynesthError
 from ..corpus.files.writing import draft_folder, replacing, write_bytes
@@ -27,8 +41,7 @@ KEEP_DAYS = 30
 ROOM_BYTES = 500_000_000
 _DAYS_WITHOUT_ROOM, _WEEKS_WITHOUT_ROOM = 7, 6
 
-_COMPRESSION, _ROWS_AT_ONCE = 2, 2000
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+_ROWS_AT_ONCE = 2000
 
 _NOT_KEPT = ("alembic_version", "predictions")
 # A copy that someone has renamed is theirs: it is neither rotated nor taken for the latest.
@@ -49,23 +62,37 @@ def write(connection: Connection, folder: Path) -> Path:
 def take(connection: Connection) -> Snapshot:
     """Reads the tables as they are, so that it also serves a database about to be migrated."""
     tables, buffer = _reflect(connection), io.BytesIO()
-    with gzip.GzipFile(mode="wb", fileobj=buffer, compresslevel=_COMPRESSION) as file:
-        for part in _as_json(connection, tables):
-            file.write(part.encode())
+    with igzip.IGzipFile(mode="wb", fileobj=buffer) as file:  # type: ignore[no-untyped-call]
+        file.writelines(_as_json(connection, tables))
     votes = connection.scalar(select(func.count()).select_from(tables.tables["votes"]))
     return Snapshot(buffer.getvalue(), votes or 0)
 
 
-def _as_json(connection: Connection, tables: MetaData) -> Iterator[str]:
+def _as_json(connection: Connection, tables: MetaData) -> Iterator[bytes]:
     """In parts, so that no table is ever whole in memory. Each is its header and then its rows."""
-    yield f'{{"schema":{_to_json(current_revision(connection))},"tables":{{'
+    yield b'{"schema":%b,"tables":{' % orjson.dumps(current_revision(connection))
     kept = [table for table in tables.sorted_tables if table.name not in _NOT_KEPT]
     for table in kept:
-        result = connection.execute(_irreplaceable(table, tables))
-        yield f"{_to_json(table.name)}:[{_to_json(list(result.keys()))}"
-        for rows in result.partitions(_ROWS_AT_ONCE):
-            yield "," + _to_json(list(map(tuple, rows)))[1:-1]
-        yield "]}}" if table is kept[-1] else "],"
+        yield b"%b:[%b" % (
+            orjson.dumps(str(table.name)),
+            orjson.dumps(list(map(str, table.c.keys()))),
+        )
+        for rows in _rows(connection, _irreplaceable(table, tables)):
+            yield b"," + orjson.dumps(rows)[1:-1]
+        yield b"]}}" if table is kept[-1] else b"],"
+
+
+def _rows(connection: Connection, query: Select[Any]) -> Iterator[Sequence[Sequence[Any]]]:
+    """Stored JSON is handed on as it is, unparsed."""
+    columns = list(query.selected_columns)
+    stored = [index for index, column in enumerate(columns) if isinstance(column.type, JSON)]
+    for index in stored:
+        columns[index] = func.coalesce(cast(columns[index], Text), "null")
+    for part in connection.execute(query.with_only_columns(*columns)).partitions(_ROWS_AT_ONCE):
+        rows = list(map(list, part))
+        for index, row in product(stored, rows):
+            row[index] = orjson.Fragment(row[index])
+        yield rows
 
 
 def save(snapshot: Snapshot, folder: Path) -> Path:

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import partial
+from sys import intern
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Executable, bindparam, func, select
@@ -74,9 +76,18 @@ def _queries(which: ColumnElement[bool]) -> _Queries:
     )
 
 
-_OF_ALL = _queries(items.c.occurrence_id.is_not(None))
+_ASKED = items.c.occurrence_id.is_not(None)
+_OF_RANGE = _queries(_ASKED & items.c.id.between(bindparam("low"), bindparam("high")))
 _OF_SOME = _queries(items.c.occurrence_id.in_(bindparam("among")))
+_ASKED_AGAIN = (
+    select(items.c.occurrence_id)
+    .where(_ASKED)
+    .group_by(items.c.occurrence_id)
+    .having(func.count() > 1)
+)
 _ENDLESS = 2**31 - 1
+# Their rows take more memory than the ballots that are made of them.
+_ITEMS_AT_ONCE = 2000
 
 
 def load(
@@ -87,9 +98,14 @@ def load(
     Known items have none, nor have items that are `votes.VOID`.
     """
     last = {"up_to": _ENDLESS if up_to is None else up_to}
-    if among is None:
-        return _Assembly(connection, _OF_ALL, last).ballots()
     found: Ballots = {}
+    if among is None:
+        ids = connection.scalars(select(items.c.id).order_by(items.c.id)).all()
+        for run in chunks(ids, _ITEMS_AT_ONCE):
+            ends = {"low": run[0], "high": run[-1]}
+            found |= _Assembly(connection, _OF_RANGE, last | ends).ballots()
+        # These may have items in several runs, and are read again whole.
+        among = connection.scalars(_ASKED_AGAIN).all()
     for chunk in chunks(sorted(among)):
         found |= _Assembly(connection, _OF_SOME, last | {"among": chunk}).ballots()
     return found
@@ -138,6 +154,16 @@ def records(
     aliases = occurrences.load_aliases(connection)
     found = occurrences.load(connection, sorted(asked), lexicons.load(connection), brief)
     return {n: Record(o, tuple(asked[n].values()), aliases.get(n, ())) for n, o in found.items()}
+
+
+def described_records(connection: Connection, asked: Ballots) -> list[Record]:
+    """Brief ones, for a fraction of the memory. Only the sensory uses know what they describe."""
+    found, lexicon = records(connection, asked, brief=True), lexicons.load(connection)
+    sensory = [n for n, own in found.items() if own.usage in (Usage.ORIGINAL, Usage.SYNESTHETIC)]
+    for chunk in chunks(sensory, 2000):
+        for row_id, whole in occurrences.load(connection, chunk, lexicon).items():
+            found[row_id] = replace(found[row_id], described=Record(whole).description)
+    return list(found.values())
 
 
 def records_with_retired_words(connection: Connection) -> list[Record]:
@@ -217,7 +243,7 @@ class _Assembly:
                     answer=_ANSWERS[said.answer],
                     round=round_.number,
                     suggestion=_ANSWERS[said.suggestion] if said.suggestion else None,
-                    guidelines=said.guidelines,
+                    guidelines=said.guidelines and intern(said.guidelines),
                     seconds=said.seconds,
                     comment=said.comment,
                     cast_at=said.cast_at,

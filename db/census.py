@@ -3,10 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
+import numpy as np
 from sqlalchemy import Connection
 
-from ..corpus.decisions import OccurrenceState, standing, state_of
-from . import ballots, search
+from ..corpus.decisions import OccurrenceState
+from . import ballots, pool
+from .standings import Standings
 
 
 @dataclass(frozen=True)
@@ -25,21 +27,22 @@ class Census:
     """Those of the decided whose ruling goes against a majority of the votes."""
 
 
-def take(
-    connection: Connection, counted: ballots.Ballots, unasked: int, among: set[int] | None = None
-) -> Census:
-    """`unasked` is the size of the pool. With `among`, it and `counted` must be narrowed already."""
-    asked = [list(own.values()) for own in counted.values()]
-    states = Counter(map(state_of, asked))
-    total = search.counts_by_word(connection).total() if among is None else len(among)
+def take(connection: Connection, asked: Standings, among: set[int] | None = None) -> Census:
+    kinds = asked.kinds if among is None else asked.kinds[np.isin(asked.ids, list(among))]
+    states, overruled = Counter[OccurrenceState](), 0
+    for kind, size in Counter(kinds.tolist()).items():
+        states[asked.outcomes[kind].state] += size
+        overruled += size * asked.outcomes[kind].overruled
     aside = sum(among is None or row_id in among for row_id in ballots.set_aside(connection))
+    total = len(asked.population.ids) + aside if among is None else len(among)
+    unasked = pool.size(connection, asked, among)
     return Census(
         occurrences=total,
         decided=states[OccurrenceState.DECIDED],
         disputed=states[OccurrenceState.DISPUTED],
         awaited=states[OccurrenceState.AWAITED],
         unasked=unasked,
-        repeats=total - aside - len(asked) - unasked,
+        repeats=total - aside - len(kinds) - unasked,
         set_aside=aside,
-        overruled=sum(standing(own).overruled is not None for own in asked),
+        overruled=overruled,
     )

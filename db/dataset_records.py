@@ -5,13 +5,13 @@ A key that is added later must be read with a default.
 
 from typing import Any
 
-from ..corpus.decisions import Ballot, Selection, Vote
+from ..corpus.decisions import Ballot, Selection, Vote, standing
 from ..corpus.descriptions import Construction, Description
 from ..corpus.documents import Token
 from ..corpus.occurrences import Occurrence
 from ..corpus.packed_tokens import pack, unpack
 from ..corpus.records import Record, description_to_json, occurrence_to_json, provenance_of
-from ..corpus.scheme import Answer, Modality
+from ..corpus.scheme import Answer, Modality, Usage, usage_of
 
 Stored = dict[str, Any]
 
@@ -30,6 +30,12 @@ def from_stored(stored: Stored) -> Record:
     ballots = tuple(map(_ballot, stored["ballots"]))
     occurrence = _occurrence(stored["occurrence"], stored.get("correction"))
     return Record(occurrence, ballots, tuple(stored["aliases"]))
+
+
+def stored_usage(stored: Stored) -> Usage | None:
+    decision = standing(list(map(_ballot, stored["ballots"]))).decision
+    original = Modality(stored["occurrence"]["original"])
+    return usage_of(decision.answer, original) if decision else None
 
 
 def _stored_ballot(ballot: Ballot) -> Stored:

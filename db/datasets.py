@@ -1,7 +1,8 @@
 """Dataset versions. Once stored, one never changes."""
 
+from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, insert, select
 
@@ -10,11 +11,21 @@ from ..corpus.datasets.splitting import SPLITS
 from ..corpus.datasets.versions import Options, Tally, Version, hash_splits
 from ..corpus.errors import SynesthError
 from ..corpus.records import Record, in_order
+from ..corpus.scheme import Usage
 from . import annotators, lexicons
 from .annotators import Role
-from .dataset_records import from_stored, to_stored
+from .dataset_records import from_stored, stored_usage, to_stored
 from .engine import now
 from .tables import dataset_items, datasets
+
+
+class Summary(NamedTuple):
+    name: str
+    content_hash: str
+    seed: int
+    options: Options
+    sizes: Counter[tuple[str, Usage | None]]
+    """By split and usage."""
 
 
 def freeze(
@@ -86,6 +97,18 @@ def load(connection: Connection, name: str | None = None) -> Version:
         Tally.from_json(row.tally),
         lexicons.load(connection, row.lexicon_id),
     )
+
+
+def summaries(connection: Connection) -> list[Summary]:
+    """Oldest first. Far quicker than loading them."""
+    found, own = [], dataset_items.c
+    for row in _all(connection).values():
+        items = connection.execute(select(own.split, own.record).where(own.dataset_id == row.id))
+        sizes = Counter((split, stored_usage(record)) for split, record in items)
+        found.append(
+            Summary(row.name, row.content_hash, row.seed, Options.from_json(row.options), sizes)
+        )
+    return found
 
 
 def members(connection: Connection, name: str) -> set[int]:

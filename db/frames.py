@@ -14,9 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection, insert, select
 
+from .columns import Integers, positions
 from .tables import frames
-
-Integers = NDArray[np.int64]
 
 # The codes of a place that could not be drawn. The others count from FIRST_STRATUM.
 OUTSIDE, ALREADY_ASKED, FIRST_STRATUM = 0, 1, 2
@@ -36,7 +35,7 @@ class Stratum(NamedTuple):
 
 @dataclass(frozen=True)
 class Frame:
-    codes: Integers
+    codes: NDArray[np.integer]
     """One for each place."""
     strata: list[Stratum]
 
@@ -63,15 +62,9 @@ def load(connection: Connection, keys: Integers) -> Iterator[tuple[int, Frame]]:
     listed = np.concatenate([keys[:0], *(_unpack(row.new_keys, _KEY) for row in rows)])
     today = positions(keys, listed)
     for row in rows:
-        stored, codes = _unpack(row.codes, _CODE), np.full(len(keys) + 1, OUTSIDE)
+        stored, codes = _unpack(row.codes, _CODE), np.full(len(keys) + 1, OUTSIDE, _CODE)
         codes[today[: len(stored)]] = stored
         yield row.round_id, Frame(codes[:-1], [Stratum(*own) for own in row.strata])
-
-
-def positions(keys: Integers, wanted: Integers) -> Integers:
-    """Where each of `wanted` is among `keys`, which are in order; `len(keys)` if it is not."""
-    found = np.searchsorted(keys, wanted)
-    return np.where(np.append(keys, -1)[found] == wanted, found, len(keys))
 
 
 def _pack(values: NDArray[Any], layout: str) -> str:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, insert, select, update
 
 from ..corpus.files.known_items import KnownItem
 from ..corpus.scheme import Answer
-from .tables import known_items
+from .tables import items, known_items
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,12 @@ def load(connection: Connection) -> list[Stored]:
         )
         for row in connection.execute(select(known_items).order_by(known_items.c.id))
     ]
+
+
+def told(connection: Connection) -> list[KnownItem]:
+    """Those whose answers annotators learn: the lead's, and those of the sample once sent."""
+    sent = set(connection.scalars(select(items.c.known_item_id).distinct()))
+    return [s.item for s in load(connection) if s.id in sent or not (s.model_labelled or s.retired)]
 
 
 def retire_the_leads(connection: Connection) -> None:

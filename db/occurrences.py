@@ -1,10 +1,12 @@
 """Loading occurrences by their row ids."""
 
+import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Select, func, insert, select
+from sqlalchemy import Connection, Select, Text, cast, func, insert, select
 
 from ..corpus.descriptions import Description
 from ..corpus.lexicon import Lexicon
@@ -27,8 +29,9 @@ def load(
     own = occurrences.c
     query = select(own.id, own.public_id, sentences.c.text, own.start, own.end, own.word)
     query = query.join_from(occurrences, sentences)
-    found = {}
-    for chunk in chunks(ids):
+    # The occurrences of a document share one copy of its metadata.
+    found, parsed = {}, cache(json.loads)
+    for chunk in chunks(ids, 2000):
         these = query.where(own.id.in_(chunk))
         if brief:
             for row_id, public_id, text, start, end, word in connection.execute(these).all():
@@ -36,7 +39,7 @@ def load(
         else:
             corrected = corrections.latest(connection, chunk)
             for row in connection.execute(_with_the_rest(these)).all():
-                found[row[0]] = _whole(row, originals, corrected.get(row[0]))
+                found[row[0]] = _whole(row, originals, corrected.get(row[0]), parsed)
     return {row_id: found[row_id] for row_id in ids}
 
 
@@ -46,13 +49,22 @@ def _with_the_rest(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
     query = query.add_columns(
         *(own.pos, own.position, own.source, own.line),
         *(sentence.before, sentence.after, sentence.tokens),
-        *(document.hash, document.source, document.line, document.metadata, corpora.c.name),
+        *(
+            document.hash,
+            document.source,
+            document.line,
+            cast(document.metadata, Text),
+            corpora.c.name,
+        ),
     )
     return query.outerjoin(documents, document.id == own.document_id).outerjoin(corpora, its_corpus)
 
 
 def _whole(
-    row: Sequence[Any], originals: Mapping[str, Modality], correction: Description | None
+    row: Sequence[Any],
+    originals: Mapping[str, Modality],
+    correction: Description | None,
+    parsed: Callable[[str], Any],
 ) -> Occurrence:
     _, public_id, text, start, end, word, pos, position, source, line = row[:10]
     before, after, tokens, document, file, opens, metadata, corpus = row[10:]
@@ -70,7 +82,7 @@ def _whole(
         after=after,
         document=document,
         position=position,
-        metadata=metadata or {},
+        metadata=(metadata and parsed(metadata)) or {},
         corpus=corpus or "",
         correction=correction,
     )

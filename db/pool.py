@@ -1,32 +1,39 @@
 """The occurrences that nobody has been asked about."""
 
-from collections.abc import Container
+from collections.abc import Collection
 
+import numpy as np
 from sqlalchemy import Connection, select
 
-from ..corpus.occurrences import text_hash
-from . import corpora, known, lexicons, votes
+from . import columns, known, population, votes
+from .columns import Flags, Integers, integers
+from .population import Population
+from .standings import Standings
 from .tables import items, occurrences
 
 
-def unasked(connection: Connection, among: Container[int] | None = None) -> dict[int, str]:
+def unasked(connection: Connection, among: Collection[int] | None = None) -> dict[int, str]:
     """Each one's word by row id, in the order of their public ids. A repeated sentence counts once."""
-    columns = occurrences.c
-    place = (columns.sentence_hash, columns.start, columns.end)
-    aside = corpora.set_aside(connection)
-    asked = connection.execute(select(columns.id, *place).join(items).where(~votes.VOID))
-    taken = {tuple(row[1:]) for row in asked if row[0] not in aside}
-    # Annotators are told the answers to known items: the lead's, and those of the sample once sent.
-    sent = set(connection.scalars(select(items.c.known_item_id)))
-    stored = known.load(connection)
-    told = (s.item for s in stored if s.id in sent or not (s.model_labelled or s.retired))
-    taken |= {(text_hash(item.text), item.start, item.end) for item in told}
-    active = {entry.word for entry in lexicons.load(connection).active}
-    rows = connection.execute(select(columns.public_id, columns.id, columns.word, *place))
-    pool = {}
-    for row in sorted(map(tuple, rows)):
-        allowed = row[1] not in aside and (among is None or row[1] in among)
-        if allowed and row[2] in active and row[3:] not in taken:
-            taken.add(row[3:])
-            pool[row[1]] = row[2]
-    return pool
+    own = population.load(connection)
+    query = select(items.c.occurrence_id).where(items.c.occurrence_id.is_not(None), ~votes.VOID)
+    [asked] = columns.read(connection, query)
+    ids, public_ids = columns.read(connection, select(occurrences.c.id, occurrences.c.public_id))
+    in_order = integers(ids)[sorted(range(len(ids)), key=public_ids.__getitem__)]
+    free = _is_free(connection, own, integers(asked), among)
+    rows = np.searchsorted(own.ids, in_order[np.isin(in_order, own.ids[free])])
+    rows = rows[np.sort(np.unique(own.keys[rows], return_index=True)[1])]
+    return dict(zip(own.ids[rows].tolist(), own.words[rows].tolist(), strict=True))
+
+
+def size(connection: Connection, asked: Standings, among: Collection[int] | None = None) -> int:
+    """How many `unasked` gives."""
+    own = asked.population
+    return len(set(own.keys[_is_free(connection, own, asked.ids, among)].tolist()))
+
+
+def _is_free(
+    connection: Connection, own: Population, asked: Integers, among: Collection[int] | None
+) -> Flags:
+    told = population.keys_of_marked(known.told(connection))
+    free: Flags = ~np.isin(own.keys, np.append(own.keys[np.isin(own.ids, asked)], told))
+    return free if among is None else free & np.isin(own.ids, list(among))

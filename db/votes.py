@@ -1,7 +1,7 @@
 """The log of votes. Rows are only ever added."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -148,19 +148,6 @@ def referrals(connection: Connection) -> list[Referral]:
         Referral(person, item_id, row_id, status == Status.SKIPPED)
         for person, item_id, row_id, status in connection.execute(_REFERRALS)
     ]
-
-
-Outcome = tuple[int, int, str, str | None, str | None, float | None]
-"""An assignment's round, person and state, then the status, answer and seconds of its standing row."""
-
-
-def outcomes(connection: Connection) -> Iterator[Outcome]:
-    dealt = (items.c.round_id, assignments.c.annotator_id, assignments.c.state)
-    query = select(*dealt, votes.c.status, votes.c.answer, votes.c.seconds)
-    standing = _THEIRS & (votes.c.status != Status.WITHDRAWN) & _IS_LATEST
-    joined = assignments.join(items).outerjoin(votes, standing)
-    for rows in connection.execute(query.select_from(joined)).partitions(10_000):
-        yield from map(tuple, rows)
 
 
 def append(connection: Connection, rows: Iterable[VoteRow]) -> None:

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import hypot
 from statistics import fmean, median
 
 import numpy as np
 from numpy.typing import NDArray
-from statsmodels.stats.proportion import confint_proportions_2indep
 
 from ...db.draws import Draw
+from .coefficients import wilson
 
 # With fewer items on either side, a bootstrap of medians says nothing.
 _MIN_TIMED, _RESAMPLES = 10, 1000
@@ -48,13 +49,12 @@ class Anchoring:
 
 def measure(draws: Sequence[Draw], annotators: Sequence[str] = ()) -> Anchoring | None:
     """None until one round has answers both with and without a suggestion."""
-    predicted = [draw for draw in draws if draw.prediction]
     wanted = {name.casefold() for name in annotators}
-    names = {vote.annotator for draw in predicted for vote in draw.ballot.votes}
+    names = {vote.annotator for draw in draws for vote in draw.ballot.votes}
     names = {name for name in names if not wanted or name.casefold() in wanted}
-    if (overall := _sway("everyone", predicted, names)) is None:
+    if (overall := _sway("everyone", draws, names)) is None:
         return None
-    each = (_sway(name, predicted, {name}) for name in sorted(names))
+    each = (_sway(name, draws, {name}) for name in sorted(names))
     return Anchoring(overall, [sway for sway in each if sway])
 
 
@@ -72,16 +72,19 @@ def _sway(name: str, draws: Sequence[Draw], voters: set[str]) -> Sway | None:
         return None
     (high_rate, high_size), (low_rate, low_size) = _rate(shown), _rate(blind)
     # Newcombe's interval, which holds when everyone copies and the variance is nil.
-    low, high = confint_proportions_2indep(
-        high_rate * high_size, high_size, low_rate * low_size, low_size, method="newcomb"
+    (shown_low, shown_high), (blind_low, blind_high) = (
+        wilson(high_rate, high_size),
+        wilson(low_rate, low_size),
     )
+    low = high_rate - low_rate - hypot(high_rate - shown_low, blind_high - low_rate)
+    high = high_rate - low_rate + hypot(shown_high - high_rate, low_rate - blind_low)
     return Sway(
         name,
         len(shown),
         len(blind),
         high_rate,
         low_rate,
-        Difference(high_rate - low_rate, float(low), float(high)),
+        Difference(high_rate - low_rate, low, high),
         _median_difference(_arm(seconds, False), _arm(seconds, True)),
     )
 

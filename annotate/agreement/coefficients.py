@@ -9,9 +9,7 @@ from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
-from statsmodels.stats.inter_rater import cohens_kappa
-from statsmodels.stats.proportion import proportion_confint
-from statsmodels.stats.weightstats import DescrStatsW
+from scipy.special import stdtrit
 
 Array = NDArray[np.float64]
 
@@ -25,6 +23,7 @@ UNLIKE_ITEMS = "the items with one vote are too unlike the others to tell chance
 FEW_ITEMS = 15
 
 _ALPHA = 0.05
+_Z = NormalDist().inv_cdf(1 - _ALPHA / 2)
 _TINY = 1e-9
 
 
@@ -82,21 +81,22 @@ def krippendorff_alpha(counts: Array) -> Estimate:
 
 
 def cohen_kappa(table: Array) -> Estimate:
-    """From one annotator's categories by another's, with the large-sample standard error."""
+    """From one annotator's categories by another's, with Fleiss, Cohen and Everitt's variance."""
     items = int(table.sum())
     if not items or np.diag(table).max() == items:
         return Estimate(reason=ONE_CATEGORY if items else NO_PAIRS)
-    first, second = table.sum(axis=1), table.sum(axis=0)
-    rough = _is_rough((first + second) / 2)
+    shares = table / items
+    first, second = shares.sum(axis=1), shares.sum(axis=0)
+    chance, rough = float(first @ second), _is_rough((table.sum(axis=1) + table.sum(axis=0)) / 2)
     if np.trace(table) == items:
-        return _perfect(float(first @ second) / items**2, items, 0.0, rough)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        result = cohens_kappa(table)
-    value = float(result.kappa)
-    if not result.var_kappa > 1e-12:
+        return _perfect(chance, items, 0.0, rough)
+    value = (float(np.trace(table)) / items - chance) / (1 - chance)
+    terms = (np.eye(len(table)) - (1 - value) * (second[:, None] + first)) / (1 - chance)
+    variance = float((shares * (terms - (shares * terms).sum()) ** 2).sum()) / items
+    if not variance > 1e-12:
         return Estimate(value, reason=NO_SPREAD)
-    low, high = _score_interval(value, float(result.kappa_upp) - value)
-    return Estimate(value, float(result.std_kappa), low, high, rough=rough)
+    se = variance**0.5
+    return Estimate(value, se, *_score_interval(value, _Z * se), rough=rough)
 
 
 def _undefined(counts: Array) -> str | None:
@@ -138,14 +138,18 @@ def _with_interval(
     paired = counts[counts.sum(axis=1) >= 2]
     if len(paired) < 2:
         return Estimate(value, reason=NO_SPREAD)
-    se = float(DescrStatsW(for_se).std_mean)
+    se = _standard_error(for_se)
     rough = _is_rough((paired / paired.sum(axis=1, keepdims=True)).sum(axis=0))
     if value > 1 - _TINY:
         return _perfect(chance, len(paired), round(se, 12), rough)
     if for_interval.std() < _TINY or value < _TINY - 1:
         return Estimate(value, reason=NO_SPREAD)
-    _, margin = DescrStatsW(for_interval - for_interval.mean()).tconfint_mean(_ALPHA)
+    margin = stdtrit(len(for_interval) - 1, 1 - _ALPHA / 2) * _standard_error(for_interval)
     return Estimate(value, se, *_score_interval(value, float(margin)), rough=rough)
+
+
+def _standard_error(terms: Array) -> float:
+    return float(terms.std(ddof=1) / len(terms) ** 0.5)
 
 
 def _score_interval(value: float, margin: float) -> tuple[float, float]:
@@ -154,9 +158,16 @@ def _score_interval(value: float, margin: float) -> tuple[float, float]:
     The margin shrinks as the estimate nears 1, so `value - margin` is too high a lower bound just
     when a sample flatters the annotators. Each end here uses the margin that would hold there.
     """
-    items = (1 - value**2) * (NormalDist().inv_cdf(1 - _ALPHA / 2) / margin) ** 2
-    low, high = proportion_confint((1 + value) / 2 * items, items, _ALPHA, method="wilson")
-    return 2 * float(low) - 1, 2 * float(high) - 1
+    items = (1 - value**2) * (_Z / margin) ** 2
+    low, high = wilson((1 + value) / 2, items)
+    return 2 * low - 1, 2 * high - 1
+
+
+def wilson(share: float, items: float) -> tuple[float, float]:
+    """The 95% interval of a share. Weighted items need not be a whole number."""
+    pull = _Z**2 / items
+    centre, margin = share + pull / 2, (pull * (share * (1 - share) + pull / 4)) ** 0.5
+    return max((centre - margin) / (1 + pull), 0.0), min((centre + margin) / (1 + pull), 1.0)
 
 
 def _is_rough(items_by_category: Array) -> bool:
@@ -168,5 +179,5 @@ def _perfect(chance: float, items: int, se: float, rough: bool) -> Estimate:
 
     The lower end allows the Clopper-Pearson upper bound on the share of disputed items.
     """
-    disputed = float(proportion_confint(0, items, _ALPHA, method="beta")[1])
+    disputed = 1 - (_ALPHA / 2) ** (1 / items)
     return Estimate(1.0, se, max(-1.0, 1 - disputed / (1 - chance)), 1.0, rough=rough)

@@ -1,14 +1,15 @@
 """Which votes count toward agreement, and the whole report on them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
 
-from ...corpus.decisions import Ballot, Selection, joined
-from ...corpus.occurrences import Occurrence
+import numpy as np
+
+from ...corpus.decisions import Ballot, joined
 from ...corpus.records import Record
 from ...corpus.scheme import Answer, Modality, Usage, usage_of
+from ...db.columns import integers
 from . import figures
 from .anchoring import Anchoring
 from .figures import (
@@ -17,8 +18,8 @@ from .figures import (
     CategoryAgreement,
     Confusion,
     PairAgreement,
-    RatedItem,
 )
+from .rated import Labels, RatedItem, Votes
 
 _ALL = "items with two or more votes"
 
@@ -51,18 +52,19 @@ def report_on_items(
     by_round: Sequence[Agreement] = (),
     left_out: dict[str, int] | None = None,
 ) -> AgreementReport:
-    selections = _grouped(items, lambda item: item.selection)
-    words = _grouped(items, lambda item: item.word)
+    votes = Votes.of([item.labels for item in items])
+    pairs = votes.only(~np.array([item.anonymous for item in items], bool)[votes.items]).pairs()
+    words = _grouped(votes, [item.word for item in items])
     return AgreementReport(
         scope=scope,
-        decisions=_decisions(items),
-        categories=figures.by_category(items),
-        pairs=figures.by_pair(items),
-        annotators=figures.by_annotator(items),
+        decisions=_decisions(votes, [item.original for item in items]),
+        categories=figures.by_category(votes),
+        pairs=figures.by_pair(pairs),
+        annotators=figures.by_annotator(votes, pairs),
         confusions=figures.confusions(items),
-        by_selection=selections,
+        by_selection=_grouped(votes, [item.selection for item in items]),
         by_round=list(by_round),
-        by_modality=_grouped(items, lambda item: item.original),
+        by_modality=_grouped(votes, [item.original for item in items]),
         by_word=sorted(words, key=lambda word: (-word.not_unanimous, -word.items, word.name)),
         left_out=left_out or {},
     )
@@ -73,30 +75,36 @@ def report_on_records(
 ) -> AgreementReport:
     """Blind votes outside pilot rounds, each occurrence once. Rulings change nothing here."""
     headline, left_out = [], Counter[str]()
-    in_round: dict[tuple[int, bool, bool], list[RatedItem]] = defaultdict(list)
+    in_round: dict[tuple[int, bool, bool], list[Labels]] = defaultdict(list)
     for record in (_votes_of(annotators, record) if annotators else record for record in records):
-        counted = _counted_ballot(record, include_assisted)
-        headline.append(_rated(record.occurrence, counted, None if include_assisted else True))
+        counted, own = _counted_ballot(record, include_assisted), record.occurrence
+        if labels := {v.annotator: v.answer for v in counted.votes if include_assisted or v.blind}:
+            headline.append(
+                RatedItem(labels, own.marked, own.word, own.original, counted.selection)
+            )
         for ballot in record.ballots:
+            blind, assisted = dict[str, str](), dict[str, str]()
             for vote in ballot.votes:
+                (blind if vote.blind else assisted)[vote.annotator] = vote.answer
                 if ballot.pilot:
                     left_out["in pilot rounds"] += 1
                 elif not (vote.blind or include_assisted):
                     left_out["cast with a suggestion showing"] += 1
-                elif ballot is not counted and not any(vote is own for own in counted.votes):
+                elif ballot is not counted and not any(vote is same for same in counted.votes):
                     left_out["from another asking of the same occurrence"] += 1
-            for blind in {vote.blind for vote in ballot.votes} if ballot.round else ():
-                key = (ballot.round or 0, ballot.pilot, not blind)
-                in_round[key].append(_rated(record.occurrence, ballot, blind))
+            for arm in (blind, assisted):
+                if arm and ballot.round:
+                    its = in_round[ballot.round, ballot.pilot, arm is assisted]
+                    its.append(labels if arm == labels else arm)  # to hold it only once
     by_round = [
-        figures.agreement(f"{number}{', pilot' * pilot}{', assisted' * assisted}", _ALL, items)
-        for (number, pilot, assisted), items in sorted(in_round.items())
+        figures.agreement(
+            f"{number}{', pilot' * pilot}{', assisted' * shown}", _ALL, Votes.of(arms)
+        )
+        for (number, pilot, shown), arms in sorted(in_round.items())
     ]
     votes = "all votes, with a suggestion showing or not," if include_assisted else "blind votes"
     scope = f"{votes} outside pilot rounds" + (f" by {', '.join(annotators)}" if annotators else "")
-    return report_on_items(
-        [item for item in headline if item.labels], scope, by_round, dict(left_out)
-    )
+    return report_on_items(headline, scope, by_round, dict(left_out))
 
 
 def _votes_of(annotators: Sequence[str], record: Record) -> Record:
@@ -130,47 +138,25 @@ def _counted_ballot(record: Record, include_assisted: bool) -> Ballot:
     return finished[-1] if finished else next(iter(usable), Ballot())
 
 
-def _rated(occurrence: Occurrence, ballot: Ballot, blind: bool | None) -> RatedItem:
-    labels = {
-        vote.annotator: str(vote.answer) for vote in ballot.votes if blind in (None, vote.blind)
-    }
-    return RatedItem(
-        labels, occurrence.marked, occurrence.word, occurrence.original, ballot.selection
-    )
-
-
-def _decisions(items: Sequence[RatedItem]) -> list[Agreement]:
-    found = [figures.agreement("answer", _ALL, items)]
-    if not all(item.original for item in items):
+def _decisions(votes: Votes, originals: Sequence[Modality | None]) -> list[Agreement]:
+    found = [figures.agreement("answer", _ALL, votes)]
+    if not all(originals):
         return found
-    usages, binary, targets = [], [], []
-    for item in items:
-        usage = item.relabelled(partial(_usage, item.original))
-        usages.append(usage)
-        binary.append(usage.relabelled(lambda u: u if u == Usage.SYNESTHETIC else "other"))
-        aimed = {n: a for n, a in item.labels.items() if usage.labels[n] == Usage.SYNESTHETIC}
-        if len(aimed) >= 2:
-            targets.append(RatedItem(aimed, item.example))
+    names = [usage_of(Answer(given), own) for own in Modality for given in votes.categories]
+    sense = integers(originals, {own: code for code, own in enumerate(Modality)})[votes.items]
+    usage = sense * len(votes.categories) + votes.labels
+    binary = [name if name is Usage.SYNESTHETIC else "other" for name in names]
+    aimed = votes.only(np.array([name is Usage.SYNESTHETIC for name in names], bool)[usage])
+    targets = aimed.only(np.bincount(aimed.items)[aimed.items] >= 2)
     on_targets = "items that two or more annotators called synesthetic, and only those votes"
     return [
         *found,
-        figures.agreement("usage", _ALL, usages),
-        figures.agreement("synesthetic", _ALL, binary),
+        figures.agreement("usage", _ALL, votes.relabelled(names, usage)),
+        figures.agreement("synesthetic", _ALL, votes.relabelled(binary, usage)),
         figures.agreement("target", on_targets, targets),
     ]
 
 
-@cache
-def _usage(original: Modality | None, answer: str) -> str:
-    assert original
-    return usage_of(Answer(answer), original)
-
-
-def _grouped(
-    items: Sequence[RatedItem], group: Callable[[RatedItem], str | Selection | None]
-) -> list[Agreement]:
-    groups = defaultdict(list)
-    for item in items:
-        if name := group(item):
-            groups[str(name)].append(item)
-    return [figures.agreement(name, _ALL, members) for name, members in sorted(groups.items())]
+def _grouped(votes: Votes, groups: Sequence[str | None]) -> list[Agreement]:
+    parts = votes.grouped([group or "" for group in groups])
+    return [figures.agreement(name, _ALL, own) for name, own in parts if name]

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...corpus.scheme import Modality
-from ...db.frames import ALREADY_ASKED, FIRST_STRATUM, OUTSIDE, Frame, Integers, Stratum
+from ...db.columns import Flags, Integers
+from ...db.frames import ALREADY_ASKED, FIRST_STRATUM, OUTSIDE, Frame, Stratum
 from .intervals import Cumulants, margins
 
 Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
 
 # What an occurrence with no score is expected to be. Only precision depends on it.
 USUAL_SHARE = 0.06
@@ -51,7 +51,7 @@ def narrowest(size: int, scores: Floats, importance: Floats, earlier: Floats) ->
 def credit(frame: Frame) -> Floats:
     """How well a past round sampled each place."""
     worth = [s.probability * (_UNSCORED_WORTH if s.score is None else 1) for s in frame.strata]
-    return np.array([0.0] * FIRST_STRATUM + worth)[frame.codes]
+    return np.array([0.0] * FIRST_STRATUM + worth).take(frame.codes)
 
 
 def importance_of(copies: Floats) -> Floats:

@@ -12,9 +12,9 @@ from math import ceil, floor
 import numpy as np
 
 from ...corpus.scheme import Modality
-from ...db.frames import Integers
+from ...db.columns import Flags, Integers
 from . import intervals, pooling
-from .design import Flags, Floats
+from .design import Floats
 from .intervals import Cumulants, Interval
 from .pooling import Sample
 
@@ -24,6 +24,10 @@ MOST_UNSAMPLED = 0.1
 
 _SENSES = len(Modality)
 _TINY = 1e-9
+
+Deviations = tuple[Integers, Floats]
+"""The sampled places, and what each adds to the error."""
+_NO_DEVIATIONS: Deviations = np.zeros(0, np.int64), np.zeros(0)
 
 
 @dataclass(frozen=True)
@@ -48,12 +52,12 @@ class Total:
     sampled: int
     unsampled: int
     estimate: Interval | None
-    deviations: dict[int, float] = field(default_factory=dict, repr=False)
-    """What each sampled place adds to the error."""
+    deviations: Deviations = field(default=_NO_DEVIATIONS, repr=False, compare=False)
 
     def correlation(self, other: "Total") -> float:
-        shared = sum(own * other.deviations.get(n, 0) for n, own in self.deviations.items())
-        spreads = [sum(own**2 for own in each.deviations.values()) for each in (self, other)]
+        (places, ours), (others, theirs) = self.deviations, other.deviations
+        _, here, there = np.intersect1d(places, others, assume_unique=True, return_indices=True)
+        shared, spreads = ours[here] @ theirs[there], (ours @ ours, theirs @ theirs)
         return float(shared / (spreads[0] * spreads[1]) ** 0.5) if min(spreads) > _TINY else 0
 
 
@@ -79,30 +83,29 @@ class Estimator:
         self.unsampled: Flags = ~self._answered & (self._own > 1 - _TINY)
 
     def _add(self, sample: Sample, weight: Floats) -> None:
-        strata, chance = sample.frame.strata, sample.probabilities()
-        score = sample.each([0 if own.target is None else own.score or 0 for own in strata])
-        target = sample.each([own.target or 0 for own in strata]).astype(int)
+        strata, chance, drawn = sample.frame.strata, sample.probabilities(), sample.answered
         stands_for = weight * (1 - chance) / chance.clip(_TINY)
-
-        drawn = sample.answered
         self._weight[drawn], self._stands_for[drawn] = weight[drawn], stands_for[drawn]
-        self._spared[drawn], self._prediction[drawn, target[drawn]] = (
-            1 - chance[drawn],
-            score[drawn],
-        )
+        self._spared[drawn] = 1 - chance[drawn]
 
         undrawn = weight > 0
         undrawn[drawn] = False
         self._own -= weight * undrawn
         chance *= undrawn
         self._chances += chance
-        likely = np.flatnonzero(score * undrawn)
-        cells = likely, target[likely]
-        self._predicted[cells] += (weight * score)[likely]
-        missed, false = stands_for * (1 - score), (stands_for * score)[likely]
-        for row, power in enumerate((2, 3)):
-            self._missed[row] += chance * missed**power
-            self._false[row][cells] += chance[likely] * false**power
+        missed = stands_for
+        if any(own.target is not None for own in strata):
+            score = sample.each([0 if own.target is None else own.score or 0 for own in strata])
+            target = sample.each([own.target or 0 for own in strata])
+            self._prediction[drawn, target[drawn].astype(int)] = score[drawn]
+            likely = np.flatnonzero(score * undrawn)
+            cells = likely, target[likely].astype(int)
+            self._predicted[cells] += weight[likely] * score[likely]
+            missed, false = stands_for * (1 - score), stands_for[likely] * score[likely]
+            self._false[0][cells] += (second := chance[likely] * false**2)
+            self._false[1][cells] += second * false
+        self._missed[0] += (second := chance * missed**2)
+        self._missed[1] += second * missed
 
     def total(self, places: Integers, copies: Floats, targets: Flags | None = None) -> Total:
         """The synesthetic uses among `copies` of each of `places`, or only those with `targets`.
@@ -110,8 +113,8 @@ class Estimator:
         `targets` has a flag for each modality, or a row of them for each place.
         """
         answers = self._answers
-        wanted = answers.transfers[places] & (True if targets is None else targets)
-        uses = (answers.uses[places] * wanted).sum(axis=1)
+        wanted = answers.transfers.take(places, 0) & (True if targets is None else targets)
+        uses, possible = _among(answers.uses, places, wanted), wanted @ np.ones(_SENSES, bool)
         known, split = answers.known[places], answers.split[places]
         unanswered = ~self._answered[places]
         drawn = self._stands_for[places] > 0
@@ -125,16 +128,16 @@ class Estimator:
             return Total(found, 0, sampled, 0, Interval(found, found, found))
 
         weights = copies * self._own[places]
-        value = weights @ uses + copies @ (self._predicted[places] * wanted).sum(axis=1)
-        beyond = float(weights @ (unanswered & wanted.any(axis=1)))
-        below, above, deviations = 0.0, 0.0, dict[int, float]()
+        value = float(weights @ uses + copies @ _among(self._predicted, places, wanted))
+        beyond = float(weights @ (unanswered & possible))
+        below, above, deviations = 0.0, 0.0, _NO_DEVIATIONS
         if sampled:
             stands_for = self._rescaled(places, drawn)
-            errors = uses - (self._prediction[places] * wanted).sum(axis=1)
-            value += (copies * stands_for) @ errors
+            errors = uses - _among(self._prediction, places, wanted)
+            value += float((copies * stands_for) @ errors)
             weights = weights + copies * stands_for
             below, above, deviations = self._margins(places, copies, wanted, stands_for, errors)
-        most = found + float(copies @ np.where(split, uses > 0, unanswered & wanted.any(axis=1)))
+        most = found + float(copies @ np.where(split, uses > 0, unanswered & possible))
         value = min(max(value, found), most)
         # A split vote may go either way, and so may whatever no sample stands for.
         low = value - below - weights @ (uses * split)
@@ -168,11 +171,11 @@ class Estimator:
 
     def _margins(
         self, places: Integers, copies: Floats, wanted: Flags, stands_for: Floats, errors: Floats
-    ) -> tuple[float, float, dict[int, float]]:
+    ) -> tuple[float, float, Deviations]:
         drawn = self._stands_for[places] > 0
         own, reach = places[drawn], stands_for[drawn]
         if not reach.any():
-            return 0, 0, {}
+            return 0, 0, _NO_DEVIATIONS
         added, spared, weight = (
             (copies * stands_for * errors)[drawn],
             self._spared[own],
@@ -181,12 +184,23 @@ class Estimator:
         centred = added - spared * added.sum() / spared.sum()
         # The weight's part is the finite population's: undrawn places vary round their own mean.
         finite = 1 + weight / reach
-        seen = Cumulants(0, float(centred**2 @ finite), float(centred**3 @ (finite * (1 + finite))))
-        scale, powers = reach[0] / self._stands_for[own[0]], np.stack([copies**2, copies**3])
-        missed = (self._missed[:, places] * powers) @ wanted.any(axis=1)
-        false = ((self._false[:, places] * wanted).sum(axis=2) * powers).sum(axis=1)
+        seen = Cumulants(
+            0, float(centred**2 @ finite), float(centred**2 @ (centred * finite * (1 + finite)))
+        )
+        scale, powers = (
+            reach[0] / self._stands_for[own[0]],
+            np.stack([copies**2, copies**2 * copies]),
+        )
+        missed = (self._missed.take(places, 1) * powers) @ (wanted @ np.ones(_SENSES, bool))
+        false = [_among(self._false[n], places, wanted) @ powers[n] for n in (0, 1)]
         more, fewer = (scale * third / max(second, _TINY) for second, third in (missed, false))
         # A drawn place takes the place of an average one.
         average = float(added.mean())
         below, above = intervals.margins(seen, max(more - average, 0), max(fewer + average, 0))
-        return below, above, dict(zip(own.tolist(), (centred * finite**0.5).tolist(), strict=True))
+        return below, above, (own, centred * finite**0.5)
+
+
+def _among(table: Floats, places: Integers, wanted: Flags) -> Floats:
+    """For each of `places`, the sum of its wanted columns."""
+    sums: Floats = np.einsum("nt,nt->n", table.take(places, 0), wanted)
+    return sums

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...db.frames import FIRST_STRATUM, OUTSIDE, Frame, Integers, Stratum
-from .design import USUAL_SHARE, Flags, Floats
+from ...db.columns import Flags, Integers
+from ...db.frames import FIRST_STRATUM, OUTSIDE, Frame, Stratum
+from .design import USUAL_SHARE, Floats
 
 # However sure the model is, an answer is expected to vary this much.
 _LEAST_VARIANCE = 0.02
@@ -32,11 +33,11 @@ class Sample:
     """Their share of those drawn. The rest are taken to be missing at random."""
 
     def probabilities(self) -> Floats:
-        return self.response * self.each([own.probability for own in self.frame.strata])
+        return self.each([self.response * own.probability for own in self.frame.strata])
 
     def each(self, by_stratum: Sequence[float]) -> Floats:
         """Spread over the places, with 0 for those outside the pool."""
-        return np.array([0.0] * FIRST_STRATUM + list(by_stratum))[self.frame.codes]
+        return np.array([0.0] * FIRST_STRATUM + list(by_stratum)).take(self.frame.codes)
 
 
 def takings(samples: Sequence[Sample], corpora: Integers, answered: Flags) -> list[Floats]:
@@ -55,26 +56,26 @@ def takings(samples: Sequence[Sample], corpora: Integers, answered: Flags) -> li
         kinds = peers * len(bands) + sample.each([bands[own.score] for own in strata]).astype(int)
         undrawn = chance > 0
         undrawn[sample.answered] = False
-        ahead = _mean_of_peers(later, undrawn, kinds, peers)
-        taken = np.where(
-            reached, chance * ahead / (variance + chance * ahead + 1e-300), chance * ahead > 0
-        )
+        ahead = chance * _mean_of_peers(later, undrawn, kinds, peers)
+        taken = np.where(reached, ahead / (variance + ahead + 1e-300), ahead > 0)
         own_part = taken**2 * variance / chance.clip(1e-300)
         later = (1 - chance) * (own_part + (1 - taken) ** 2 * later)
         eligible = sample.frame.codes != OUTSIDE
-        reached, peers = reached | eligible, _renumbered(2 * peers + eligible)
+        reached |= eligible
+        peers = peers if eligible.all() else _renumbered(2 * peers + eligible)
         found.append(taken)
     return found[::-1]
 
 
 def _mean_of_peers(later: Floats, undrawn: Flags, kinds: Integers, wider: Integers) -> Floats:
     """Among very few peers the mean would depend on who was drawn, so it is that of `wider`."""
-    (close, size), (far, wider_size) = (
-        [np.bincount(own, counted)[own] for counted in (later * undrawn, undrawn)]
-        for own in (kinds, wider)
-    )
-    mean: Floats = np.where(size >= _FEWEST_PEERS, close / size.clip(1), far / wider_size.clip(1))
-    return mean
+    sums, sizes = np.bincount(kinds, later * undrawn), np.bincount(kinds, undrawn)
+    # Each kind lies within one wider group.
+    group = np.zeros(len(sums), int)
+    group[kinds] = wider
+    far = np.bincount(group, sums) / np.bincount(group, sizes).clip(1)
+    means: Floats = np.where(sizes >= _FEWEST_PEERS, sums / sizes.clip(1), far[group])[kinds]
+    return means
 
 
 def _variance(stratum: Stratum) -> float:

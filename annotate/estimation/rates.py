@@ -11,7 +11,7 @@ import numpy as np
 
 from ...corpus.errors import SynesthError
 from ...corpus.scheme import Modality
-from ...db.frames import Integers
+from ...db.columns import Integers, runs
 from . import intervals
 from .estimator import Total
 from .intervals import Interval
@@ -147,7 +147,7 @@ def share_of_transfers(
     """The share of the synesthetic uses whose source and target are among `cells`."""
     group, _ = members(survey, scope or Scope())
     table = np.array([[(source, target) in cells for target in Modality] for source in Modality])
-    targets = table[survey.modalities(group)]
+    targets = table[survey.occurrences.originals[group]]
     part, rest = survey.total(group, targets), survey.total(group, ~targets)
     if not (part.estimate and rest.estimate and part.estimate.value + rest.estimate.value):
         return None
@@ -175,12 +175,14 @@ def uses_by_word(
 def _groups(
     survey: Survey, by: Sequence[str], whole: Integers
 ) -> Iterator[tuple[dict[str, str], Integers]]:
-    own, rows = survey.occurrences, defaultdict[tuple[int, str, str], list[int]](list)
-    columns = (column[whole].tolist() for column in (own.corpora, own.genres, own.words))
-    for row, cell in zip(whole.tolist(), zip(*columns, strict=True), strict=True):
-        rows[cell].append(row)
-    groups = defaultdict[tuple[str, ...], list[int]](list)
-    for (corpus, genre, word), its in rows.items():
+    own, groups = survey.occurrences, defaultdict[tuple[str, ...], list[Integers]](list)
+    columns = [column[whole] for column in (own.corpora, own.genres, own.words)]
+    cells = np.zeros(len(whole), np.int64)
+    for column in columns:
+        distinct, codes = np.unique(column, return_inverse=True)
+        cells = cells * len(distinct) + codes
+    for its in runs(cells):
+        corpus, genre, word = (column[its[0]].item() for column in columns)
         entry = survey.lexicon[word]
         keys = {
             "corpus": survey.corpus_names.get(corpus, NONE),
@@ -192,11 +194,11 @@ def _groups(
         is_one_sense = "modality" in by or "word" in by
         targets = [m.value for m in Modality if not (is_one_sense and m is entry.modality)]
         for target in targets if "target" in by else [""]:
-            groups[tuple((keys | {"target": target})[key] for key in by)] += its
+            groups[tuple((keys | {"target": target})[key] for key in by)].append(whole[its])
 
     senses = {modality.value: n for n, modality in enumerate(Modality)}
     for values in sorted(groups, key=lambda own: [(senses.get(v, 0), v) for v in own]):
-        yield dict(zip(by, values, strict=True)), np.array(groups[values])
+        yield dict(zip(by, values, strict=True)), np.concatenate(groups[values])
 
 
 def _rate(

@@ -1,11 +1,9 @@
 """What each way of selecting has yielded, and how many synesthetic uses remain unfound."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import astuple, dataclass
 
 from ...corpus.scheme import Usage
-from ...db.draws import Draw
 from ...db.rounds import Reason
 from ..estimation.rates import Scope, estimate
 from ..estimation.survey import Survey
@@ -39,14 +37,12 @@ class Unfound:
     """Those that it is not of, since no sample has reached them."""
 
 
-def by_strategy(draws: Sequence[Draw]) -> list[Yield]:
-    usages: dict[Reason, list[Usage | None]] = defaultdict(list)
-    for draw in draws:
-        usages[draw.reason].append(draw.usage)
+def by_strategy(usages: Counter[tuple[Reason, Usage | None]]) -> list[Yield]:
+    decided = {reason: sum(usages[reason, usage] for usage in Usage) for reason in Reason}
     return [
-        Yield(reason, len(own), len(own) - own.count(None), own.count(Usage.SYNESTHETIC))
+        Yield(reason, asked, decided[reason], usages[reason, Usage.SYNESTHETIC])
         for reason in Reason
-        if (own := usages[reason])
+        if (asked := decided[reason] + usages[reason, None])
     ]
 
 

@@ -14,7 +14,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
-from ...corpus.files.sheets import storable
+from ...corpus.files.plain_workbooks import storable
 from ...corpus.scheme import Answer
 from ..studio.screen import caption
 from .cells import CHOICES, REF, Line, marked, ref_for

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from ...corpus.decisions import FILE, OccurrenceState, state_of
+from ...corpus.decisions import FILE, OccurrenceState
 from ...db import ballots, rounds, votes
 from ...db.annotators import Annotator
 from ...db.rounds import State
+from ...db.standings import Standings
 from . import briefs
 
 
@@ -30,10 +31,10 @@ class Case:
         return bool(everyone) and not self.waiting and everyone <= self.skipped_by
 
 
-def disputes(connection: Connection, asked: ballots.Ballots) -> list[Case]:
-    states = ((row_id, state_of(list(own.values()))) for row_id, own in asked.items())
-    disputed = {row_id: asked[row_id] for row_id, s in states if s is OccurrenceState.DISPUTED}
-    return cases(connection, disputed)
+def disputes(connection: Connection, asked: Standings) -> list[Case]:
+    disputed = asked.in_state(OccurrenceState.DISPUTED)
+    found = ballots.load(connection, disputed)
+    return cases(connection, {row_id: found[row_id] for row_id in disputed})
 
 
 def cases(connection: Connection, asked: ballots.Ballots) -> list[Case]:

@@ -1,17 +1,18 @@
 """How far each annotator has come, and how they do on items with known answers."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from operator import itemgetter
-from statistics import median
 from typing import TypeVar
 
+import numpy as np
 from sqlalchemy import Connection
 
 from ...corpus.scheme import Answer
 from ...db import annotators, known, rounds, votes
 from ...db.annotators import Annotator, Role
+from ...db.columns import runs
+from ...db.ledger import NOT_DEALT, NOTHING, SKIPPED, STATES, Ledger
 from ...db.rounds import Assignment, Round, State
 from ...db.votes import Status, VoteRow
 
@@ -55,24 +56,27 @@ T = TypeVar("T")
 Work = list[tuple[Assignment, VoteRow | None]]
 
 
-def workloads(connection: Connection) -> list[Workload]:
-    found = []
-    for (round_, person), work in _by_round_and_person(
-        connection, votes.outcomes(connection), itemgetter(0, 1)
+def workloads(connection: Connection, book: Ledger) -> list[Workload]:
+    seats = book.seats
+    dealt = np.flatnonzero(seats.states != NOT_DEALT)
+    round_ids, people = book.items.rounds[seats.items[dealt]], seats.people[dealt]
+    shares, found = runs(round_ids * (people.max(initial=0) + 1) + people), []
+    for (round_, person), parts in _by_round_and_person(
+        connection, shares, lambda own: (round_ids[own[0]], people[own[0]])
     ).items():
-        timed = [seconds for _, _, _, _, answer, seconds in work if answer]
-        seconds = [each for each in timed if each is not None]
-        states = Counter(map(itemgetter(2, 3), work))
+        own = dealt[np.concatenate(parts)]
+        said, seconds = seats.said[own], seats.seconds[own]
+        seconds = seconds[(said < SKIPPED) & ~np.isnan(seconds)]
         found.append(
             Workload(
                 round=round_.number if round_ else None,
                 kind=("pilot" if round_.pilot else round_.kind) if round_ else "adjudication",
                 annotator=person.name,
-                done=len(timed),
-                skipped=sum(states[state, Status.SKIPPED] for state in State),
-                left=states[State.OPEN, None],
-                median_seconds=median(seconds) if seconds else None,
-                too_fast=sum(each < 1 for each in seconds),
+                done=int((said < SKIPPED).sum()),
+                skipped=int((said == SKIPPED).sum()),
+                left=int(((said == NOTHING) & (seats.states[own] == STATES[State.OPEN])).sum()),
+                median_seconds=float(np.median(seconds)) if len(seconds) else None,
+                too_fast=int((seconds < 1).sum()),
             )
         )
     return found

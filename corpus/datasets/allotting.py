@@ -9,6 +9,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import add, sub
 
 TRAIN, DEV, TEST = range(3)
 
@@ -52,11 +53,12 @@ class _Allotment:
         group, old = self._groups[index], self.homes[index]
         for split, sign in ((old, -1), (new, 1)):
             own = group.in_train if split == TRAIN else group.held_out
-            self.counts[split] = [
-                total + sign * n for total, n in zip(self.counts[split], own, strict=True)
-            ]
-            parted = sum(cost for other, cost in group.ties.items() if self.homes[other] != split)
-            self._loss += sign * (parted + (split != TRAIN) * group.held_out_loss)
+            self.counts[split] = list(map(add if sign > 0 else sub, self.counts[split], own))
+            self._loss += sign * (split != TRAIN) * group.held_out_loss
+        tied = [0] * len(_TENTHS)
+        for other, cost in group.ties.items():
+            tied[self.homes[other]] += cost
+        self._loss += tied[old] - tied[new]
         self.homes[index] = new
 
     def cost(self) -> int:

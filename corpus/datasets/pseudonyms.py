@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import count
 
-from ..decisions import Ballot
+from ..decisions import Ballot, Vote
 from ..records import Record
 
 
@@ -37,7 +37,18 @@ def renamed(record: Record, names: Mapping[str, str]) -> Record:
     """The record with its votes under other names, and without comments, which may name anyone."""
 
     def rename(ballot: Ballot) -> Ballot:
-        votes = (replace(v, annotator=names[v.annotator], comment=None) for v in ballot.votes)
+        votes = (
+            Vote(
+                names[v.annotator],
+                v.answer,
+                v.round,
+                v.suggestion,
+                v.guidelines,
+                v.seconds,
+                cast_at=v.cast_at,
+            )
+            for v in ballot.votes
+        )
         return replace(ballot, votes=tuple(votes))
 
     return replace(record, ballots=tuple(map(rename, record.ballots)))

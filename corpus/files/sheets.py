@@ -1,25 +1,21 @@
 """Writing tables that Excel opens correctly, and in which users' text stays text."""
 
 import csv
-import io
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
 from ..errors import SynesthError
+from .plain_workbooks import Cell as Cell
+from .plain_workbooks import write_workbook
 from .writing import replacing
 
-Cell = str | int | float | None
-
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # What a character becomes that a CSV's legacy encoding cannot hold.
 _LOST = "?"
-_EXCEL_ROWS = 1_048_576
 
 
 def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
@@ -31,7 +27,7 @@ def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]
         )
     with replacing(path) as draft:
         if suffix == ".xlsx":
-            draft.write_bytes(_workbook([header, *rows]))
+            write_workbook(draft, [header, *rows])
         else:
             # Without the byte-order mark, Excel reads UTF-8 as the local legacy encoding.
             with draft.open("w", encoding="utf-8-sig", newline="") as file:
@@ -47,11 +43,6 @@ def write_csv(
     )
 
 
-def storable(text: str) -> str:
-    """With a mark for each character that a workbook cannot hold."""
-    return _NOT_IN_XML.sub("\ufffd", text)
-
-
 def is_same_text(cell: str, original: str) -> bool:
     """Whether a cell still says what was written, but for spacing and characters lost in saving."""
     ours, theirs = _bare(original), _bare(cell)
@@ -65,41 +56,3 @@ def is_same_text(cell: str, original: str) -> bool:
 def _bare(text: str) -> str:
     shown = (c for c in unicodedata.normalize("NFKC", text) if c.isprintable())
     return "".join(c for c in shown if c not in " \ufffd").lstrip("'").casefold()
-
-
-def _workbook(rows: list[Sequence[Cell]]) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.utils import get_column_letter
-
-    if len(rows) > _EXCEL_ROWS:
-        raise SynesthError(f"{len(rows):,} rows do not fit in a workbook. Write a .csv instead.")
-
-    def as_text(value: str) -> object:
-        # openpyxl takes only these for a formula or an error, and is far quicker with a plain string.
-        if not value.startswith(("=", "#")):
-            return storable(value)
-        cell = WriteOnlyCell(sheet, storable(value))
-        cell.data_type = "s"
-        return cell
-
-    workbook = Workbook(write_only=True)
-    sheet = workbook.create_sheet()
-    sheet.freeze_panes = "A2"
-    for number, column in enumerate(zip(*rows[:200], strict=True), 1):
-        widest = max(len(str(cell or "").encode("gb18030")) for cell in column)
-        sheet.column_dimensions[get_column_letter(number)].width = min(widest + 2, 60)
-    try:
-        for row in rows:
-            sheet.append([as_text(str(cell)) if isinstance(cell, str) else cell for cell in row])
-        sheet.close()
-    except Exception as error:
-        # Where lxml is installed, openpyxl writes with it, and its errors read like IO_ENOSPC.
-        if not (isinstance(error, OSError) or str(error).startswith("IO_")):
-            raise
-        # Left open, the sheet's temporary file would fail again at exit, with a traceback.
-        with suppress(Exception):
-            sheet.close()
-        raise OSError(f"no room in the folder for temporary files ({error})") from None
-    workbook.save(file := io.BytesIO())
-    return file.getvalue()

@@ -6,12 +6,12 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from ...annotate.sync import referrals
-from ...db import backups, ballots, settings
-from ...db.annotators import Role
+from ...db import backups, settings, standings
+from ...db.annotators import Role, sitting
 from ..shared.arguments import lenient
 from ..shared.collecting import Pull, pull_in_session
 from ..shared.project import Project, backups_folder
-from ..shared.referring import appoint, send_referrals, sitting
+from ..shared.referring import appoint, send_referrals
 from ..shared.session import session
 from ..shared.team import Account, check_role, checked_name
 
@@ -67,4 +67,4 @@ def _disputes_under(connection: Connection, majority_stands: bool | None) -> lis
     if majority_stands is not None:
         settings.set_majority_stands(connection, majority_stands)
         referrals.retract(connection)
-    return referrals.disputes(connection, ballots.counted(connection))
+    return referrals.disputes(connection, standings.load(connection))

@@ -1,6 +1,5 @@
 """Where the project stands, and what to do next."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from ...annotate.estimation.survey import Survey
@@ -9,10 +8,10 @@ from ...annotate.selection.yields import Unfound, Yield
 from ...annotate.sync import referrals, workloads
 from ...annotate.sync.workloads import Workload
 from ...corpus.scheme import Usage
-from ...db import annotators, ballots, census, draws, pool, rounds
-from ...db.annotators import Role
+from ...db import annotators, census, rounds, standings
+from ...db.annotators import Role, sitting
+from ...db.rounds import Reason
 from ..shared.project import Project, open_database
-from ..shared.referring import sitting
 
 
 @dataclass(frozen=True)
@@ -40,12 +39,11 @@ class Status:
 def status(project: Project) -> Status:
     """Progress by round and annotator as of the last pull, and the next thing to do."""
     with open_database(project).read() as connection:
-        unasked, asked = len(pool.unasked(connection)), ballots.counted(connection)
-        counts, drawn = census.take(connection, asked, unasked), draws.load_draws(connection, asked)
-        usages = Counter(draw.usage for draw in drawn)
+        asked = standings.load(connection)
+        counts, drawn = census.take(connection, asked), asked.usages_by_reason()
         found, unfound = yields.by_strategy(drawn), yields.unfound(Survey(connection, asked))
         disputes, adjudicators = referrals.disputes(connection, asked), sitting(connection)
-        work = workloads.workloads(connection)
+        work, unasked = workloads.workloads(connection, asked.ledger), counts.unasked
         people = [
             p for p in annotators.load_all(connection) if p.active and p.role is Role.ANNOTATOR
         ]
@@ -79,7 +77,7 @@ def status(project: Project) -> Status:
     return Status(
         occurrences=counts.occurrences,
         unasked=unasked,
-        decided={usage: usages[usage] for usage in Usage},
+        decided={usage: sum(drawn[reason, usage] for reason in Reason) for usage in Usage},
         disputed=counts.disputed,
         work=work,
         next=next(advice for applies, advice in steps if applies),

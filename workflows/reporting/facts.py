@@ -11,12 +11,11 @@ from ...annotate.estimation.rates import Rates, Scope, estimate
 from ...annotate.estimation.survey import Survey
 from ...annotate.selection import yields
 from ...annotate.sync import workloads
-from ...corpus.datasets.versions import Version
 from ...corpus.display.table import Table
 from ...corpus.lexicon import Lexicon, default_lexicon
 from ...corpus.records import Record, in_order
 from ...corpus.scheme import Usage
-from ...db import ballots, census, datasets, lexicons, pool, search
+from ...db import ballots, census, datasets, lexicons, search, standings
 from ...db.census import Census
 from ...db.corpora import in_use
 from ...db.draws import load_draws
@@ -45,7 +44,7 @@ class Facts:
     """Why nothing can be estimated, if there are occurrences."""
     sway: anchoring.Anchoring | None = None
     models: Sequence[ModelInfo] = ()
-    versions: Sequence[Version] = ()
+    versions: Sequence[datasets.Summary] = ()
     comparison: comparisons.Published | None = None
 
     @property
@@ -98,15 +97,16 @@ def gather(project: Project, corpora: Sequence[str] = ()) -> Facts:
     with open_database(project).read() as connection:
         chosen = choose_corpora(connection, corpora)
         among = set(search.matching(connection, corpora=chosen)) if chosen else None
-        asked = ballots.counted(connection)
-        own = {n: ballot for n, ballot in asked.items() if among is None or n in among}
-        unasked, draws = len(pool.unasked(connection, among)), load_draws(connection, asked)
+        asked = standings.load(connection)
         tokens: Counter[int] = Counter()
         for part, size in search.tokens_by_part(connection).items():
             tokens[part.corpus_id] += size
-        lexicon, counts = lexicons.load(connection), census.take(connection, own, unasked, among)
+        lexicon, counts = lexicons.load(connection), census.take(connection, asked, among)
         obstacle = why_no_estimate(connection, lexicon, Scope(chosen))
         can_estimate = counts.occurrences > counts.set_aside and not obstacle
+        survey = Survey(connection, asked) if can_estimate else None
+        said = ballots.counted(connection)
+        own = {n: ballot for n, ballot in said.items() if among is None or n in among}
         return Facts(
             lexicon=lexicon,
             scope=Scope(chosen),
@@ -114,13 +114,13 @@ def gather(project: Project, corpora: Sequence[str] = ()) -> Facts:
                 c.name: tokens[c.id] for c in in_use(connection) if c.id in (chosen or [c.id])
             },
             census=counts,
-            records=in_order(ballots.records(connection, own).values()),
-            work=workloads.workloads(connection),
-            strategies=yields.by_strategy(draws),
-            survey=Survey(connection, asked) if can_estimate else None,
+            records=in_order(ballots.described_records(connection, own)),
+            work=workloads.workloads(connection, asked.ledger),
+            strategies=yields.by_strategy(asked.usages_by_reason()),
+            survey=survey,
             no_survey=obstacle,
-            sway=anchoring.measure(draws),
+            sway=anchoring.measure(load_draws(connection, said)),
             models=describe_models(project),
-            versions=[datasets.load(connection, name) for name in datasets.hashes(connection)],
+            versions=datasets.summaries(connection),
             comparison=comparisons.latest(project),
         )

@@ -1,16 +1,17 @@
 """Tables of the work: who did what, how the models fared, and what they did to the labelling."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median
 
 from ...annotate.selection.yields import Yield
 from ...annotate.sync.workloads import Workload
-from ...corpus.datasets.versions import Version
+from ...corpus.datasets.splitting import SPLITS
 from ...corpus.display.table import Rows, Table
 from ...corpus.display.wording import UNDEFINED, decimal, share
 from ...corpus.records import Record
 from ...corpus.scheme import Usage
+from ...db.datasets import Summary
 from ...db.rounds import Reason
 from ..shared.models import ModelInfo
 
@@ -92,16 +93,16 @@ def yield_table(strategies: Sequence[Yield]) -> Table:
     return Table("yield", "Synesthetic uses found, by strategy", header, rows, notes)
 
 
-def versions_table(versions: Sequence[Version]) -> Table:
+def versions_table(versions: Sequence[Summary]) -> Table:
     rows: Rows = []
     for version in versions:
-        usages = Counter(record.usage for record in version.records)
+        sizes = version.sizes
         split_by = "sentence" if version.options.by_sentence else "word family"
         rows.append(
             [
                 *(version.name, version.content_hash, split_by, str(version.seed)),
-                *(usages[Usage.SYNESTHETIC], usages[Usage.ORIGINAL]),
-                *map(len, version.splits.values()),
+                *(sum(sizes[s, u] for s in SPLITS) for u in (Usage.SYNESTHETIC, Usage.ORIGINAL)),
+                *(sum(sizes[split, usage] for usage in (*Usage, None)) for split in SPLITS),
             ]
         )
     header = [

@@ -1,16 +1,10 @@
 """Putting occurrences before the adjudicators."""
 
-from sqlalchemy import Connection
-
-from ...db.annotators import Annotator, Role
+from ...db.annotators import Annotator, Role, sitting
 from .project import Project
 from .sending import send
 from .session import Session
-from .team import Account, account_of, take_on, with_accounts
-
-
-def sitting(connection: Connection) -> list[Annotator]:
-    return [p for p in with_accounts(connection) if p.role is Role.ADJUDICATOR and p.active]
+from .team import Account, account_of, take_on
 
 
 def appoint(

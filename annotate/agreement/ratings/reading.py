@@ -11,7 +11,7 @@ from ....corpus.errors import SynesthError, located
 from ....corpus.files.tables import heading, read_rows
 from ....corpus.lexicon import Lexicon
 from ....corpus.scheme import Modality, find_answer, parse_modality
-from ..figures import RatedItem
+from ..rated import RatedItem
 from .counts import is_counts, is_cross_table, read_counts, read_cross_table
 from .grid import Grid, Reading, grid_of, listed
 from .labels import Cast, missing_marks, plain, spelling

@@ -1,14 +1,14 @@
 """Character-level BIO tags, for sequence labelling."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ...occurrences import characters
 from ...records import Record
 from ...scheme import Usage
 
 
-def as_bio(records: Iterable[Record]) -> str:
+def as_bio(records: Iterable[Record]) -> Iterator[str]:
     """A character and its tag a line, with a blank line after each sentence.
 
     A synesthetic use is tagged `touch-hearing` and an original one `touch-touch`. White space is
@@ -27,7 +27,7 @@ def as_bio(records: Iterable[Record]) -> str:
             layers[sentence].append(tags := ["O"] * len(sentence))
         for n in span:
             tags[n] = f"{'B' if n == start else 'I'}-{occurrence.original}-{record.answer}"
-    return "".join(
+    return (
         "".join(f"{character}\t{tag}\n" for character, tag in zip(sentence, tags, strict=True))
         + "\n"
         for sentence, copies in layers.items()

@@ -1,14 +1,12 @@
 """Writing a dataset's records in every format. The same records give the same bytes."""
 
-import io
-import json
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import orjson
 
 from ...files.sheets import Cell, write_sheet
-from ...files.writing import replacing, write_text
+from ...files.writing import replacing
 from ...lexicon import Lexicon
 from ...records import Record
 from .bio import as_bio
@@ -22,7 +20,6 @@ _VOTE_COLUMNS = (
     "id", "split", "asking", "annotator", "answer", "round", "pilot", "suggestion", "guidelines",
     "seconds",
 )  # fmt: skip
-_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def write_records(folder: Path, splits: Mapping[str, Sequence[Record]], standoff: bool) -> Line:
@@ -34,15 +31,15 @@ def write_records(folder: Path, splits: Mapping[str, Sequence[Record]], standoff
         with replacing(folder / f"{split}.jsonl") as draft, draft.open("wb") as file:
             for record in records:
                 line = line_of(record, standoff)
-                file.write(_json_line(line).encode())
+                file.write(_json_line(line))
                 add_to_specimen(specimen, line)
                 cells = _trimmed(line) | {"split": split}
                 rows.append([cells[column] for column in columns])
         if not standoff:
-            write_text(folder / f"{split}.bio", as_bio(records))
+            with replacing(folder / f"{split}.bio") as draft, draft.open("wb") as file:
+                file.writelines(map(str.encode, as_bio(records)))
     write_sheet(folder / "dataset.csv", columns, rows)
     write_sheet(folder / "dataset.xlsx", columns, rows)
-    _remove_dates(folder / "dataset.xlsx")
     write_sheet(folder / "votes.csv", _VOTE_COLUMNS, _vote_rows(splits))
     return specimen
 
@@ -57,12 +54,12 @@ def write_lexicon(path: Path, lexicon: Lexicon) -> None:
     write_sheet(path, header, rows)
 
 
-def _json_line(line: Line) -> str:
-    text = _to_json(line)
+def _json_line(line: Line) -> bytes:
+    text = orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
     # Python's splitlines(), among others, would end the line at these.
     for character in "\x85\u2028\u2029":
-        text = text.replace(character, f"\\u{ord(character):04x}")
-    return text + "\n"
+        text = text.replace(character.encode(), b"\\u%04x" % ord(character))
+    return text
 
 
 def _trimmed(line: Line) -> Line:
@@ -82,13 +79,3 @@ def _vote_rows(splits: Mapping[str, Sequence[Record]]) -> Iterator[list[Cell]]:
                         *(vote.round, "yes" if ballot.pilot else "no", vote.suggestion),
                         *(vote.guidelines, vote.seconds),
                     ]
-
-
-def _remove_dates(workbook: Path) -> None:
-    """openpyxl stamps the time on the workbook and on each part, and has no switch for it."""
-    with ZipFile(io.BytesIO(workbook.read_bytes())) as old, ZipFile(workbook, "w") as new:
-        for name in old.namelist():
-            content = old.read(name)
-            if name == "docProps/core.xml":
-                content = re.sub(rb"<dcterms:(created|modified).*?</dcterms:\1>", b"", content)
-            new.writestr(ZipInfo(name), content, ZIP_DEFLATED)

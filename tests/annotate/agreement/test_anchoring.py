@@ -7,7 +7,6 @@ from synesth_corpus.annotate.agreement.anchoring import measure
 from synesth_corpus.corpus.decisions import Ballot, Vote
 from synesth_corpus.corpus.scheme import Answer
 from synesth_corpus.db.draws import Draw
-from synesth_corpus.db.rounds import Reason
 
 
 def item(shown, agrees, round_id=1, seconds=None, names="abc"):
@@ -16,7 +15,7 @@ def item(shown, agrees, round_id=1, seconds=None, names="abc"):
         Vote(name, Answer.TOUCH if name in agrees else Answer.TASTE, seconds=seconds)
         for name in names
     )
-    return Draw(round_id, Reason.RANDOM, 1, 1, Answer.TOUCH, shown, True, Ballot(votes), None)
+    return Draw(round_id, Answer.TOUCH, shown, Ballot(votes))
 
 
 def arm(shown, agreeing, size, **options):

@@ -136,6 +136,22 @@ def test_an_interval_on_few_rare_items_is_marked_rough(rare, rough):
     assert c.cohen_kappa(rows([200, 1], [1, rare])).rough is rough
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_cohen_and_its_standard_error_agree_with_statsmodels(seed):
+    size = 2 + seed % 5
+    pairs = np.random.default_rng(seed).poisson(2 + 9 * np.eye(size)).astype(float)
+    ours, theirs = c.cohen_kappa(pairs), inter_rater.cohens_kappa(pairs)
+    assert (ours.value, ours.se) == approx((theirs.kappa, theirs.std_kappa))
+
+
+@pytest.mark.parametrize("share", [0, 0.03, 0.5, 1])
+@pytest.mark.parametrize("items", [1, 7.5, 400])
+def test_wilsons_interval_agrees_with_statsmodels(share, items):
+    assert c.wilson(share, items) == approx(
+        proportion_confint(share * items, items, method="wilson")
+    )
+
+
 def test_cohen_worked_by_hand():
     kappa = c.cohen_kappa(rows([20, 5], [10, 15]))
     assert kappa.value == approx((0.7 - 0.5) / (1 - 0.5))

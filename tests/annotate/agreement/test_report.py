@@ -6,7 +6,7 @@ from sklearn.metrics import cohen_kappa_score
 from statsmodels.stats import inter_rater
 
 from synesth_corpus.annotate.agreement import figures
-from synesth_corpus.annotate.agreement.figures import RatedItem
+from synesth_corpus.annotate.agreement.rated import RatedItem
 from synesth_corpus.annotate.agreement.report import report_on_items
 from synesth_corpus.corpus.scheme import Modality
 
@@ -91,7 +91,7 @@ def test_each_pair_is_compared_on_the_items_both_answered(items):
         RatedItem({n: a for n, a in item.labels.items() if n != "Mei" or k % 4}, "")
         for k, item in enumerate(items)
     ]
-    pairs = figures.by_pair(gapped)
+    pairs = report_on_items(gapped, "").pairs
     assert [(p.annotators, p.items) for p in pairs] == [
         (("Jun", "Mei"), 90),
         (("Jun", "Ting"), 120),

@@ -5,7 +5,7 @@ from collections import Counter
 from synesth_corpus import workflows
 from synesth_corpus.annotate.studio.screen import caption
 from synesth_corpus.corpus.decisions import FILE, LEAD
-from synesth_corpus.db import ballots
+from synesth_corpus.db import ballots, pool, standings
 from synesth_corpus.workflows import Answer
 from synesth_corpus.workflows.shared.project import database_of
 from tests.support.histories.world import shows
@@ -15,6 +15,7 @@ from tests.support.lab import marked
 def check_states(world):
     with database_of(world.project).read() as connection:
         asked = ballots.load(connection)
+        check_standings(connection)
     for sentence, (row_id, _) in world.ids.items():
         found = workflows.Record(None, tuple(asked.get(row_id, {}).values()))
         ballot, panel = found.ballot, world.panel_of(sentence)
@@ -23,6 +24,19 @@ def check_states(world):
         expected = (world.state(sentence), panel.answer, panel.ruled_by, panel.answers)
         assert (found.state, found.answer, by, votes) == expected, (sentence, found, expected)
         world.tally["checks of a joined panel"] += len(panel.items) > 1
+
+
+def check_standings(connection):
+    """The quick way of counting gives what the ballots give."""
+    quick, slow = standings.load(connection), ballots.counted(connection)
+    firsts, outcomes = (
+        quick.ledger.items.ids[quick.firsts],
+        (quick.outcomes[n] for n in quick.kinds),
+    )
+    assert dict(zip(quick.ids, zip(firsts, outcomes, strict=True), strict=True)) == {
+        row_id: (min(own), standings.Outcome.of(list(own.values()))) for row_id, own in slow.items()
+    }
+    assert pool.size(connection, quick) == len(pool.unasked(connection))
 
 
 def check_status(world):

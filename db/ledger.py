@@ -1,0 +1,97 @@
+"""Every item, and what each person was dealt and last said on it, in columns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from sqlalchemy import BigInteger, ColumnElement, Connection, Table, case, cast, func, select
+
+from ..corpus.scheme import Answer
+from . import columns
+from .columns import Integers, integers, positions
+from .rounds import Reason, State
+from .tables import assignments, items, votes
+from .votes import Status
+
+# Codes, which are never stored. An answer's is its position in `Answer`.
+SKIPPED, NOTHING = len(Answer), len(Answer) + 1
+REASONS = {reason: code for code, reason in enumerate(Reason)}
+STATES = {state: code for code, state in enumerate(State)}
+NOT_DEALT = len(State)
+
+_MOST_PEOPLE = 2**31
+_SAID: dict[str, int] = {answer: code for code, answer in enumerate(Answer)}
+_SAID |= {Status.SKIPPED: SKIPPED, Status.WITHDRAWN: NOTHING}
+
+
+@dataclass(frozen=True)
+class Items:
+    """Oldest first."""
+
+    ids: Integers
+    occurrences: Integers
+    """0 for a known item."""
+    rounds: Integers
+    reasons: Integers
+    asked_elsewhere: Integers
+
+
+@dataclass(frozen=True)
+class Seats:
+    """One for each person and item that they were dealt, or have a standing vote or skip on."""
+
+    items: Integers
+    """Positions in `Items`."""
+    people: Integers
+    states: Integers
+    said: Integers
+    seconds: NDArray[np.float64]
+    """NaN where it was not timed."""
+
+
+@dataclass(frozen=True)
+class Ledger:
+    items: Items
+    seats: Seats
+
+
+def load(connection: Connection) -> Ledger:
+    own = _items(connection)
+    return Ledger(own, _seats(connection, own.ids))
+
+
+def _items(connection: Connection) -> Items:
+    own = items.c
+    occurrence, asked = func.coalesce(own.occurrence_id, 0), func.coalesce(own.asked, 0)
+    ids, row_ids, round_ids, reasons, sizes = columns.read(
+        connection, select(own.id, occurrence, own.round_id, own.reason, asked)
+    )
+    found = [*map(integers, (ids, row_ids, round_ids)), integers(reasons, REASONS), integers(sizes)]
+    order = np.argsort(found[0])
+    return Items(*(column[order] for column in found))
+
+
+def _seats(connection: Connection, item_ids: Integers) -> Seats:
+    dealt, log = assignments.c, votes.c
+    dealt_to, states = columns.read(connection, select(_seat(assignments), dealt.state))
+    word = case((log.status == Status.ANSWERED, log.answer), else_=log.status)
+    ids, said_by, words = columns.read(connection, select(log.id, _seat(votes), word))
+    times = connection.scalars(select(log.seconds).order_by(log.id)).all()
+
+    oldest_first = np.argsort(integers(ids))
+    both = np.concatenate([integers(dealt_to), integers(said_by)[oldest_first]])
+    keys, seat = np.unique(both, return_inverse=True)
+    state, last = np.full(len(keys), NOT_DEALT), np.full(len(keys), -1)
+    state[seat[: len(states)]] = integers(states, STATES)
+    np.maximum.at(last, seat[len(states) :], np.arange(len(ids)))
+    said = np.append(integers(words, _SAID)[oldest_first], NOTHING)[last]
+    seconds = np.array([*times, None], float)[last]
+
+    taken = (state != NOT_DEALT) | (said != NOTHING)
+    item, person = np.divmod(keys[taken], _MOST_PEOPLE)
+    return Seats(positions(item_ids, item), person, state[taken], said[taken], seconds[taken])
+
+
+def _seat(table: Table) -> ColumnElement[int]:
+    """The item and the person, as one number."""
+    return cast(table.c.item_id, BigInteger) * _MOST_PEOPLE + table.c.annotator_id
