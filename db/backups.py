@@ -83,7 +83,7 @@ def _as_json(connection: Connection, tables: MetaData) -> Iterator[bytes]:
 
 
 def _rows(connection: Connection, query: Select[Any]) -> Iterator[Sequence[Sequence[Any]]]:
-    """Stored JSON is handed on as it is, unparsed."""
+    """Stored JSON is handed on as it is written."""
     columns = list(query.selected_columns)
     stored = [index for index, column in enumerate(columns) if isinstance(column.type, JSON)]
     for index in stored:
@@ -91,8 +91,17 @@ def _rows(connection: Connection, query: Select[Any]) -> Iterator[Sequence[Seque
     for part in connection.execute(query.with_only_columns(*columns)).partitions(_ROWS_AT_ONCE):
         rows = list(map(list, part))
         for index, row in product(stored, rows):
-            row[index] = orjson.Fragment(row[index])
+            row[index] = _checked(row[index])
         yield rows
+
+
+def _checked(stored: str) -> orjson.Fragment | str:
+    """A damaged cell is kept as text, or it would make the whole backup unreadable."""
+    try:
+        json.loads(stored)
+    except ValueError:
+        return stored
+    return orjson.Fragment(stored)
 
 
 def save(snapshot: Snapshot, folder: Path) -> Path:

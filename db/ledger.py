@@ -38,7 +38,7 @@ class Items:
 
 @dataclass(frozen=True)
 class Seats:
-    """One for each person and item that they were dealt, or have a standing vote or skip on."""
+    """One for each person and item that they were ever dealt, or have a standing vote or skip on."""
 
     items: Integers
     """Positions in `Items`."""

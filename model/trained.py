@@ -33,7 +33,7 @@ class Untrained:
     def __init__(self, models: Path | None, encoder: str) -> None:
         self._cache = vector_cache(models, encoder)
         self._head = head_start.for_encoder(encoder)
-        weights = self._head.weight.tobytes() if self._head else b""
+        weights = head_start.FILE.read_bytes() if self._head else b""
         digest = hashlib.sha256(self._cache.encoder.identity.encode() + weights).hexdigest()
         self.key = f"{self.name}-{digest[:8]}"
         """What its stored scores are marked with: they are of this encoder and this head start."""

@@ -123,7 +123,7 @@ def confusions(items: Sequence[RatedItem], examples: int = 3) -> list[Confusion]
     """The pairs of categories that were given to one item, the commonest first."""
     found = defaultdict(list)
     for item in (item for item in items if len(set(item.labels.values())) > 1):
-        for pair in combinations(sorted(set(item.labels.values())), 2):
+        for pair in combinations(sorted(map(str, set(item.labels.values()))), 2):
             found[pair].append(item.example)
     ranked = sorted(found.items(), key=lambda entry: (-len(entry[1]), entry[0]))
     return [Confusion(pair, len(shown), shown[:examples]) for pair, shown in ranked]

@@ -15,6 +15,8 @@ Cell = str | int | float | None
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _EXCEL_ROWS, _EXCEL_CHARACTERS = 1_048_576, 32_767
+# Of one part of a plain zip archive.
+_MOST_BYTES = 2_000_000_000
 _SHEET, _PROPERTIES = "xl/worksheets/sheet1.xml", "docProps/core.xml"
 
 
@@ -22,8 +24,9 @@ def write_workbook(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
     """openpyxl makes everything but the rows, over which it would take ten times as long."""
     from openpyxl.utils import get_column_letter
 
+    too_large = SynesthError(f"{len(rows):,} rows do not fit in a workbook. Write a .csv instead.")
     if len(rows) > _EXCEL_ROWS:
-        raise SynesthError(f"{len(rows):,} rows do not fit in a workbook. Write a .csv instead.")
+        raise too_large
     letters = [get_column_letter(number + 1) for number in range(len(rows[0]))]
     with (
         ZipFile(_empty_workbook(letters, rows[:200])) as empty,
@@ -38,8 +41,10 @@ def write_workbook(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
             with full.open(name, "w") as part:
                 part.write(content)
         with full.open(_SHEET, "w") as sheet:
-            sheet.write(head + b"<sheetData>")
-            sheet.writelines(_row(number, letters, row) for number, row in enumerate(rows, 1))
+            size = sheet.write(head + b"<sheetData>")
+            for number, row in enumerate(rows, 1):
+                if (size := size + sheet.write(_row(number, letters, row))) > _MOST_BYTES:
+                    raise too_large
             sheet.write(b"</sheetData>" + tail)
 
 
@@ -57,7 +62,13 @@ def _empty_workbook(letters: Sequence[str], sample: Sequence[Sequence[Cell]]) ->
     for letter, column in zip(letters, zip(*sample, strict=True), strict=True):
         widest = max(len(str(cell or "").encode("gb18030")) for cell in column)
         sheet.column_dimensions[letter].width = min(widest + 2, 60)
-    workbook.save(file := io.BytesIO())
+    try:
+        workbook.save(file := io.BytesIO())
+    except Exception as error:
+        # Where lxml is installed, openpyxl writes with it, and its errors read like IO_ENOSPC.
+        if not str(error).startswith("IO_"):
+            raise
+        raise OSError(f"no room in the folder for temporary files ({error})") from None
     return file
 
 

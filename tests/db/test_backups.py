@@ -48,6 +48,13 @@ def test_every_table_but_the_predictions_comes_back_exactly(project):
     assert all(before.values()) and contents(project) == before | {"predictions": []}
 
 
+def test_a_damaged_cell_does_not_cost_a_backup_its_votes(local):
+    [sound] = workflows.list_backups(local)
+    execute(local, """UPDATE corpora SET paths = '["a'""")
+    assert backups.vote_count(backups.read(workflows.back_up(local))) == 2
+    assert workflows.restore_backup(local, sound).votes == 2
+
+
 def test_a_restore_keeps_the_newer_votes_and_can_be_undone(project):
     vote(project, "Mei")
     older = contents(project)
