@@ -1,6 +1,5 @@
 """The workbook that one person fills in: their questions, and the guidelines on a second sheet."""
 
-import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, pairwise, repeat, starmap
@@ -14,7 +13,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
-from ...corpus.files.plain_workbooks import storable
+from ...corpus.files.plain_workbooks import saved, storable
 from ...corpus.scheme import Answer
 from ..studio.screen import caption
 from .cells import CHOICES, REF, Line, marked, ref_for
@@ -46,8 +45,7 @@ def build(sheet_key: str, lines: Sequence[Line], guidelines: str) -> bytes:
     questions.title = "題目 Questions"
     _add_questions(questions, [_cells(sheet_key, line) for line in lines])
     _add_guidelines(book.create_sheet("準則 Guidelines"), guidelines)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
+    return saved(book)
 
 
 def _cells(sheet_key: str, line: Line) -> dict[str, str]:

@@ -7,9 +7,14 @@ from functools import lru_cache
 from html import escape
 from math import isfinite
 from pathlib import Path
+from tempfile import gettempdir
+from typing import TYPE_CHECKING
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..errors import SynesthError
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
 
 Cell = str | int | float | None
 
@@ -53,6 +58,25 @@ def storable(text: str) -> str:
     return _NOT_IN_XML.sub("\ufffd", text)
 
 
+def saved(workbook: "Workbook") -> bytes:
+    """openpyxl passes each sheet through a temporary file, and may not notice that it was cut short."""
+    no_room = SynesthError(
+        f"Cannot make a workbook. Check the free disk space in {gettempdir()}, and try again."
+    )
+    try:
+        workbook.save(file := io.BytesIO())
+    except Exception as error:
+        # Where lxml is installed, openpyxl writes with it, and its errors read like IO_ENOSPC.
+        if isinstance(error, OSError) or str(error).startswith("IO_"):
+            raise no_room from None
+        raise
+    with ZipFile(file) as parts:
+        sheets = (name for name in parts.namelist() if name.startswith("xl/worksheets/sheet"))
+        if not all(parts.read(name).endswith(b"</worksheet>") for name in sheets):
+            raise no_room
+    return file.getvalue()
+
+
 def _empty_workbook(letters: Sequence[str], sample: Sequence[Sequence[Cell]]) -> io.BytesIO:
     from openpyxl import Workbook
 
@@ -62,14 +86,7 @@ def _empty_workbook(letters: Sequence[str], sample: Sequence[Sequence[Cell]]) ->
     for letter, column in zip(letters, zip(*sample, strict=True), strict=True):
         widest = max(len(str(cell or "").encode("gb18030")) for cell in column)
         sheet.column_dimensions[letter].width = min(widest + 2, 60)
-    try:
-        workbook.save(file := io.BytesIO())
-    except Exception as error:
-        # Where lxml is installed, openpyxl writes with it, and its errors read like IO_ENOSPC.
-        if not str(error).startswith("IO_"):
-            raise
-        raise OSError(f"no room in the folder for temporary files ({error})") from None
-    return file
+    return io.BytesIO(saved(workbook))
 
 
 def _row(number: int, letters: Sequence[str], row: Sequence[Cell]) -> bytes:

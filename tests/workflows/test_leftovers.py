@@ -8,6 +8,8 @@ from contextlib import contextmanager
 import pytest
 
 from synesth_corpus import workflows
+from synesth_corpus.annotate.sheets import workbook
+from synesth_corpus.corpus.errors import SynesthError
 from synesth_corpus.corpus.files import writing
 from synesth_corpus.workflows.shared.bundled import SAMPLE_CORPUS
 from synesth_corpus.workflows.shared.project import backups_folder
@@ -35,6 +37,11 @@ def full_disk():
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_a_workbook_is_never_cut_short_in_silence():
+    with full_disk(), pytest.raises(SynesthError, match="free disk space"):
+        workbook.build("key", [], "# Guidelines")
 
 
 def test_a_standoff_export_removes_the_text_that_a_killed_export_left(project, tmp_path):
