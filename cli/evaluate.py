@@ -17,7 +17,7 @@ app = group("")
 _FEW = 10
 _TITLES = {
     "all": "All",
-    "unseen-words": "Words that it never trained on",
+    "unseen-words": "Words that were in none of the decisions it trained on",
     "random-blind": "Drawn at random and judged with no suggestion",
     "rest": "The rest: chosen by a model, imported, or judged with a suggestion",
 }
@@ -69,6 +69,11 @@ def describe_evaluation(result: "Evaluation") -> None:
     trained = result.without_suggestion is None
     for each in result.groups:
         _describe_group(each, "Word's commonest answer" if trained else "Word's original sense")
+        if each.name == "unseen-words" and result.starter:
+            say(
+                "It may have met these words in the starter set. To score words that are wholly "
+                "new to it, train with --no-starter."
+            )
     if not any(each.name == "random-blind" for each in result.groups):
         say("\nNone is on record as both drawn at random and judged with no suggestion.")
 

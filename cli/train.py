@@ -126,9 +126,11 @@ def describe_training(result: "Training") -> None:
             f"On {count(scores.items, 'held-out occurrence')} ({scores.synesthetic:,} synesthetic): "
             f"accuracy {scores.accuracy:.2f}, {rare}."
         )
-    if result.unseen_answers:
+    if unseen := ", ".join(result.unseen_answers):
         say(
-            f"It has seen no example of {', '.join(result.unseen_answers)}, so expect no such suggestion."
+            f"Its only examples of {unseen} were in the model-labelled starter set."
+            if result.starter
+            else f"It has seen no example of {unseen}, so expect no such suggestion."
         )
     if result.departures:
         say("Where this departs from the paper:")

@@ -53,6 +53,11 @@ class Description:
     run: dict[str, Any] = field(default_factory=dict)
     """Its settings and, if it was fine-tuned, the hardware and development scores."""
 
+    @property
+    def from_starter(self) -> bool:
+        """Whether it began from the starter set, which has every answer and every default word."""
+        return bool(self.run.get("starter"))
+
     def has_seen(self, text: str) -> bool:
         """Whether it learned from any word of this sentence, however that is spaced."""
         return starter.key_of(text) in self._sentences
@@ -60,7 +65,7 @@ class Description:
     @cached_property
     def _sentences(self) -> set[str]:
         own = {place.partition("-")[0] for place in self.trained_on}
-        if self.run.get("starter"):
+        if self.from_starter:
             return own | starter.sentences()
         return own | starter.sample_sentences() if self.run.get("head_start") else own
 

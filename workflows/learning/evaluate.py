@@ -46,6 +46,8 @@ class Evaluation:
     """Those that have items."""
     without_suggestion: int | None = None
     """Only for imported suggestions: the decided occurrences that they do not cover."""
+    starter: bool = False
+    """Whether the model began from the starter set, where it may have met the `unseen-words`."""
 
 
 @lenient
@@ -88,7 +90,8 @@ def evaluate(
             "is held out), or give a file of records with answers."
         )
     groups = _groups(predictor, fresh, lexicon, seed, progress)
-    return Evaluation(predictor.name, dataset, len(records) - len(fresh), groups)
+    left_out, starter = len(records) - len(fresh), predictor.description.from_starter
+    return Evaluation(predictor.name, dataset, left_out, groups, starter=starter)
 
 
 def _evaluate_suggestions(

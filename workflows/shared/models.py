@@ -23,7 +23,7 @@ class Training:
     held_out: Scores
     """On the tenth of the sentences that no pre-annotator trains on."""
     unseen_answers: list[Answer]
-    """It had no example of these to learn from."""
+    """The decisions that it learned from had no example of these."""
     adopted: bool
     """Whether it became the current model."""
     reason: str
@@ -31,6 +31,8 @@ class Training:
     dataset: str | None = None
     departures: list[str] = field(default_factory=list)
     """If the paper's settings were asked for: what still differs from the paper."""
+    starter: bool = False
+    """Whether it began from the starter set."""
 
 
 class Predictor(TrainedModel):
@@ -56,6 +58,7 @@ def offer(project: Project, name: str, decided: Sequence[Labelled], progress: Pr
         verdict.adopted,
         verdict.reason,
         about.dataset,
+        starter=about.from_starter,
     )
 
 

@@ -14,6 +14,7 @@ from synesth_corpus import workflows
 from synesth_corpus.corpus.decisions import Selection
 from synesth_corpus.corpus.scheme import Answer
 from synesth_corpus.model import adoption
+from synesth_corpus.model.store import Description
 from synesth_corpus.workflows import Project
 from synesth_corpus.workflows.learning import evaluate
 from synesth_corpus.workflows.shared.models import Predictor
@@ -80,6 +81,19 @@ def test_evaluate_scores_the_held_out_sentences_as_training_did(trained, labels)
     from_file = run_json("evaluate", labels, "--project", folder)
     assert (from_file["groups"], from_file["left_out"]) == (scored["groups"], result["trained_on"])
     assert "Span recall" in run("evaluate", "--project", folder).stdout
+
+
+@pytest.mark.parametrize("starter", [False, True])
+def test_what_the_starter_set_taught_is_not_called_unseen(
+    project, tiny_encoder, labels, tmp_path, monkeypatch, starter
+):
+    monkeypatch.setattr(Description, "from_starter", starter)
+    items = [item for item in sample(70) if item[1] is not Answer.SMELL]
+    options = "--project", project.folder
+    file = write_labelled(tmp_path / "no-smell.jsonl", items)
+    said = run("train", file, "--quick", "--encoder", tiny_encoder, *options).stdout
+    assert "smell" in said and ("expect no such suggestion" in said) != starter
+    assert ("--no-starter" in run("evaluate", labels, *options).stdout) == starter
 
 
 def test_evaluate_gives_random_blind_items_apart(lab, monkeypatch):
