@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import hypot
 from statistics import fmean, median
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...db.draws import Draw
+from ..estimation.intervals import Interval, difference
 from .coefficients import wilson
 
 # With fewer items on either side, a bootstrap of medians says nothing.
@@ -72,19 +72,17 @@ def _sway(name: str, draws: Sequence[Draw], voters: set[str]) -> Sway | None:
         return None
     (high_rate, high_size), (low_rate, low_size) = _rate(shown), _rate(blind)
     # Newcombe's interval, which holds when everyone copies and the variance is nil.
-    (shown_low, shown_high), (blind_low, blind_high) = (
-        wilson(high_rate, high_size),
-        wilson(low_rate, low_size),
+    gap = difference(
+        Interval(high_rate, *wilson(high_rate, high_size)),
+        Interval(low_rate, *wilson(low_rate, low_size)),
     )
-    low = high_rate - low_rate - hypot(high_rate - shown_low, blind_high - low_rate)
-    high = high_rate - low_rate + hypot(shown_high - high_rate, low_rate - blind_low)
     return Sway(
         name,
         len(shown),
         len(blind),
         high_rate,
         low_rate,
-        Difference(high_rate - low_rate, low, high),
+        Difference(gap.value, gap.low, gap.high),
         _median_difference(_arm(seconds, False), _arm(seconds, True)),
     )
 
