@@ -1,5 +1,6 @@
 """The device, precision and processes that a network is trained and run in."""
 
+import atexit
 import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -68,4 +69,11 @@ def processes() -> Any:
 def once(work: Callable[[], T]) -> T:
     """Under `accelerate launch` the main process alone does the work, and all get its result."""
     result: T = broadcast_object_list([work() if processes().is_main_process else None])[0]
+    atexit.register(_leave_group)
     return result
+
+
+def _leave_group() -> None:
+    """A thread of the group that outlives Python's shutdown aborts the process."""
+    if torch.distributed.is_available() and torch.distributed.is_initialized():
+        torch.distributed.destroy_process_group()
