@@ -33,12 +33,23 @@ class Model(ABC):
     """Whether it scores a whole pool in seconds, from each sentence's text alone."""
     is_partial = False
     """Whether there are uses that it does not cover."""
+    at_once = 32
+    """How many uses to give it between two looks at the clock: a few seconds' work."""
+    most_uses: int | None = None
+    """How many of a pool it may be given for one round, if each is paid for."""
 
     @abstractmethod
     def probabilities(
         self, uses: Sequence[Occurrence], progress: Progress = silent
     ) -> list[Probabilities]:
-        """For uses that it covers."""
+        """For uses that it is sure to answer. `attempt` takes any."""
+
+    def attempt(
+        self, uses: Sequence[Occurrence], progress: Progress = silent
+    ) -> list[Probabilities | None]:
+        """None for a use that it does not cover, or to which it gave no readable answer."""
+        rows = iter(self.probabilities([use for use in uses if self.covers(use)], progress))
+        return [next(rows) if self.covers(use) else None for use in uses]
 
     @property
     def key(self) -> str:
@@ -74,8 +85,11 @@ class Model(ABC):
     ) -> list[list[Found]]:
         """For each sentence, its sensory words with their probabilities."""
         uses = [sentence.lexicon_uses(lexicon) for sentence in sentences]
-        rows = iter(self.probabilities([use for some in uses for use in some], progress))
-        return [[Found(u.start, u.end, u.original, next(rows)) for u in some] for some in uses]
+        rows = iter(self.attempt([use for some in uses for use in some], progress))
+        return [
+            [Found(u.start, u.end, u.original, odds) for u in some if (odds := next(rows))]
+            for some in uses
+        ]
 
     def predictions(
         self, uses: Sequence[Occurrence], progress: Progress = silent

@@ -97,19 +97,19 @@ def with_suggestions(
         ids = [item.occurrence_id for item in items if item.occurrence_id]
         found = occurrences.load(connection, ids, lexicon)
         checks = {s.id: s.item.as_occurrence(lexicon) for s in known.load(connection)}
-    asked = {
+    uses = {
         index: use
         for index, item in enumerate(items)
         if (use := found.get(item.occurrence_id or 0) or checks[item.known_item_id or 0])
-        if model.covers(use)
     }
+    answers = zip(uses, model.attempt(list(uses.values()), progress), strict=True)
+    asked = {index: odds for index, odds in answers if odds}
     blind = set(
         rng.sample(list(asked), min(strategies.share_of(len(asked), blind_share), len(asked)))
     )
     assisted = list(items)
-    predicted = model.probabilities(list(asked.values()), progress)
-    for (index, use), odds in zip(asked.items(), predicted, strict=True):
-        item = _noting(items[index], Scored(model.name, odds), use.original)
+    for index, odds in asked.items():
+        item = _noting(items[index], Scored(model.name, odds), uses[index].original)
         assisted[index] = replace(item, prediction_shown=index not in blind)
     return assisted
 

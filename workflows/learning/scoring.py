@@ -17,8 +17,6 @@ from ...model.registry import SIEVE
 from ...model.sieve import Sieve
 from .decisions import labelled
 
-# The budget is checked this often: every few seconds on a CPU.
-_TIMED_CHUNK = 32
 _INSTANT_CHUNK = 10_000
 
 
@@ -66,14 +64,14 @@ def score_within(
         key=lambda i: -p_synesthetic(scores[i].probabilities, lexicon[pool[i]].modality),
     )
     added, step = 0, 0.0
-    for ids in chunks(queue, _TIMED_CHUNK):
+    for ids in chunks(queue[: model.most_uses], model.at_once):
         if (began := time.monotonic()) + step >= deadline:
             break
         progress("Scoring the pool", added, len(queue))
-        scores |= score_rows(database, model, ids, lexicon)
+        scores |= (fresh := score_rows(database, model, ids, lexicon))
         # The first step loads the encoder, and says nothing of the next.
         step = time.monotonic() - began if added else 0.0
-        added += len(ids)
+        added += len(fresh)
     current, sieved = len(pool) - len(queue) + added, sum(map(is_sieved, scores.values()))
     return scores, Coverage(model.name, len(pool), len(scores), current, added, sieved)
 
@@ -89,11 +87,11 @@ def score_rows(
     lexicon: Lexicon,
     progress: Progress = silent,
 ) -> dict[int, Scored]:
-    """Those that `model` covers. The scores are stored, unless they cost nothing to work out."""
+    """Those that `model` answers. The scores are stored, unless they cost nothing to work out."""
     with database.read() as connection:
         uses = occurrences.load(connection, ids, lexicon, brief=model.is_instant)
-    covered = {row_id: use for row_id, use in uses.items() if model.covers(use)}
-    fresh = dict(zip(covered, model.probabilities([*covered.values()], progress), strict=True))
+    answers = zip(uses, model.attempt([*uses.values()], progress), strict=True)
+    fresh = {row_id: odds for row_id, odds in answers if odds}
     if fresh and not model.is_instant:
         with database.write() as connection:
             predictions.store(connection, model.key, fresh)
