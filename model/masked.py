@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..files.errors import SynesthError
-from .devices import choose_device, enough_memory, has_bf16
+from .devices import choose_device, enough_memory
 
 
-def load_masked_model(name: str, fast: bool = False) -> tuple[Any, Any]:
-    """The tokenizer and the model, on the best device. `fast` takes bf16 where the hardware has it."""
+def load_masked_model(name: str, bf16: bool = False) -> tuple[Any, Any]:
+    """The tokenizer and the model, on the best device."""
     import torch
     from transformers import AutoModelForMaskedLM, AutoTokenizer, logging
 
@@ -28,8 +28,7 @@ def load_masked_model(name: str, fast: bool = False) -> tuple[Any, Any]:
     # A missing head would be filled with random weights, and its probabilities mean nothing.
     if loading["missing_keys"] or None in (tokenizer.mask_token_id, tokenizer.cls_token_id):
         raise SynesthError(f"{name} is not a masked language model. Use one such as BERT.")
-    device = choose_device()
-    dtype = torch.bfloat16 if fast and has_bf16(device.type) else torch.float32
+    device, dtype = choose_device(), torch.bfloat16 if bf16 else torch.float32
     with enough_memory():
         return tokenizer, model.to(device, dtype).eval()
 

@@ -86,8 +86,9 @@ class Detector:
 
     def as_loaded(self) -> "Detector":
         """A copy that predicts just as this will once it is saved and loaded."""
+        hardware = Hardware.choose(batch_size=self.hardware.batch_size)
         with enough_memory():
-            copy = replace(self, network=deepcopy(self.network), hardware=Hardware.choose())
+            copy = replace(self, network=deepcopy(self.network), hardware=hardware)
         copy.network.load_state_dict(as_stored(self.network.state_dict()))
         copy.settle()
         return copy

@@ -20,12 +20,13 @@ def for_training(
     return batches
 
 
-def for_reading(lengths: Sequence[int], tokens: int) -> list[list[int]]:
-    """Batches of at most so many tokens, padding included. The longest come first."""
+def for_reading(lengths: Sequence[int], tokens: int, size: int | None = None) -> list[list[int]]:
+    """Batches of at most so many tokens, padding included, and examples. The longest come first."""
     batches: list[list[int]] = []
     for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
-        if batches and lengths[batches[-1][0]] * (len(batches[-1]) + 1) <= tokens:
-            batches[-1].append(index)
+        last = batches[-1] if batches else []
+        if last and len(last) != size and lengths[last[0]] * (len(last) + 1) <= tokens:
+            last.append(index)
         else:
             batches.append([index])
     return batches

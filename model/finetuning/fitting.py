@@ -139,7 +139,8 @@ def read_each(
     """What `read` makes of each example. It is given them in batches of like length."""
     network.eval()
     found: dict[int, T] = {}
-    for batch in batching.for_reading(list(map(network.length, examples)), hardware.batch_tokens):
+    lengths = list(map(network.length, examples))
+    for batch in batching.for_reading(lengths, hardware.batch_tokens, hardware.batch_size):
         progress(task, len(found), len(examples))
         with torch.no_grad(), hardware.autocast():
             found.update(zip(batch, read([examples[index] for index in batch]), strict=True))
@@ -205,7 +206,7 @@ class _Fitting(Generic[E]):
     def __post_init__(self) -> None:
         network, schedule = self.network, self.schedule
         self.accelerator = processes()
-        self.hardware = Hardware.choose(schedule.precision)
+        self.hardware = Hardware.for_run(schedule)
         self.wrapped = self.accelerator.prepare(network.to(self.hardware.device))
         self.weights = {name: p for name, p in network.named_parameters() if p.requires_grad}
         self.optimiser = self._optimiser()

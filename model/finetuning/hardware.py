@@ -12,7 +12,7 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from accelerate.utils import broadcast_object_list
 
 from ..devices import choose_device, has_bf16
-from .schedule import Precision
+from .schedule import Precision, Schedule
 
 T = TypeVar("T")
 
@@ -21,13 +21,23 @@ T = TypeVar("T")
 class Hardware:
     device: Any
     precision: Precision
+    batch_size: int | None = None
+    """The most examples to read at once, where memory is short."""
 
     @classmethod
-    def choose(cls, precision: Precision | None = None) -> "Hardware":
+    def choose(
+        cls, precision: Precision | None = None, batch_size: int | None = None
+    ) -> "Hardware":
         launched = processes()
         device = launched.device if launched.num_processes > 1 else choose_device()
         best = Precision.BF16 if has_bf16(device.type) else Precision.FP32
-        return cls(device, precision or best)
+        return cls(device, precision or best, batch_size)
+
+    @classmethod
+    def for_run(cls, schedule: Schedule) -> "Hardware":
+        """A batch size below the default says that memory is short, and so holds for reading too."""
+        is_short = schedule.batch_size < Schedule.batch_size
+        return cls.choose(schedule.precision, schedule.batch_size if is_short else None)
 
     @property
     def is_cpu(self) -> bool:

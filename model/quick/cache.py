@@ -89,4 +89,6 @@ class VectorCache:
             cache.execute("VACUUM")
 
     def _key(self, window: Window) -> bytes:
-        return hashlib.sha256(repr((self.encoder.identity, *window)).encode()).digest()[:16]
+        precision = ["bf16"] if self.encoder.is_bf16 else []
+        parts = (self.encoder.identity, *window, *precision)
+        return hashlib.sha256(repr(parts).encode()).digest()[:16]

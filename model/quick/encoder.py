@@ -1,20 +1,26 @@
 """A frozen masked language model, read for the vectors of one word in its sentence."""
 
 import hashlib
+import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from safetensors import SafetensorError, safe_open
 
 from ...corpus.occurrences import Marked
-from ..devices import OUT_OF_MEMORY, enough_memory
+from ..devices import OUT_OF_MEMORY, choose_device, enough_memory, has_bf16
 from ..masked import load_masked_model, predict_at
 from .constants import DEFAULTS, QuickConstants
 
 DEFAULT_ENCODER = "google-bert/bert-base-chinese"
+_DEFAULT_DIGEST = "5ee47d8005464a338736b169c4763887ef2e149b87a1fb26fe914d3714c1beb6"
+_USED_WEIGHTS = re.compile(
+    r"bert\.(encoder|embeddings(?!\.position_ids))|cls\.predictions\.(?!decoder)"
+)
 
 Vectors = NDArray[np.float16]
 _TokenIds = list[int]
@@ -48,8 +54,32 @@ def encoder_name(given: str) -> str:
     return str(Path(given).resolve()) if Path(given).is_dir() else given
 
 
+def is_default_encoder(name: str) -> bool:
+    """By its name on the Hub, or by the weights in a folder, however that is named."""
+    if name == DEFAULT_ENCODER:
+        return True
+    file = Path(name, "model.safetensors").resolve()
+    return file.is_file() and _digest(file, file.stat().st_mtime_ns) == _DEFAULT_DIGEST
+
+
+@cache
+def _digest(file: Path, _modified: int) -> str | None:
+    """Of the weights that are used, under today's names, so that saving them again changes nothing."""
+    found = hashlib.sha256()
+    try:
+        with safe_open(file, "np") as weights:
+            used = filter(_USED_WEIGHTS.match, weights.keys())
+            renamed = {n.replace(".gamma", ".weight").replace(".beta", ".bias"): n for n in used}
+            for _, name in sorted(renamed.items()):
+                found.update(weights.get_tensor(name).data)
+    # NumPy has no bf16, and so raises TypeError.
+    except (OSError, SafetensorError, TypeError):
+        return None
+    return found.hexdigest()
+
+
 class FrozenEncoder:
-    """Loads torch and the weights only when a vector is first asked for."""
+    """Loads the weights only when a vector is first asked for."""
 
     def __init__(self, name: str, constants: QuickConstants = DEFAULTS) -> None:
         self.name, self.constants = encoder_name(name), constants
@@ -62,6 +92,11 @@ class FrozenEncoder:
         return hashlib.sha256(
             repr((self.name, state, *self.constants.changed)).encode()
         ).hexdigest()
+
+    @cached_property
+    def is_bf16(self) -> bool:
+        """Whether it computes in 16 bits, which is faster and gives slightly other vectors."""
+        return has_bf16(choose_device().type)
 
     @property
     def batch_size(self) -> int:
@@ -132,4 +167,4 @@ class FrozenEncoder:
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
-        return load_masked_model(self.name, fast=True)
+        return load_masked_model(self.name, self.is_bf16)

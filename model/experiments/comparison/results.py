@@ -35,6 +35,8 @@ class RunOutcome:
     given: list[Said] | None
     predicted: list[Said] | None
     cpu_seconds: float
+    seconds: float | None = None
+    """By the clock. Release 0.2 did not keep it."""
 
     def to_json(self) -> dict[str, Any]:
         """As a run's file keeps it. The keys never change."""
@@ -43,6 +45,7 @@ class RunOutcome:
             "given": self.given,
             "predicted": self.predicted,
             "cpu_seconds": self.cpu_seconds,
+            "seconds": self.seconds,
         }
 
     @classmethod
@@ -54,7 +57,7 @@ class RunOutcome:
         given, predicted = (
             stored[key] and [Said(*said) for said in stored[key]] for key in ("given", "predicted")
         )
-        return cls(matches, given, predicted, stored["cpu_seconds"])
+        return cls(matches, given, predicted, stored["cpu_seconds"], stored.get("seconds"))
 
 
 @dataclass(frozen=True)
@@ -92,7 +95,9 @@ class SystemScores:
     original: SpanScores | None
     target: SpanScores | None
     cpu_seconds: float
-    """Of all its runs, whenever they were made."""
+    """The processor's time over all its runs, whenever they were made. It omits a GPU's work."""
+    seconds: float | None = None
+    """How long those runs took by the clock; None if an earlier release made one of them."""
 
 
 @dataclass(frozen=True)
@@ -127,13 +132,15 @@ class Results:
         return list(dict.fromkeys(run.system for run in self.outcomes))
 
     def of(self, system: System) -> SystemScores:
-        seconds = sum(o.cpu_seconds for run, o in self.outcomes.items() if run.system == system)
+        outcomes = [outcome for run, outcome in self.outcomes.items() if run.system == system]
+        timed = [outcome.seconds for outcome in outcomes if outcome.seconds is not None]
         return SystemScores(
             system.name,
             self._extraction(system),
             self._modality(system, ORIGINAL),
             self._modality(system, TARGET),
-            round(seconds, 1),
+            round(sum(outcome.cpu_seconds for outcome in outcomes), 1),
+            round(sum(timed), 1) if len(timed) == len(outcomes) else None,
         )
 
     def pairs(self) -> list[PairScore]:

@@ -41,7 +41,7 @@ class Runner:
 
     def make(self, run: Run, finder: Run | None, progress: Progress) -> RunOutcome:
         """`finder` has been made, and lends its spans to a system that finds none."""
-        path, started = self._path(run, finder), time.process_time()
+        path, processor, clock = self._path(run, finder), time.process_time(), time.monotonic()
         data = replace(self.data, train=self.training_items(run))
         schedule = self.bench.settings.schedule_for(run.system, run.seed)
         training = SystemTraining(self.bench, data, schedule, path.with_suffix(""), progress)
@@ -50,7 +50,8 @@ class Runner:
             lent = self.kept(finder, None) if finder else None
             matches = self._matches(find) if find else lent.matches if lent else None
             given, predicted = self._judged(judge, matches) if judge else (None, None)
-        outcome = RunOutcome(matches, given, predicted, round(time.process_time() - started, 1))
+        spent = round(time.process_time() - processor, 1), round(time.monotonic() - clock, 1)
+        outcome = RunOutcome(matches, given, predicted, *spent)
         self.folder.mkdir(parents=True, exist_ok=True)
         write_text(path, json.dumps(outcome.to_json()))
         shutil.rmtree(training.checkpoints, ignore_errors=True)

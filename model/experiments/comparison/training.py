@@ -47,7 +47,7 @@ class Workbench:
 
     @cached_property
     def hardware(self) -> Hardware:
-        return Hardware.choose(self.settings.schedule.precision)
+        return Hardware.for_run(self.settings.schedule)
 
     @cached_property
     def pretrained(self) -> Backbone:

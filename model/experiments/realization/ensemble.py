@@ -116,7 +116,7 @@ def train_ensemble(
     progress: Progress = silent,
 ) -> tuple[Ensemble, list[FitHistory]]:
     """`backbone` must be as pretrained, and is changed. Examples may be used again with another."""
-    hardware = Hardware.choose(settings.schedule.precision)
+    hardware = Hardware.for_run(settings.schedule)
     pretrained = {name: weight.cpu().clone() for name, weight in _trained(backbone).items()}
     data = [[(e.realized.reading.ids, e.realized.word, e.label) for e in s] for s in (train, dev)]
     given = {example.label for example in [*train, *dev]}

@@ -1,13 +1,15 @@
 """`compare`: its data, its files, and going on after it was cut off."""
 
 import csv
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 from synesth_corpus import workflows
 from synesth_corpus.files.display.formats import as_files
 from synesth_corpus.files.errors import SynesthError
-from synesth_corpus.model.experiments.comparison import publishing
+from synesth_corpus.model.experiments.comparison import publishing, runs
 from synesth_corpus.workflows.experiments.compare_data import load_dataset
 from tests.support import record, run, run_json, sample_records, write_records
 from tests.support.phrases import phrase_records
@@ -72,6 +74,16 @@ def test_a_run_that_is_cut_off_goes_on_and_gives_the_same(tmp_path, phrases, tin
     assert resumed.tables == compare("whole").tables
     assert resumed.systems[0].target.predicted is None
     assert compare("cut", epochs=3, dry_run=True).plan.kept_runs == 0
+
+
+def test_a_run_is_timed_by_the_clock(project, phrases, tiny_encoder, monkeypatch):
+    # While a GPU works, the processor is nearly idle.
+    clocks = SimpleNamespace(monotonic=count(0, 60).__next__, process_time=count(0, 2).__next__)
+    monkeypatch.setattr(runs, "time", clocks)
+    options = {"systems": "pf-bert", "encoder": tiny_encoder, "epochs": 1, "seeds": 2}
+    for _ in ("made", "kept"):
+        (system,) = workflows.compare(project, phrases, **options).systems
+        assert (system.seconds, system.cpu_seconds) == (120, 4)
 
 
 def test_the_curve_reaches_the_report_and_goes_with_the_next_comparison(
