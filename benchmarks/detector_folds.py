@@ -25,7 +25,6 @@ from synesth_corpus.files.progress import silent
 from synesth_corpus.model.detector import layouts, training
 from synesth_corpus.model.detector.running import Detector
 from synesth_corpus.model.detector.settings import SCHEDULE, DetectorSettings
-from synesth_corpus.model.finetuning.checkpoints import Checkpoint
 from synesth_corpus.model.finetuning.fitting import fit
 from synesth_corpus.model.finetuning.schedule import Schedule
 from synesth_corpus.model.finetuning.splits import split_off_dev
@@ -99,7 +98,7 @@ def main() -> None:
         detector = training.untrained_detector(settings, items, {})
         detector.cutter.window = options.window
         if settings.starter:
-            training.prime(detector, SCHEDULE, Checkpoint(options.keep / "starter", "run"), silent)
+            training.prime(detector, settings, options.keep / "starter", silent)
         return detector
 
     models = {name: np.zeros((len(items), len(Answer))) for name in ("quick", "detector")}

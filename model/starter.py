@@ -1,6 +1,7 @@
 """The starter set: model-written, model-labelled sentences, from which every pre-annotator begins."""
 
 import csv
+import logging
 from functools import cache
 from pathlib import Path
 
@@ -38,6 +39,14 @@ def to_learn() -> list[Labelled]:
 def sentences() -> frozenset[str]:
     """The keys of those that are learned from."""
     return frozenset(key_of(use.text) for use, _ in to_learn())
+
+
+def warn_unused(needed: str) -> None:
+    logging.getLogger(__name__).warning(
+        "The starter set is used only with %s, so this model learns from your decisions alone "
+        "and needs more of them.",
+        needed,
+    )
 
 
 def key_of(text: str) -> str:

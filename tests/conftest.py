@@ -28,6 +28,15 @@ def no_real_project():
         yield
 
 
+@pytest.fixture(autouse=True, scope="session")
+def no_real_kept_weights(tmp_path_factory):
+    """Not through SYNESTH_CACHE, which would have Label Studio installed anew."""
+    folder = tmp_path_factory.mktemp("cache")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("synesth_corpus.files.user_cache.weights_folder", lambda: folder)
+        yield
+
+
 @pytest.fixture
 def project(tmp_path):
     return Project(tmp_path / "project")

@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
 from ...files.errors import SynesthError
 from ...files.progress import Progress
+from ...files.user_cache import user_cache
 from .settings import DATABASE, environment, write_settings
 
 VERSION = "1.23.2"
@@ -59,7 +59,7 @@ class Installation:
 
 def installed_server(progress: Progress) -> Installation:
     """The server, which is installed first if need be."""
-    home = Path(os.environ.get("SYNESTH_CACHE") or user_cache_path("synesth-corpus")).absolute()
+    home = user_cache()
     folder, log = home / f"label-studio-{VERSION}", home / "install.log"
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     installed, finished = Installation(python, folder / DATABASE), folder / "installed"

@@ -10,12 +10,13 @@ from ...corpus.occurrences import Occurrence
 from ...corpus.scheme import Probabilities
 from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
+from .. import starter
 from ..card import ModelCard
 from ..finetuning import splits
 from ..finetuning.schedule import OPTIONS, parse_choice
 from ..interface import Learner, Lesson, Senses
 from ..metrics.scoring import Labelled
-from ..quick.encoder import DEFAULT_ENCODER
+from ..quick.encoder import DEFAULT_ENCODER, is_default_encoder
 from ..registry import DETECTOR
 from ..sentences import Found, Sentence
 from .radicals import read_table
@@ -99,12 +100,22 @@ def _settings(lesson: Lesson) -> DetectorSettings:
     layout = parse_choice(Layout, options.get("layout", Layout.PAPER if paper else Layout.SUMMED))
     if "radicals" in options and features is Features.CHARACTER:
         raise SynesthError("--features character uses no radicals. Leave out one of the two.")
-    is_default = not paper and layout is Layout.SUMMED and lesson.encoder == DEFAULT_ENCODER
     return DetectorSettings(
         lesson.encoder,
         features,
         layout,
         options.get("frozen_layers", 0 if paper else None),
         (PAPER_SCHEDULE if paper else SCHEDULE).with_options(options),
-        starter=lesson.starter and is_default,
+        starter=lesson.starter and not paper and _suits_starter(lesson.encoder, layout),
     )
+
+
+def _suits_starter(encoder: str, layout: Layout) -> bool:
+    """If not, the user is told, and before the long wait."""
+    if layout is not Layout.SUMMED:
+        starter.warn_unused(f"--layout {Layout.SUMMED}")
+    elif not is_default_encoder(encoder):
+        starter.warn_unused(f"the encoder {DEFAULT_ENCODER}")
+    else:
+        return True
+    return False

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from ..finetuning.schedule import Precision, Schedule
-from ..quick.encoder import DEFAULT_ENCODER
+from ..quick.encoder import DEFAULT_ENCODER, is_default_encoder
 
 
 class Features(StrEnum):
@@ -58,6 +58,8 @@ def departures(
 ) -> list[str]:
     """What differs from the paper. `by_word` is how the dataset version is split, if there is one."""
     given = settings.to_json() | settings.schedule.to_json()
+    if is_default_encoder(settings.encoder):
+        given["encoder"] = DEFAULT_ENCODER
     printed = {
         "encoder": DEFAULT_ENCODER,
         "features": Features.POS,

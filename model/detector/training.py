@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,7 @@ from ..finetuning.backbone import Backbone
 from ..finetuning.checkpoints import Checkpoint
 from ..finetuning.fitting import fit, seeded
 from ..finetuning.hardware import Hardware, processes
+from ..finetuning.kept_weights import Weights, digest, kept_or_trained
 from ..finetuning.schedule import Schedule
 from ..finetuning.splits import in_text_order
 from ..metrics.scoring import Labelled
@@ -36,7 +39,7 @@ def untrained_detector(
     radicals: Mapping[str, str],
     backbone: Backbone | None = None,
 ) -> Detector:
-    hardware = Hardware.choose(settings.schedule.precision)
+    hardware = Hardware.for_run(settings.schedule)
     with seeded(settings.schedule.seed), enough_memory():
         backbone = backbone or Backbone.pretrained(settings.encoder)
         # The paper's input holds the sentence four times over, and then the word.
@@ -75,14 +78,10 @@ def train_detector(
         "precision": hardware.precision,
         "processes": processes().num_processes,
     }
-    checkpoint = first = None
-    if checkpoints:
-        checkpoint = Checkpoint(checkpoints, text_hash(repr((record, splits))))
-        # A folder each, since writing a checkpoint clears its folder.
-        name = text_hash(repr((record, detector.cutter.tags, sorted(radicals.items()))))
-        first = Checkpoint(checkpoints.with_suffix(".starter"), name) if settings.starter else None
+    checkpoint = Checkpoint(checkpoints, text_hash(repr((record, splits)))) if checkpoints else None
     if settings.starter:
-        prime(detector, settings.schedule, first, progress)
+        # A folder of its own, since writing a checkpoint clears its folder.
+        prime(detector, settings, checkpoints and checkpoints.with_suffix(".starter"), progress)
     run = fit(network, splits[0], splits[1], settings.schedule, checkpoint, progress)
     detector.temperature = run.temperature
     record |= {
@@ -91,22 +90,53 @@ def train_detector(
         "loss_weights": network.loss_weights.logits.softmax(0).tolist(),
         "seconds": round(time.monotonic() - started),
     }
-    if first and processes().is_main_process:
-        first.remove()
     return detector, record
 
 
 def prime(
-    detector: Detector, schedule: Schedule, checkpoint: Checkpoint | None, progress: Progress
+    detector: Detector,
+    settings: DetectorSettings,
+    checkpoints: Path | None = None,
+    progress: Progress = silent,
 ) -> None:
-    """Teach it the starter set, so that a project's few labels need only correct it."""
+    """Teach an untrained detector the starter set, so that a project's few labels need only correct it.
+
+    The lesson is given to a copy that has no project's tags, radicals or seed, and so serves them all.
+    """
+    progress("Starter set", 0, 0)
+    schedule = Schedule(1, settings.schedule.batch_size, precision=settings.schedule.precision)
+    backbone = detector.network.backbone.twin()
+    common = untrained_detector(replace(settings, schedule=schedule), [], {}, backbone)
     held_out = [item for item in starter.items() if item[0].held_out]
-    splits = (starter.to_learn(), held_out[::4])
-    train, dev = (passages_of(detector, items, default_lexicon()) for items in splits)
-    priming = Schedule(
-        epochs=1, batch_size=schedule.batch_size, seed=schedule.seed, precision=schedule.precision
+    train, dev = (
+        passages_of(common, items, default_lexicon())
+        for items in (starter.to_learn(), held_out[::4])
     )
-    fit(detector.network, train, dev, priming, checkpoint, prefixed(progress, "Starter set"))
+    key = _key_of(common, train, schedule)
+
+    def learn() -> Weights:
+        checkpoint = Checkpoint(checkpoints, key) if checkpoints else None
+        fit(common.network, train, dev, schedule, checkpoint, prefixed(progress, "Starter set"))
+        if checkpoint and processes().is_main_process:
+            checkpoint.remove()
+        named = common.network.named_parameters()
+        return {name: weight.detach().cpu() for name, weight in named if weight.requires_grad}
+
+    for name, learned in kept_or_trained(key, learn).items():
+        # The rows of a project's own tags and radicals come last, and stay at zero.
+        detector.network.get_parameter(name).detach()[: len(learned)] = learned
+
+
+def _key_of(untrained: Detector, train: Sequence[Passage], schedule: Schedule) -> str:
+    """Stands for all that the trained weights depend on."""
+    network, hardware = untrained.network, untrained.hardware
+    # The pooler is never used, and is random if the encoder came without one.
+    weights = {name: w for name, w in network.state_dict().items() if ".pooler." not in name}
+    encoder = network.backbone.model.config.to_json_string(), network.backbone.frozen_layers
+    machine = hardware.device.type, hardware.precision, processes().num_processes
+    code = version("synesth-corpus"), torch.__version__
+    lesson = train, replace(schedule, precision=None)
+    return text_hash(repr((digest(weights), encoder, lesson, machine, code)))
 
 
 def passages_of(detector: Detector, items: Sequence[Labelled], lexicon: Lexicon) -> list[Passage]:

@@ -20,7 +20,7 @@ from ..metrics.scoring import Labelled
 from ..registry import HEAD_START, QUICK
 from . import quick_head
 from .constants import DEFAULTS, QuickConstants
-from .encoder import DEFAULT_ENCODER
+from .encoder import DEFAULT_ENCODER, is_default_encoder
 from .features import FeatureReader
 from .quick_head import QuickHead
 
@@ -47,6 +47,8 @@ class QuickModel(Learner):
         features = reader.features([use for use, _ in lesson.train], progress)
         progress("Fitting", 0, 0)
         start = bundled_head(lesson.encoder) if lesson.starter else None
+        if lesson.starter and not start:
+            starter.warn_unused(f"the encoder {DEFAULT_ENCODER}")
         if lesson.balanced:
             # Not even the hints, whose weights were fitted on other data.
             nothing = replace(quick_head.blank_head(features), trust=np.zeros(1, dtype=np.float32))
@@ -114,7 +116,7 @@ class HeadStart(BuiltIn):
 
 def bundled_head(encoder: str) -> QuickHead | None:
     """None for any encoder but the default one, on whose vectors it was fitted."""
-    return _read_head(HEAD_START_FILE, DEFAULTS) if encoder == DEFAULT_ENCODER else None
+    return _read_head(HEAD_START_FILE, DEFAULTS) if is_default_encoder(encoder) else None
 
 
 def _read_head(path: Path, constants: QuickConstants) -> QuickHead:

@@ -17,6 +17,7 @@ from synesth_corpus.model.detector.radicals import Radicals, read_table
 from synesth_corpus.model.detector.running import Decoding, Detector
 from synesth_corpus.model.detector.settings import DetectorSettings, Features, Layout
 from synesth_corpus.model.finetuning.backbone import Backbone, EncoderInput
+from synesth_corpus.model.finetuning.hardware import Hardware
 from synesth_corpus.model.finetuning.schedule import Precision, Schedule
 from synesth_corpus.model.sentences import Sentence
 from tests.support.models import sample, use
@@ -72,6 +73,14 @@ def test_a_feature_changes_the_output_exactly_when_it_is_chosen(tiny_encoder, la
     assert differs() == features.includes(Features.RADICAL)
 
 
+def test_a_small_batch_size_holds_for_reading_too(tiny_encoder, monkeypatch):
+    sizes, real = set(), Backbone.lower
+    monkeypatch.setattr(Hardware, "batch_tokens", 16_384)
+    monkeypatch.setattr(Backbone, "lower", lambda it, some: sizes.add(len(some)) or real(it, some))
+    trained(tiny_encoder, sample(40)).as_loaded().probabilities([o for o, _ in sample(40)])
+    assert max(sizes) == 8
+
+
 def test_a_small_set_can_be_fitted(fitted):
     uses, answers = zip(*SMALL_SET, strict=True)
     assert [max(p, key=p.get) for p in fitted.probabilities(uses)] == list(answers)
@@ -88,7 +97,8 @@ def test_the_network_alone_finds_the_words_and_both_modalities(fitted):
 def test_a_saved_model_predicts_the_same(fitted, tmp_path):
     uses = [COLD_VOICE, *(o for o, _ in sample(20))]
     fitted.save(tmp_path)
-    assert Detector.load(tmp_path).probabilities(uses) == fitted.as_loaded().probabilities(uses)
+    stored = replace(Detector.load(tmp_path), hardware=Hardware.choose(batch_size=8))
+    assert stored.probabilities(uses) == fitted.as_loaded().probabilities(uses)
     loaded = Detector.load(tmp_path, Precision.FP32).probabilities(uses)
     assert loaded == [pytest.approx(each, abs=0.01) for each in fitted.probabilities(uses)]
 

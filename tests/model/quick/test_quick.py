@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import torch
+from huggingface_hub import hf_hub_download
 from transformers import AutoModel
 
 from synesth_corpus import workflows
@@ -9,10 +10,16 @@ from synesth_corpus.corpus.scheme import Answer, Modality, p_synesthetic
 from synesth_corpus.files.errors import SynesthError
 from synesth_corpus.model import starter
 from synesth_corpus.model.masked import load_masked_model, predict_at
-from synesth_corpus.model.quick import cache as caching, quick_head
+from synesth_corpus.model.quick import cache as caching, encoder, quick_head
 from synesth_corpus.model.quick.cache import VectorCache
-from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder, Window
+from synesth_corpus.model.quick.encoder import (
+    DEFAULT_ENCODER,
+    FrozenEncoder,
+    Window,
+    is_default_encoder,
+)
 from synesth_corpus.model.quick.features import FeatureReader
+from synesth_corpus.model.quick.model import bundled_head
 from tests.support import record, write_records
 from tests.support.models import write_labelled
 
@@ -82,6 +89,36 @@ def test_a_vector_is_computed_once_and_does_not_depend_on_its_batch(tiny_encoder
     assert alone[0] == pytest.approx(together[0], abs=0.05)
     cache.encoder.encode = None
     assert (cache.vectors(uses[::-1]) == together[::-1]).all()
+
+
+def test_vectors_of_each_precision_are_kept_apart(tiny_encoder, tmp_path, monkeypatch):
+    def vectors(path, bf16):
+        monkeypatch.setattr(encoder, "has_bf16", lambda _: bf16)
+        return VectorCache(path, FrozenEncoder(tiny_encoder)).vectors([use("很【冷】")]).tolist()
+
+    afresh = [vectors(None, bf16) for bf16 in (True, False)]
+    assert afresh[0] != afresh[1]
+    assert [vectors(tmp_path / "cache", bf16) for bf16 in (True, False) * 2] == afresh * 2
+
+
+@pytest.mark.encoder
+def test_a_folder_that_holds_the_default_encoder_keeps_the_head_start(tmp_path):
+    (tmp_path / "fetched").mkdir()
+    weights = hf_hub_download(DEFAULT_ENCODER, "model.safetensors")
+    (tmp_path / "fetched" / "model.safetensors").symlink_to(weights)
+    assert bundled_head(str(tmp_path / "fetched"))
+    model = load_masked_model(DEFAULT_ENCODER)[1]
+    model.save_pretrained(tmp_path / "saved")
+    assert is_default_encoder(str(tmp_path / "saved"))
+    model.bert.encoder.layer[7].output.dense.bias.data[0] += 0.01
+    model.save_pretrained(tmp_path / "saved")
+    assert not is_default_encoder(str(tmp_path / "saved"))
+
+
+def test_no_other_folder_is_the_default_encoder(tiny_encoder, tmp_path):
+    assert not any(map(is_default_encoder, [tiny_encoder, str(tmp_path), "other/name"]))
+    (tmp_path / "model.safetensors").write_text("version https://git-lfs")
+    assert not is_default_encoder(str(tmp_path))
 
 
 def test_the_narrowed_head_gives_the_models_own_logits(tiny_encoder):

@@ -99,7 +99,7 @@ def test_what_the_starter_set_taught_is_not_called_unseen(
 def test_by_default_the_detector_begins_from_the_starter_set(
     project, tiny_encoder, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("synesth_corpus.model.detector.model.DEFAULT_ENCODER", tiny_encoder)
+    monkeypatch.setattr("synesth_corpus.model.detector.model.is_default_encoder", lambda _: True)
     items = [item for item in sample(70) if item[1] is not Answer.SMELL]
     file, tasks = write_labelled(tmp_path / "no-smell.jsonl", items), set()
 
@@ -114,6 +114,23 @@ def test_by_default_the_detector_begins_from_the_starter_set(
     assert train(starter=False) == (False,) * 4
     assert train() == (True,) * 4
     assert not list((project.folder / "models").glob("unfinished*/*"))
+
+
+@pytest.mark.parametrize(
+    ("options", "needed"),
+    [
+        ({"architecture": "quick"}, "the encoder google-bert/bert-base-chinese"),
+        ({"epochs": 1}, "the encoder google-bert/bert-base-chinese"),
+        ({"epochs": 1, "layout": "paper"}, "--layout summed"),
+        ({"epochs": 1, "starter": False}, None),
+    ],
+)
+def test_training_says_when_it_cannot_use_the_starter_set(
+    project, tiny_encoder, tmp_path, caplog, options, needed
+):
+    file = write_labelled(tmp_path / "labels.jsonl", sample(70))
+    assert not workflows.train(project, file, encoder=tiny_encoder, **options).starter
+    assert f"used only with {needed}," in caplog.text if needed else "starter" not in caplog.text
 
 
 def test_evaluate_gives_random_blind_items_apart(lab, monkeypatch):
