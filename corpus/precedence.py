@@ -4,7 +4,7 @@ The lead's ruling goes before an adjudicator's, and that before a file's. Nobody
 fewer people.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from .decisions import FILE, LEAD, Ballot, locate_standing, standing
@@ -45,6 +45,13 @@ def settle(ballots: Sequence[Ballot], rulings: Sequence[Ruling]) -> list[Ballot]
             last, _ = locate_standing(settled)
             settled[last] = _ruled(settled[last], ruling)
     return settled
+
+
+def by_votes(ballots: Iterable[Ballot]) -> Answer | None:
+    """The decision that the votes would make with no ruling."""
+    unruled = [replace(ballot, ruling=None, ruled_by=None, joins=False) for ballot in ballots]
+    decision = standing(settle(unruled, [])).decision
+    return decision.answer if decision else None
 
 
 def _attach_rulings(

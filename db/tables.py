@@ -405,6 +405,8 @@ votes = Table(
     Column("cast_at", Text),
     _required("recorded_at", Text),
     _link("sheet_id", "sheets", nullable=True),
+    # For a file's ruling that is logged later than it was given: the ids of those who voted between.
+    Column("voted_since", Text),
     UniqueConstraint("item_id", "annotator_id", "revision"),
 )
 

@@ -54,6 +54,7 @@ class _LogRow(NamedTuple):
     comment: str | None
     cast_at: str | None
     recorded_at: str
+    voted_since: str | None
 
 
 # As `_LogRow._make`, without a Python call for each of the log's rows.
@@ -272,4 +273,5 @@ class _Assembly:
 
     def _voted_since(self, ruling: _LogRow, askings: Sequence[Sequence[Any]]) -> set[str]:
         cast = (row for item in askings for row in self.cast[item[0]].values())
-        return {self.names[v.annotator_id] for v in cast if v.answer and v.id > ruling.id}
+        later = (vote.annotator_id for vote in cast if vote.answer and vote.id > ruling.id)
+        return {self.names[n] for n in (*later, *map(int, (ruling.voted_since or "").split()))}

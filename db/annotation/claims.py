@@ -31,6 +31,8 @@ class Asking(NamedTuple):
     """Whether the file has nothing on the use but this ruling."""
     repeated: list[VoteRow]
     """The votes that were not logged, since an earlier file had brought them."""
+    repeats_votes: bool | None = None
+    """Whether a bare ruling was what the votes had decided when the file was imported."""
 
 
 class Claim(NamedTuple):

@@ -35,6 +35,7 @@ class VoteRow(NamedTuple):
     annotation_id: int | None = None
     cast_at: str | None = None
     sheet_id: int | None = None
+    voted_since: str | None = None
 
 
 class StrayAnswer(NamedTuple):
@@ -57,7 +58,7 @@ class Referral(NamedTuple):
 # The column of each field above, in order: renaming a field must not change what is stored.
 _VOTE_COLUMNS = ("item_id", "annotator_id", "revision", "status", "answer", "suggestion",
                  "guidelines", "seconds", "comment", "studio_project_id", "task_id",
-                 "annotation_id", "cast_at", "sheet_id")  # fmt: skip
+                 "annotation_id", "cast_at", "sheet_id", "voted_since")  # fmt: skip
 _STRAY_COLUMNS = ("studio_project_id", "annotation_id", "cast_at", "reason", "content")
 
 _ROWS = select(*(votes.c[name] for name in _VOTE_COLUMNS)).order_by(votes.c.id)

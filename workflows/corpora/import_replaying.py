@@ -1,18 +1,17 @@
 """Bringing the log in line with what the standing imports say, taken in their order."""
 
-import sys
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import product
 from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from ...corpus import precedence
-from ...corpus.decisions import FILE, Ballot, standing
-from ...corpus.scheme import Answer
+from ...corpus.decisions import FILE, Ballot
 from ...db.annotation import annotators, ballots, importing, imports, votes
 from ...db.annotation.annotators import Role
 from ...db.annotation.claims import Asking, Claim
@@ -22,7 +21,7 @@ from ...db.annotation.votes import VoteRow, VoteStatus
 _Key = tuple[int, int]
 # A row in the log, and then an import: several may have added no row.
 _Position = tuple[int, int]
-_LATEST = sys.maxsize, 0
+_Rows = dict[_Key, tuple[_Position, VoteRow]]
 
 
 class _Ruling(NamedTuple):
@@ -33,7 +32,7 @@ class _Ruling(NamedTuple):
 class _History(NamedTuple):
     """The log as it would be had no withdrawn import been made."""
 
-    rows: dict[_Key, tuple[_Position, VoteRow]]
+    rows: _Rows
     """Those that stand. Of the files' rulings, only those that follow from no claim."""
     changed: set[tuple[int, int]]
     """Each import with each item on which it changes a vote."""
@@ -56,24 +55,30 @@ class Replay:
         self.added = {entry.id: entry.added for entry in entries if entry.path} | {
             **(under_way or {})
         }
-        self.people = {person.id: person for person in annotators.load_all(connection)}
-        self.file_id = next((n for n, person in self.people.items() if person.name == FILE), 0)
+        people = annotators.load_all(connection)
+        self.annotator_ids = {person.id for person in people if person.role is Role.ANNOTATOR}
+        self.file_id = next((person.id for person in people if person.name == FILE), 0)
 
     @cached_property
     def log(self) -> dict[int, VoteRow]:
         return votes.by_id(self.connection)
 
     @cached_property
-    def last_ids(self) -> dict[_Key, int]:
-        return {row[:2]: n for n, row in self.log.items()}
+    def importer(self) -> dict[int, int]:
+        """By row, the import that logged it."""
+        return {n: import_id for import_id, added in self.added.items() for n in added}
 
     @cached_property
-    def last(self) -> dict[_Key, VoteRow]:
-        return {key: self.log[n] for key, n in self.last_ids.items()}
+    def brought_votes(self) -> set[tuple[int, int]]:
+        """Each import, withdrawn or not, with each item on which it logged a vote."""
+        logged = (
+            (import_id, self.log[n]) for n, import_id in self.importer.items() if n in self.log
+        )
+        return {(n, row.item_id) for n, row in logged if row.annotator_id != self.file_id}
 
     @cached_property
     def history(self) -> _History:
-        importer = {n: import_id for import_id, added in self.added.items() for n in added}
+        importer = self.importer
         events = [
             ((n, importer.get(n, 0)), row)
             for n, row in self.log.items()
@@ -93,8 +98,8 @@ class Replay:
     def set_back_votes(self, item_ids: set[int]) -> int:
         """Returns how many answers changed."""
         rows, changed = [], 0
-        for key, last in self.last.items():
-            if key[0] in item_ids and self.people[key[1]].role is Role.ANNOTATOR:
+        for key, (_, last) in _latest(self.log).items():
+            if key[0] in item_ids and key[1] in self.annotator_ids:
                 _, row = self.history.rows.get(key, (0, VoteRow(*key, 0, VoteStatus.WITHDRAWN)))
                 if row._replace(revision=last.revision) != last:
                     rows.append(row._replace(revision=last.revision + 1))
@@ -119,31 +124,41 @@ class Replay:
     def settle_rulings(self) -> list[tuple[str | None, str | None]]:
         """Returns each of the files' rulings that changed, as it was and as it is."""
         asked = ballots.load(self.connection, self.claims.keys())
+        # Read again, with the votes that have just been set back.
+        latest = _latest(votes.by_id(self.connection))
         rows, changes = [], []
         for use_id in self.claims:
             by_item, askings = asked.get(use_id, {}), list(self._askings(use_id))
             if not self.file_id and not any(said.ruling for _, said in askings):
                 continue
             by_item = by_item | {a.item_id: by_item.get(a.item_id, Ballot()) for _, a in askings}
-            rulings, outvoted = self._rulings(dict(sorted(by_item.items())), askings)
-            for item_id, ballot in by_item.items():
-                last = self.last.get((item_id, self.file_id))
-                before, after = last.answer if last else None, rulings.get(item_id)
-                # One that is logged as it was given stays, in case the votes against it are deleted.
-                old, logged_at = (
-                    outvoted.get(item_id),
-                    self.last_ids.get((item_id, self.file_id), 0),
+            last = {n: latest[n, self.file_id] for n in by_item if (n, self.file_id) in latest}
+            logged = [
+                (
+                    n,
+                    row.answer,
+                    self._voters(latest, by_item, at) | {*(row.voted_since or "").split()},
                 )
-                is_as_given = old and old.answer == before and logged_at <= old.position[0]
-                if is_as_given and ballot.ruled_by != FILE:
-                    continue
-                # Given anew if rows since then have outvoted it, which would not have.
-                if before != after or (after and not ballot.ruling and not ballot.joins):
-                    status = VoteStatus.ANSWERED if after else VoteStatus.WITHDRAWN
-                    rows.append(
-                        VoteRow(item_id, 0, last.revision + 1 if last else 1, status, after)
-                    )
-                    changes += [(before, after)] * (before != after)
+                for n, (at, row) in sorted(last.items(), key=itemgetter(1))
+                if row.answer
+            ]
+            rulings = self._rulings(use_id, dict(sorted(by_item.items())), askings)
+            due = [
+                (n, answer, self._voters(self.history.rows, by_item, at))
+                for n, (answer, at) in sorted(rulings.items(), key=lambda pair: pair[1].position)
+            ]
+            if logged == due:
+                continue
+            # All are logged anew, since their order says which is the latest.
+            gone = [(n, None, set[str]()) for n, _, _ in logged if n not in rulings]
+            for item_id, answer, since in (*gone, *due):
+                status = VoteStatus.ANSWERED if answer else VoteStatus.WITHDRAWN
+                _, old = last.get(item_id, (None, VoteRow(item_id, 0, 0, status)))
+                voters = " ".join(sorted(since)) or None
+                rows.append(
+                    VoteRow(item_id, 0, old.revision + 1, status, answer, voted_since=voters)
+                )
+                changes += [(old.answer, answer)] * (old.answer != answer)
         if rows:
             file = annotators.find_or_add(self.connection, FILE, Role.ADJUDICATOR)
             votes.append(self.connection, [row._replace(annotator_id=file.id) for row in rows])
@@ -156,12 +171,13 @@ class Replay:
                 yield from ((position, asking) for asking in claim.askings)
 
     def _rulings(
-        self, by_item: Mapping[int, Ballot], askings: Sequence[tuple[_Position, Asking]]
-    ) -> tuple[dict[int, str], dict[int, _Ruling]]:
-        """One use's, by item: the answers that stand, and the rulings that were outvoted."""
-        unruled = [replace(b, ruling=None, ruled_by=None, joins=False) for b in by_item.values()]
-        decision = standing(precedence.settle(unruled, [])).decision
-        by_votes = decision.answer if decision else None
+        self,
+        use_id: int,
+        by_item: Mapping[int, Ballot],
+        askings: Sequence[tuple[_Position, Asking]],
+    ) -> dict[int, _Ruling]:
+        """By item. One that votes have overturned is among them, in case those are deleted."""
+        by_votes = precedence.by_votes(by_item.values())
         logged = (self.history.rows.get((item_id, self.file_id)) for item_id in by_item)
         found = {r.item_id: _Ruling(r.answer, n) for n, r in filter(None, logged) if r.answer}
         teams: dict[int, list[tuple[_Position, Asking]]] = defaultdict(list)
@@ -170,6 +186,9 @@ class Replay:
             earlier = found.get(item_id)
             has_new_votes = any((position[1], n) in self.history.changed for n in by_item)
             teams[item_id] = [t for t in teams[item_id] if set(said.voters).isdisjoint(t[1].voters)]
+            repeats_votes = said.repeats_votes
+            if repeats_votes is None or self._had_other_votes(use_id, position[1]):
+                repeats_votes = answer == by_votes
             if said.exported and any(
                 v.annotator not in said.voters for v in by_item[item_id].votes
             ):
@@ -177,33 +196,39 @@ class Replay:
             elif not answer or not (said.ruling or earlier):
                 continue
             # An answer that repeats the team's decision must not turn it into a ruling.
-            elif answer == by_votes and (said.is_bare or not said.ruling):
+            elif repeats_votes and said.is_bare:
+                found.clear()
+            elif repeats_votes and not said.ruling:
                 found.pop(item_id, None)
             elif said.is_bare and found and answer == found[max(found)].answer:
                 continue
             elif has_new_votes or not earlier or answer != earlier.answer:
                 found[item_id] = _Ruling(answer, position)
-        for (item_id, ballot), alone in zip(by_item.items(), unruled, strict=True):
+        for item_id, ballot in by_item.items():
             # One team's ruling goes neither before the votes of all, nor before another's answer.
             answers = {said.ruling or said.answer for _, said in teams[item_id]} - {None}
-            ruled = [_Ruling(said.ruling, _LATEST) for _, said in teams[item_id] if said.ruling]
-            if ruled and len(answers) == 1 and not alone.decision and ballot.votes:
-                found.setdefault(item_id, ruled[-1])
-        return {n: found.pop(n).answer for n in self._not_outvoted(found, by_item, unruled)}, found
+            ruled = [said.ruling for _, said in teams[item_id] if said.ruling]
+            is_open = ballot.votes and not replace(ballot, ruling=None).decision
+            if ruled and len(answers) == 1 and is_open:
+                found.setdefault(item_id, _Ruling(ruled[-1], teams[item_id][-1][0]))
+        return found
 
-    def _not_outvoted(
-        self, rulings: Mapping[int, _Ruling], by_item: Mapping[int, Ballot], unruled: list[Ballot]
-    ) -> list[int]:
-        """A ruling that is logged now is the newest word, which it must not be if people spoke since."""
-        items, given = list(by_item), []
-        for item_id, (answer, position) in sorted(rulings.items(), key=lambda pair: pair[1][::-1]):
-            since = {
-                person.name
-                for person in self.people.values()
-                if any(
-                    self.history.rows.get((n, person.id), (position,))[0] > position for n in items
-                )
-            }
-            given.append(precedence.Ruling(Answer(answer), FILE, items.index(item_id), 0, since))
-        settled = precedence.settle(unruled, given)
-        return [item_id for item_id in rulings if settled[items.index(item_id)].ruling]
+    def _had_other_votes(self, use_id: int, import_id: int) -> bool:
+        """Whether the files' votes were others when it was imported: later, or since withdrawn."""
+        return any(
+            said.repeated or (other, said.item_id) in self.brought_votes
+            for other, claim in self.claims[use_id].items()
+            if other != import_id and (other < import_id) == (other in self.withdrawn)
+            for said in claim.askings
+        )
+
+    def _voters(self, rows: _Rows, item_ids: Iterable[int], after: _Position) -> set[str]:
+        """The ids of those whose vote on one of the items was cast after that."""
+        cast = (rows.get(key) for key in product(item_ids, self.annotator_ids))
+        return {
+            str(row.annotator_id) for at, row in filter(None, cast) if row.answer and at > after
+        }
+
+
+def _latest(log: Mapping[int, VoteRow]) -> _Rows:
+    return {row[:2]: ((n, 0), row) for n, row in log.items()}

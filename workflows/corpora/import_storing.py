@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from ...annotate.sync import briefs, referrals
+from ...corpus import precedence
 from ...corpus.datasets.pseudonyms import is_pseudonym
 from ...corpus.datasets.recognising import Team, recognise
 from ...corpus.decisions import FILE, LEAD, Ballot, Vote
@@ -178,6 +179,7 @@ class _Log:
             if ours.ruled_by not in (None, FILE):
                 self.counts["overruled rulings"] += ruling not in (None, ours.ruling)
                 ruling = answer = None
+            is_bare = len(given) == 1 and not ballot.votes
             askings.append(
                 Asking(
                     item_id,
@@ -187,8 +189,9 @@ class _Log:
                     exported=self.exported and bool(ballot.votes),
                     ruling=ruling,
                     answer=answer,
-                    is_bare=len(given) == 1 and not ballot.votes,
+                    is_bare=is_bare,
                     repeated=repeated[item_id],
+                    repeats_votes=ruling == precedence.by_votes(here.values()) if is_bare else None,
                 )
             )
         return tuple(askings)

@@ -70,26 +70,15 @@ def _replay(world, sentence):
         for item in each.items:
             item.label = labels.get(item.opened)
         panel, last = panel_of(each.items, each.majority_stands), latest(labels.values())
-        is_news = each.label.answer not in (panel.answer, last and last.answer)
-        if is_news and panel.ruled_by in (None, "file"):
+        if panel.ruled_by not in (None, "file"):
+            continue
+        unruled = [replace(item, label=None, rulings={}) for item in each.items]
+        if each.label.answer == panel_of(unruled, each.majority_stands).answer:
+            labels.clear()
+        elif each.label.answer != (last and last.answer):
             labels[(panel.items or each.items)[-1].opened] = each.label
-    items = world.items[sentence]
-    stands, stood = (
-        _stands(world, items, labels),
-        _stands(world, items, {i.opened: i.label for i in items}),
-    )
-    for item in items:
-        new = labels.get(item.opened)
-        # An answer that comes back counts as given now, unless it has been outvoted meanwhile.
-        if (new and new.answer) != (item.label and item.label.answer) or stands > stood:
-            item.label = new._replace(time=next(world.clock)) if new and stands else None
-
-
-def _stands(world, items, labels):
-    unruled = [
-        replace(item, label=labels.get(item.opened), rulings={}, lead=None) for item in items
-    ]
-    return panel_of(unruled, world.majority_stands).ruled_by == "file"
+    for item in world.items[sentence]:
+        item.label = labels.get(item.opened)
 
 
 def import_own_export(world):
