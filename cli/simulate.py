@@ -55,12 +55,22 @@ def _describe(result: "workflows.Simulation") -> None:
         for name, runs in result.labels_by_seed.items()
     )
     table(["Strategy", "Mean", "Least", "Most", "Times fewer than random"], rows)
+    if "uncertain" in needed:
+        say(
+            "\n`uncertain` passes over the uses that the model is sure of, so a better model finds "
+            "fewer by it. Judge it by the scores below."
+        )
     say(
-        f"\nF1 is on the held-out sentences, with {result.held_out_synesthetic:,} synesthetic uses:\n"
+        "\nThe model's scores are on the held-out sentences, with "
+        f"{result.held_out_synesthetic:,} synesthetic uses:\n"
     )
     points = (
-        [name, point.labels, point.found, None if point.f1 is None else f"{point.f1:.2f}"]
+        [name, point.labels, point.found]
+        + [
+            None if score is None else f"{score:.2f}"
+            for score in (point.f1, point.average_precision)
+        ]
         for name, curve in result.curves.items()
         for point in curve
     )
-    table(["Strategy", "Labels", "Found", "F1"], points)
+    table(["Strategy", "Labels", "Found", "F1", "Average precision"], points)

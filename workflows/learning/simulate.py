@@ -39,6 +39,8 @@ class Point:
     found: float
     f1: float | None
     """Synesthetic F1 on the held-out sentences; None if they have no synesthetic use."""
+    average_precision: float | None = None
+    """On the same sentences."""
 
 
 @dataclass(frozen=True)
@@ -129,7 +131,7 @@ def simulate(
         found[name] = [fmean(column) for column in zip(*totals, strict=True)]
         needed[name] = [total.index(goal) + 1 for total in totals]
         curves[name] = [
-            Point(labels, found[name][labels - 1], replay.f1([run[:labels] for run in runs]))
+            Point(labels, found[name][labels - 1], *replay.scores([run[:labels] for run in runs]))
             for labels in dict.fromkeys(spent)
         ]
     return Simulation(
@@ -167,12 +169,15 @@ class _Replay:
                 del pool[asked[-1]]
         return asked
 
-    def f1(self, runs: Sequence[Sequence[int]]) -> float | None:
+    def scores(self, runs: Sequence[Sequence[int]]) -> tuple[float | None, float | None]:
+        """The mean F1 and average precision of the models that the runs have taught."""
         rows = sorted(self._held_out)
         uses, answers = [self._uses[i] for i in rows], [self._answers[i] for i in rows]
         predicted = (self._predict(rows, run) for run in runs)
-        scores = [score(list(map(Prediction, uses, odds)), answers).f1 for odds in predicted]
-        return None if None in scores else fmean(f1 or 0 for f1 in scores)
+        scores = [score(list(map(Prediction, uses, odds)), answers) for odds in predicted]
+        if not scores[0].synesthetic:
+            return None, None
+        return fmean(s.f1 or 0 for s in scores), fmean(s.average_precision or 0 for s in scores)
 
     def _candidates(self, pool: dict[int, str], asked: list[int]) -> list[ScoredUse]:
         predicted = self._predict(list(pool), asked)

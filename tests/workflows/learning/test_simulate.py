@@ -30,6 +30,16 @@ def test_the_count_follows_from_the_order_item_by_item(project, tiny_encoder, re
     assert "Times fewer than random" in run("simulate", file, *options, "--select", "random").stdout
 
 
+def test_the_curve_ends_at_the_scores_of_a_model_trained_on_all(project, tiny_encoder, tmp_path):
+    file = write_records(tmp_path / "labelled.jsonl", sample_records())
+    options = {"select": ["uncertain"], "batch_size": 200, "seeds": 1, "encoder": tiny_encoder}
+    last = workflows.simulate(project, file, **options).curves["uncertain"][-1]
+    trained = workflows.train_quick(project, file, encoder=tiny_encoder).held_out
+    assert trained.synesthetic
+    expected = pytest.approx((trained.f1, trained.average_precision), abs=0.01)
+    assert (last.f1, last.average_precision) == expected
+
+
 def test_an_answer_has_no_say_before_it_is_asked(project, tiny_encoder, records, tmp_path):
     def order():
         file = write_records(tmp_path / "labelled.jsonl", records)
