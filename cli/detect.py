@@ -13,6 +13,7 @@ from .shared import options
 from .shared.command import Call, command
 from .shared.models import UNTRAINED
 from .shared.output import count, say, table
+from .shared.requests import describe_dry_run, describe_requests
 
 # A mistyped path must not be searched for synesthesia as if it were a sentence.
 _LIKE_A_PATH = re.compile(r"[ -~]+|.*\.[A-Za-z]{2,6}")
@@ -28,6 +29,8 @@ def detect(
         False, "--candidates", help="List the sensory words that the lexicon lacks."
     ),
     encoder: options.FirstEncoder = options.BERT,
+    max_requests: options.MaxRequests = options.MAX_REQUESTS,
+    dry_run: options.DryRun = False,
 ) -> None:
     """Find synesthetic words in raw text, with their original and target modalities.
 
@@ -40,6 +43,10 @@ def detect(
 
 
 def describe_detections(result: "workflows.Detections", candidates: bool = False) -> None:
+    if result.requests and result.requests.dry_run:
+        describe_dry_run(result.requests)
+        return
+    describe_requests(result.requests)
     found = count(len(result.detections), "synesthetic use")
     found += f" in {count(result.sentences, 'sentence')}."
     say(

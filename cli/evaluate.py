@@ -4,10 +4,12 @@ from typer import Option
 
 from .. import workflows
 from ..files.display.wording import with_interval
+from .evaluate_annotator import describe_as_annotator
 from .shared import options
 from .shared.command import Call, command
 from .shared.models import UNTRAINED
 from .shared.output import count, say, table
+from .shared.requests import describe_dry_run, describe_requests
 
 _FEW = 10
 _TITLES = {
@@ -42,8 +44,17 @@ def evaluate(
     ),
     seed: options.Seed = 0,
     encoder: options.FirstEncoder = options.BERT,
+    allowance: float = Option(
+        0.15,
+        min=0,
+        max=0.2,
+        help="How far a model may fall short of an annotator and still stand in for one: 0.2 for "
+        "experts, 0.15 for trained students, 0.1 for a crowd.",
+    ),
+    max_requests: options.MaxRequests = options.MAX_REQUESTS,
+    dry_run: options.DryRun = False,
 ) -> None:
-    """Score the current model on sentences that it never trained on.
+    """Score a model on sentences that it never trained on, and set it beside the annotators.
 
     Example: synesth-corpus evaluate
     """
@@ -51,15 +62,20 @@ def evaluate(
 
 
 def describe_evaluation(result: "workflows.Evaluation") -> None:
+    if result.requests and result.requests.dry_run:
+        describe_dry_run(result.requests)
+        return
+    describe_requests(result.requests)
     where = f" on the test split of {result.dataset}" if result.dataset else ""
     say(f"{result.model}{where}, with 95% bootstrap intervals.")
     if result.model == "untrained":
         say(UNTRAINED)
     if result.left_out:
-        say(f"Left out: {count(result.left_out, 'occurrence')} in sentences that it trained on.")
+        met = "are examples in its prompt" if result.requests else "it trained on"
+        say(f"Left out: {count(result.left_out, 'occurrence')} in sentences that {met}.")
     if result.without_suggestion:
         say(f"Left out: {count(result.without_suggestion, 'occurrence')} with no suggestion.")
-    trained = result.without_suggestion is None
+    trained = result.without_suggestion is None and not result.requests
     for each in result.groups:
         _describe_group(each, "Word's commonest answer" if trained else "Word's original sense")
         if each.name == "unseen-words" and result.starter:
@@ -67,8 +83,17 @@ def describe_evaluation(result: "workflows.Evaluation") -> None:
                 "It may have met these words in the starter set. To score words that are wholly "
                 "new to it, train with --no-starter."
             )
-    if not any(each.name == "random-blind" for each in result.groups):
+    if not result.groups:
+        say("It answered nothing, so it has no scores.")
+    elif not any(each.name == "random-blind" for each in result.groups):
         say("\nNone is on record as both drawn at random and judged with no suggestion.")
+    if result.as_annotator:
+        describe_as_annotator(result.as_annotator)
+    elif not result.dataset:
+        say(
+            "\nTo tell whether it could stand in for an annotator takes items with several votes, "
+            "drawn at random and judged with no suggestion. There are none that it may be scored on."
+        )
 
 
 def _describe_group(scored: "workflows.Group", baseline: str) -> None:

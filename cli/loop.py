@@ -39,6 +39,7 @@ def loop(
     encoder: str | None = Option(None, help="By default the latest model's, or bert-base-chinese."),
     budget: options.Budget = 300,
     sheets: options.Sheets = None,
+    max_requests: options.MaxRequests = options.MAX_REQUESTS,
     watch: bool = Option(False, "--watch", help="Keep going until Ctrl-C."),
     every: float = Option(10, min=0, help="With --watch: minutes between turns."),
 ) -> None:

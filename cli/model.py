@@ -1,15 +1,21 @@
 """The `model` commands."""
 
+import sys
 from pathlib import Path
 
-from typer import Argument
+from typer import Argument, Option, confirm
 
 from .. import workflows
 from .shared.command import Call, command, group
 from .shared.models import describe_adoption
-from .shared.output import say, table
+from .shared.output import count, note, say, table
 
-app = group("List the trained models, choose one, or bring one in.")
+_TRIALS = {
+    "probabilities": "It answered a trial sentence, with probabilities.",
+    "bare": "It answered a trial sentence. The server gives no probabilities.",
+}
+
+app = group("List the models, choose one, bring one in, or add a language model.")
 
 
 @command(app, "list")
@@ -43,6 +49,76 @@ def import_model(
     call.show(call.forward(workflows.import_model, path=source), _describe_import)
 
 
+@command(app)
+def add(
+    call: Call,
+    name: str = Argument(help="What to call it after --model."),
+    url: str = Option(help="The server's OpenAI-compatible address, which mostly ends in /v1."),
+    served_as: str = Option(metavar="ID", help="The server's own name for the model."),
+    key_env: str | None = Option(
+        None,
+        metavar="VARIABLE",
+        help="The environment variable that holds the key, if it needs one.",
+    ),
+    agree: bool = Option(
+        False, "--agree", help="Let this project's text go to that address, without being asked."
+    ),
+    parallel: int = Option(4, min=1, max=64, help="Requests at once."),
+    examples: int = Option(16, min=0, max=200, help="Decided examples in the prompt."),
+) -> None:
+    """Add a language model that runs in Ollama, llama.cpp, vLLM or a hosted service.
+
+    Example: synesth-corpus model add my-llm --url http://localhost:11434/v1 --served-as qwen3:8b
+    """
+    if not agree and _at_terminal():
+        address = workflows.address_to_agree(call.project, url)
+        agree = address is not None and _agrees(address)
+    call.show(call.forward(workflows.add_model, agree=agree), _describe_added)
+
+
+@command(app)
+def remove(call: Call, name: str = Argument(help="A language model's name.")) -> None:
+    """Remove a language model, and take back your consent to its address. Its replies are kept.
+
+    Example: synesth-corpus model remove my-llm
+    """
+    removed = workflows.remove_model(call.project, name)
+    call.show({"removed": removed}, lambda _: say(f"Removed {removed}."))
+
+
+def _at_terminal() -> bool:
+    return sys.stdin.isatty()
+
+
+def _agrees(address: str) -> bool:
+    plainly = ", unencrypted" * address.startswith("http:")
+    note(
+        f"{address} is another computer. Your guidelines, and sentences from any corpus in this "
+        f"project, would be sent to it{plainly}."
+    )
+    return confirm("Do your corpora's licences allow that, and do you agree?", err=True)
+
+
+def _describe_added(model: "workflows.AddedModel") -> None:
+    say(f"Added {model.name}: {model.served_as} at {model.url}.")
+    say(f"Its prompt has the guidelines and {count(model.examples, 'decided example')}.")
+    if not model.may_send:
+        say(
+            "That is another computer, and no text goes there until you agree: run this command "
+            "again with --agree. Until then, --dry-run tells you what it would cost."
+        )
+        return
+    if model.leaves_computer:
+        say(
+            "You have agreed that this project's text may go there. `model remove` takes that back."
+        )
+    said = f": {model.trial_reply}" if model.trial_reply else "."
+    say(_TRIALS.get(model.trial or "") or f"Its reply to a trial sentence was {model.trial}{said}")
+    if model.reasons:
+        say("It thinks before it answers, which takes more time and tokens.")
+    say(f"To see how good it is: synesth-corpus evaluate --model {model.name}")
+
+
 def _describe_import(result: "workflows.Training") -> None:
     say(f"Imported {result.model}.")
     describe_adoption(result)
@@ -66,6 +142,8 @@ def _row(model: "workflows.ModelInfo") -> list[object]:
     about = [
         model.encoder,
         *(f"{key} {settings[key]}" for key in ("layout", "features", "runs") if key in settings),
+        *([model.run["url"]] if "url" in model.run else []),
+        *(["not agreed to"] if model.run.get("may_send") is False else []),
         *([f"dataset {model.dataset}"] if model.dataset else []),
     ]
     return [

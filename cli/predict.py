@@ -10,6 +10,7 @@ from .shared import options
 from .shared.command import Call, command
 from .shared.models import UNTRAINED
 from .shared.output import count, note, progress_bar, say, say_json, table
+from .shared.requests import describe_dry_run, describe_requests
 
 _LIKELIEST = 10
 
@@ -21,15 +22,18 @@ def predict(
     limit: int | None = Option(None, min=1, help="Score only the first so many."),
     model: options.Model = None,
     encoder: options.FirstEncoder = options.BERT,
+    max_requests: options.MaxRequests = options.MAX_REQUESTS,
+    dry_run: options.DryRun = False,
 ) -> None:
     """Score the undecided occurrences with the current model, or with none yet.
 
     Example: synesth-corpus predict --limit 2000
     """
     with progress_bar() as progress:
-        predictions = workflows.predict(
-            call.project, file, limit=limit, model=model, encoder=encoder, progress=progress
-        )
+        predictions = call.forward(workflows.predict, path=file, progress=progress)
+        if dry_run and (asked := predictions.requests):
+            shown = {"model": predictions.model, "requests": asked}
+            return call.show(shown, lambda _: describe_dry_run(asked))
         if predictions.model == "untrained":
             (note if call.as_json else say)(UNTRAINED)
         if call.as_json:
@@ -43,9 +47,10 @@ def predict(
                         "model": predictions.model,
                     }
                 )
-            return
+            return describe_requests(predictions.requests, note)
         summary = summarise(predictions)
-    describe_predictions(summary)
+    describe_requests(predictions.requests)
+    return describe_predictions(summary)
 
 
 def summarise(

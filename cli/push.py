@@ -32,6 +32,8 @@ def push(
     budget: options.Budget = 120,
     sheets: options.Sheets = None,
     resend: bool = Option(False, "--resend", help="Start no round; send again what is unanswered."),
+    max_requests: options.MaxRequests = options.MAX_REQUESTS,
+    dry_run: options.DryRun = False,
 ) -> None:
     """Send a new round to the annotators, or finish one that was cut off.
 

@@ -26,6 +26,7 @@ def simulate(
     ),
     model: options.Model = None,
     encoder: options.Encoder = options.BERT,
+    max_requests: options.MaxRequests = options.MAX_REQUESTS,
 ) -> None:
     """Replay the ways of selecting on labelled records, to see how many labels each would take.
 

@@ -12,7 +12,7 @@ from ..corpus.scheme import Answer, Usage, usage_of
 from . import starter
 from .metrics.scoring import Labelled, Scores
 
-_UNSCORED = Scores(0, 0, None, None, None)
+UNSCORED = Scores(0, 0, None, None, None)
 _SCORES = ("items", "synesthetic", "accuracy", "f1", "average_precision")
 
 
@@ -88,7 +88,7 @@ def new_card(
         created_at=made.isoformat(timespec="seconds"),
         encoder=encoder,
         lexicon=lexicon,
-        held_out=_UNSCORED,
+        held_out=UNSCORED,
         trained_on={use_id(use): answer.value for use, answer in trained_on},
         synesthetic=count_synesthetic(trained_on),
         words={word: dict(counts) for word, counts in words.items()},

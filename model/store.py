@@ -115,6 +115,10 @@ def make_current(models: Path, name: str) -> None:
     write_text(models / "current", name)
 
 
+def clear_current(models: Path) -> None:
+    (models / "current").unlink(missing_ok=True)
+
+
 def current_name(models: Path) -> str | None:
     pointer = models / "current"
     return pointer.read_text(encoding="utf-8").strip() if pointer.exists() else None
@@ -160,18 +164,20 @@ def _reading(folder: Path) -> Iterator[None]:
 class ModelInfo:
     name: str
     kind: str
-    """`quick`, `detector`, `er`, `r-spv` or `melbert`."""
+    """`quick`, `detector`, `er`, `r-spv`, `melbert` or `language`."""
     current: bool
     created_at: str
     encoder: str
+    """For a language model, the name that it is served as."""
     trained_on: int
+    """For a language model, the examples in its prompt."""
     decisions: int
     """How many decided occurrences there were in all, the held-out ones included."""
     held_out: Scores
     """As of its training. A model trained on a dataset version has none: 0 items."""
     dataset: str | None
     run: dict[str, Any]
-    """A detector's settings, hardware and development scores, for the record."""
+    """A detector's settings, hardware and development scores; a language model's address."""
 
 
 def describe_models(models: Path) -> list[ModelInfo]:

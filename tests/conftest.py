@@ -11,6 +11,7 @@ pytest_plugins = [
     "tests.support.stand_in",
     "tests.support.decision_lab",
     "tests.support.teams",
+    "tests.support.chat_server",
 ]
 
 

@@ -1,4 +1,9 @@
+from ..annotate.agreement.alternative_annotator import (
+    AlternativeAnnotatorTest as AlternativeAnnotatorTest,
+    Contest as Contest,
+)
 from ..annotate.agreement.anchoring import Anchoring as Anchoring, Sway as Sway
+from ..annotate.agreement.as_annotator import AsAnnotator as AsAnnotator, KappaBeside as KappaBeside
 from ..annotate.agreement.coefficients import Estimate as Estimate
 from ..annotate.agreement.figures import (
     Agreement as Agreement,
@@ -71,6 +76,7 @@ from ..model.metrics.figures import (
     DetectionFigures as DetectionFigures,
 )
 from ..model.metrics.scoring import Prediction as Prediction, Scores as Scores
+from ..model.remote.model import Requests as Requests
 from ..model.store import ModelInfo as ModelInfo
 from .annotation.adjudicate import Adjudication as Adjudication, adjudicate as adjudicate
 from .annotation.annotator import (
@@ -190,6 +196,12 @@ from .learning.model import (
     import_model as import_model,
     list_models as list_models,
     use_model as use_model,
+)
+from .learning.model_adding import (
+    AddedModel as AddedModel,
+    add_model as add_model,
+    address_to_agree as address_to_agree,
+    remove_model as remove_model,
 )
 from .learning.predict import Predictions as Predictions, predict as predict
 from .learning.scoring import Coverage as Coverage

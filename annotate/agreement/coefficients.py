@@ -53,7 +53,7 @@ def fleiss_kappa(counts: Floats) -> Estimate:
     if reason := _undefined(counts := paired(counts)):
         return Estimate(reason=reason)
     shares = counts / counts.sum(axis=1, keepdims=True)
-    return _chance_corrected(counts, item_chance=shares @ shares.mean(axis=0))
+    return _chance_corrected(counts, shares @ shares.mean(axis=0), _item_agreement(counts))
 
 
 def gwet_ac1(counts: Floats) -> Estimate:
@@ -62,7 +62,8 @@ def gwet_ac1(counts: Floats) -> Estimate:
         return Estimate(reason=reason)
     counts = counts[:, counts.any(axis=0)]
     shares = counts / counts.sum(axis=1, keepdims=True)
-    return _chance_corrected(counts, shares @ (1 - shares.mean(axis=0)) / (counts.shape[1] - 1))
+    item_chance = shares @ (1 - shares.mean(axis=0)) / (counts.shape[1] - 1)
+    return _chance_corrected(counts, item_chance, _item_agreement(counts))
 
 
 def krippendorff_alpha(counts: Floats) -> Estimate:
@@ -102,6 +103,18 @@ def cohen_kappa(table: Floats) -> Estimate:
     return Estimate(value, se, *_score_interval(value, Z * se), rough=rough)
 
 
+def kappa_with_panel(given: Floats, counts: Floats) -> Estimate:
+    """Cohen's kappa between an outsider and one of each item's voters, taken at random.
+
+    `given` is a table like `counts`, with the outsider's one vote on each item.
+    """
+    if reason := _undefined(counts + given):
+        return Estimate(reason=reason)
+    shares = counts / counts.sum(axis=1, keepdims=True)
+    item_chance = (given @ shares.mean(axis=0) + shares @ given.mean(axis=0)) / 2
+    return _chance_corrected(counts, item_chance, (given * shares).sum(axis=1))
+
+
 def _undefined(counts: Floats) -> str | None:
     if not len(counts):
         return NO_PAIRS
@@ -115,8 +128,8 @@ def _item_agreement(counts: Floats) -> Floats:
     return agreement
 
 
-def _chance_corrected(counts: Floats, item_chance: Floats) -> Estimate:
-    agreement, chance = _item_agreement(counts), float(item_chance.mean())
+def _chance_corrected(counts: Floats, item_chance: Floats, agreement: Floats) -> Estimate:
+    chance = float(item_chance.mean())
     value = (float(agreement.mean()) - chance) / (1 - chance)
     terms = (agreement - 2 * (1 - value) * item_chance) / (1 - chance)
     return _with_interval(value, terms, chance, counts)

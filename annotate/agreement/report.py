@@ -104,7 +104,7 @@ def report_on_records(
     in_round: dict[tuple[int, bool, bool], list[Labels]] = defaultdict(list)
     repeated: dict[str, Pairs] = defaultdict(Counter)
     for record in (_votes_of(annotators, record) if annotators else record for record in records):
-        counted, use = _counted_ballot(record, include_assisted), record.occurrence
+        counted, use = counted_ballot(record, include_assisted), record.occurrence
         if labels := {v.annotator: v.answer for v in counted.votes if include_assisted or v.blind}:
             word = use.word if by_word else None
             headline.append(RatedItem(labels, use.marked, word, use.original, counted.selection))
@@ -157,7 +157,7 @@ def _votes_of(annotators: Sequence[str], record: Record) -> Record:
     return replace(record, ballots=ballots)
 
 
-def _counted_ballot(record: Record, include_assisted: bool) -> Ballot:
+def counted_ballot(record: Record, include_assisted: bool) -> Ballot:
     """The latest panel that has finished, with those who joined it, or else the first one begun.
 
     Not the one that holds the decision: an asking is decided sooner where annotators agree, so

@@ -6,7 +6,6 @@ more slowly than it arrives.
 """
 
 import json
-import os
 import re
 import ssl
 from collections.abc import Callable, Iterator, Sequence
@@ -16,8 +15,8 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 import httpx
-import truststore
 
+from ...files.certificates import system_trust
 from ...files.errors import SynesthError
 from .guard.conventions import REFUSAL_HEADER
 from .tokens import TokenAuth
@@ -54,23 +53,7 @@ def parse_url(text: str) -> str:
 def new_session(url: str) -> httpx.Client:
     """A proxy set for the campus network cannot reach this computer's own server."""
     is_remote = httpx.URL(url).host not in _LOOPBACK
-    return httpx.Client(base_url=url, timeout=_TIMEOUT, trust_env=is_remote, verify=_system_trust())
-
-
-def _system_trust() -> ssl.SSLContext:
-    """What the computer's browser trusts.
-
-    From 3.13 on, Python's own check is stricter, and refuses certificates under Taiwan's TWCA root.
-    """
-    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    if authority := os.environ.get("SSL_CERT_FILE"):
-        try:
-            context.load_verify_locations(authority)
-        except OSError:
-            raise SynesthError(
-                f"SSL_CERT_FILE names {authority}, which is not a file of PEM certificates."
-            ) from None
-    return context
+    return httpx.Client(base_url=url, timeout=_TIMEOUT, trust_env=is_remote, verify=system_trust())
 
 
 def _certificate_fault(error: BaseException | None) -> str | None:

@@ -74,6 +74,11 @@ Model = Annotated[
         "suggestions, sieve or untrained."
     ),
 ]
+MAX_REQUESTS = 1000
+MaxRequests = Annotated[int, Option(min=0, help="The most requests to send to a language model.")]
+DryRun = Annotated[
+    bool, Option("--dry-run", help="Only count a language model's requests and tokens.")
+]
 
 Dataset = Annotated[
     str | None, Option(help="The version that `balance` made; by default the latest.")

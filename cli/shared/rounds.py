@@ -5,6 +5,7 @@ from ...corpus.decisions import FILE, LEAD
 from ...files.display.wording import quoted
 from .models import UNTRAINED
 from .output import count, say, table
+from .requests import describe_dry_run, describe_requests
 
 STALE_SCREENS = "Label Studio could not be reached. It shows those tasks until the next push."
 
@@ -12,9 +13,13 @@ _MOST_OVERTURNED, _MOST_KEPT = 20, 10
 
 
 def describe_push(result: "workflows.Push") -> None:
+    if result.requests and result.requests.dry_run:
+        describe_dry_run(result.requests, at_most=True)
+        return
     if result.pull and result.pull.votes:
         say(f"Stored {count(result.pull.votes, 'answer')} first.")
     describe_surprises(result.pull)
+    describe_requests(result.requests)
     if result.coverage:
         describe_coverage(result.coverage)
     if result.round is None:

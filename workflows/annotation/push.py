@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ...annotate.selection.strategies import (
@@ -17,14 +18,18 @@ from ...db.annotation.annotators import Annotator
 from ...db.annotation.rounds import Kind, NewItem
 from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
+from ...model.interface import Model
 from ...model.quick.encoder import DEFAULT_ENCODER
 from ...model.registry import HEAD_START
+from ...model.remote.model import DEFAULT_MAX_REQUESTS
 from ..arguments import lenient
 from ..learning.choosing_model import choose_model
-from ..project import Project
+from ..learning.language_models import keep_requests, requests_of, sending
+from ..project import Project, open_database
 from ..teamwork.rounds import DEFAULT_SIZE, Push, draw_known, start_round
 from ..teamwork.session import Session
 from .push_choosing import Filters, choose, with_suggestions
+from .push_requests import foresee_round
 
 
 @lenient
@@ -50,6 +55,8 @@ def push(
     budget: float = 120,
     sheets: str | Path | None = None,
     resend: bool = False,
+    max_requests: int = DEFAULT_MAX_REQUESTS,
+    dry_run: bool = False,
     progress: Progress = silent,
 ) -> Push:
     """Give every annotator a round of occurrences that were never asked.
@@ -62,18 +69,28 @@ def push(
     `checks` mixes in items with known answers. If a push was cut off, this finishes that instead.
     `sheets` is the folder for the workbooks of those who work offline, and is remembered.
     `resend` starts no round, and only sends again what is unanswered.
+    A language model gets at most `max_requests`. A `dry_run` counts them, and starts no round.
     """
     batch = Batch(size, parse_strategy(select), random_share, per_word)
     filters, coverage = Filters(words, modalities, genres, corpora), None
     check_share(blind_share)
     if checks < 0:
         raise SynesthError("A round needs 0 or more check items.")
+    chosen = partial(
+        choose_model, project, model, encoder, or_suggestions=True, max_requests=max_requests
+    )
+    scorer: Model | None = None
+    if dry_run:
+        asked = sending(chosen())
+        cost = foresee_round(open_database(project), asked, batch, filters, assist, checks)
+        return Push(None, 0, 0, 0, {}, {}, {}, requests=cost)
 
     def draw(current: Session, people: list[Annotator], rng: random.Random) -> list[NewItem]:
-        nonlocal coverage
-        database, scorer = current.database, None
+        nonlocal coverage, scorer
+        database = current.database
         if model or assist or batch.strategy in SCORED:
-            scorer = choose_model(project, model, encoder, or_suggestions=True)
+            scorer = chosen()
+            keep_requests(scorer, (size + checks) * assist)
             if assist and not model and scorer.name == HEAD_START:
                 raise SynesthError(
                     "There is no model yet. Run `synesth-corpus train --quick` first."
@@ -87,4 +104,4 @@ def push(
     pushed = start_round(
         project, Kind.LABELLING, draw, annotators, seed, pilot, progress, sheets, resend
     )
-    return replace(pushed, coverage=coverage)
+    return replace(pushed, coverage=coverage, requests=requests_of(scorer))

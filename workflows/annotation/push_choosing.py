@@ -22,6 +22,7 @@ from ...db.texts.filters import choose_corpora, choose_genres, choose_words
 from ...files.errors import SynesthError
 from ...files.progress import Progress
 from ...model.interface import Model
+from ..learning.language_models import tempered
 from ..learning.scoring import Coverage, score_within
 
 
@@ -45,7 +46,7 @@ def choose(
     with database.read() as connection:
         asked = standings.load(connection)
         counted, lexicon = asked.population, asked.population.lexicon
-        among = _allowed(connection, lexicon, batch, filters)
+        among = allowed(connection, lexicon, batch, filters)
         unasked = pool.unasked(connection, among, asked)
         if not unasked:
             raise SynesthError(
@@ -57,9 +58,10 @@ def choose(
             scores = predictions.load(connection, list(unasked))
             return draw_round(connection, counted, batch, unasked, among, scores, rng), None
     scores, coverage = score_within(database, model, unasked, budget, progress)
-    _check_rankable(model, batch, scores)
+    ranked = tempered(database, model, scores)
+    _check_rankable(model, batch, ranked)
     with database.read() as connection:
-        items = draw_round(connection, counted, batch, unasked, among, scores, rng)
+        items = draw_round(connection, counted, batch, unasked, among, ranked, rng)
     noted = [
         _noting(item, scores[row_id], lexicon[unasked[row_id]].modality)
         if (row_id := item.occurrence_id or 0) in scores
@@ -124,7 +126,7 @@ def _noting(item: NewItem, scored: Scored, original: Modality) -> NewItem:
     )
 
 
-def _allowed(
+def allowed(
     connection: Connection, lexicon: Lexicon, batch: Batch, filters: Filters
 ) -> set[int] | None:
     """None if nothing narrows the pool."""

@@ -10,6 +10,7 @@ from ...files.progress import Progress
 from ...model import adoption, store
 from ...model.adoption import Verdict
 from ...model.metrics.scoring import Labelled, Scores
+from ...model.remote import settings
 from ...model.store import StoredModel
 
 
@@ -59,6 +60,8 @@ def _verdict(
         return Verdict(False, "A balanced dataset is unlike the pool that a pre-annotator meets.")
     if (name := store.current_name(models)) is None:
         return Verdict(True, "")
+    if settings.find(models, name):
+        return Verdict(False, f"You chose the language model {name}. `evaluate` scores either.")
     try:
         current = StoredModel.named(name, models)
         current.check_weights()

@@ -4,9 +4,12 @@ from ...files.errors import SynesthError
 from ...model import registry, store
 from ...model.interface import Model
 from ...model.quick.encoder import DEFAULT_ENCODER
+from ...model.remote import settings
+from ...model.remote.model import DEFAULT_MAX_REQUESTS
 from ...model.store import StoredModel
 from ..project import Project, models_folder, open_database
 from .decisions import decisions_if_any, labelled
+from .language_models import language_model
 from .suggestions import Suggestions, imported_names, spelled_as
 
 
@@ -18,6 +21,7 @@ def choose_model(
     dataset: str | None = None,
     or_suggestions: bool = False,
     cache: bool = True,
+    max_requests: int = DEFAULT_MAX_REQUESTS,
 ) -> Model:
     """The model that is named, or else the first of these that there is:
 
@@ -30,6 +34,8 @@ def choose_model(
     if name is None and dataset:
         trained_on_it = [card.name for card in store.read_cards(models) if card.dataset == dataset]
         name = trained_on_it[-1] if trained_on_it else None
+    if remote := settings.find(models, (name or store.current_name(models) or "").strip()):
+        return language_model(project, remote, max_requests)
     if name is None and (current := store.current_name(models)):
         return StoredModel.named(current, models)
     if name is None:
@@ -55,7 +61,8 @@ def _named(project: Project, name: str, encoder: str, cache: bool) -> Model:
         raise SynesthError(
             f"No {kind} model is trained yet. Run `synesth-corpus train --architecture {kind}`."
         )
+    added = [each.name for each in settings.load_all(models)]
     raise SynesthError(
         f"There is no model {name!r}. Give a name from `synesth-corpus model list`, or one of: "
-        f"{', '.join([*imported, *registry.MODELS])}."
+        f"{', '.join([*added, *imported, *registry.MODELS])}."
     )

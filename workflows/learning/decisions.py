@@ -16,7 +16,13 @@ from ..project import Project, has_database, lexicon_for_files, open_database
 def read_decisions(
     project: Project, path: str | Path | None = None, weighted: bool = False
 ) -> list[Record]:
-    """The decided records of a file, or else of the database, with their weights if `weighted`."""
+    return [record for record in read_asked(project, path, weighted) if record.answer]
+
+
+def read_asked(
+    project: Project, path: str | Path | None = None, weighted: bool = False
+) -> list[Record]:
+    """The records of a file, or else of the database, with their weights if `weighted`."""
     if path is None:
         with open_database(project).read() as connection:
             weights = record_weights.by_use(Survey(connection)) if weighted else None
@@ -25,7 +31,7 @@ def read_decisions(
         file = read_records(Path(path), lexicon_for_files(project))
         with located(str(path)):
             records = file.distinct()
-    return [record for record in records if record.answer]
+    return records
 
 
 def decisions_if_any(project: Project) -> list[Record]:

@@ -18,10 +18,12 @@ from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
 from ...model.interface import Model
 from ...model.quick.encoder import DEFAULT_ENCODER
+from ...model.remote.model import DEFAULT_MAX_REQUESTS, LanguageModel, Requests
 from ...model.sentences import Found, Sentence
 from ..arguments import lenient
 from ..project import Project, lexicon_of
 from .choosing_model import choose_model
+from .language_models import check_affordable, requests_of, sending
 
 _CHUNK = 512
 
@@ -60,6 +62,8 @@ class Detections(Tabular):
     """The commonest first, whether they were used synesthetically or not."""
     beyond_lexicon: bool = True
     """Whether other words than the lexicon's were looked for, which takes a detector."""
+    requests: Requests | None = None
+    """Only for a language model."""
 
     def _table(self) -> Table:
         return table_of(f"Synesthetic uses found by {self.model}", map(fields_of, self.detections))
@@ -73,12 +77,14 @@ def detect(
     model: str | None = None,
     threshold: float = 0.5,
     encoder: str = DEFAULT_ENCODER,
+    max_requests: int = DEFAULT_MAX_REQUESTS,
+    dry_run: bool = False,
     progress: Progress = silent,
 ) -> Detections:
     """Find the synesthetic words in `source`: a string is the text itself, and a `Path` a file.
 
     `model` is by default the current one, or else the head start on `encoder`. Only a detector
-    looks beyond the lexicon.
+    looks beyond the lexicon. `max_requests` and `dry_run` are as in `predict`.
     """
     if not 0 <= threshold <= 1:
         raise SynesthError(f"The threshold is {threshold}. Give a probability, from 0 to 1.")
@@ -86,9 +92,18 @@ def detect(
     if not text.strip():
         raise SynesthError("There is no text to read. Give a sentence, or a file of them.")
     # With no model there may be no project either, and nothing is written.
-    judge, lexicon = choose_model(project, model, encoder, cache=False), lexicon_of(project)
+    judge = choose_model(project, model, encoder, cache=False, max_requests=max_requests)
+    lexicon = lexicon_of(project)
     if judge.is_partial:
         raise SynesthError(f"{judge.name} cannot read new text. Name another model.")
+    if dry_run or isinstance(judge, LanguageModel):
+        sentences = [sentence for _, sentence in _numbered(sending(judge), text, lexicon)]
+        uses = [use for sentence in sentences for use in sentence.lexicon_uses(lexicon)]
+        if dry_run:
+            return Detections(
+                judge.name, len(sentences), [], [], False, sending(judge).foresee(uses)
+            )
+        check_affordable(judge, uses)
     detections, total = [], 0
     guesses: dict[str, Counter[Modality]] = {}
     examples: dict[str, str] = {}
@@ -110,24 +125,31 @@ def detect(
         for word, counts in guesses.items()
     ]
     candidates.sort(key=lambda candidate: -candidate.uses)
-    return Detections(judge.name, total, detections, candidates, judge.finds_new_words)
+    return Detections(
+        judge.name, total, detections, candidates, judge.finds_new_words, requests_of(judge)
+    )
 
 
 def _read(
     judge: Model, text: str, lexicon: Lexicon, progress: Progress
 ) -> Iterator[tuple[int, str, list[Found]]]:
     """Each sentence, with its line number and its sensory words."""
-    lines, tag = text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), judge.tagger(lexicon)
-    numbered = (
-        (number, sentence)
-        for number, line in enumerate(lines, 1)
-        for sentence in _sentences(tag(line.strip()))
-    )
+    numbered, lines = _numbered(judge, text, lexicon), len(_lines(text))
     while chunk := list(islice(numbered, _CHUNK)):
-        progress("Detecting", chunk[0][0] - 1, len(lines))
+        progress("Detecting", chunk[0][0] - 1, lines)
         found = judge.find_words([sentence for _, sentence in chunk], lexicon)
         for (line, sentence), words in zip(chunk, found, strict=True):
             yield line, sentence.text, words
+
+
+def _numbered(judge: Model, text: str, lexicon: Lexicon) -> Iterator[tuple[int, Sentence]]:
+    tag = judge.tagger(lexicon)
+    for number, line in enumerate(_lines(text), 1):
+        yield from ((number, sentence) for sentence in _sentences(tag(line.strip())))
+
+
+def _lines(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def _sentences(tokens: list[Token]) -> Iterator[Sentence]:

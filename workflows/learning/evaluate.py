@@ -1,14 +1,17 @@
 """Scoring a model on sentences that it never trained on."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from ...annotate.agreement.alternative_annotator import DEFAULT_ALLOWANCE, MOST_ALLOWANCE
+from ...annotate.agreement.as_annotator import AsAnnotator, as_annotator, blind_sample
 from ...corpus.datasets.splitting import family_of, is_random_and_blind
 from ...corpus.lexicon import Lexicon
+from ...corpus.occurrences import use_id
 from ...corpus.records import Record, in_order
 from ...corpus.scheme import Usage
 from ...files.display.results import Tabular, fields_of, table_of
@@ -20,13 +23,16 @@ from ...model.interface import Model
 from ...model.metrics import figures
 from ...model.metrics.bootstrap import resample
 from ...model.metrics.figures import AnswerFigures, DetectionFigures
+from ...model.metrics.scoring import Prediction
 from ...model.quick.encoder import DEFAULT_ENCODER
+from ...model.remote.model import DEFAULT_MAX_REQUESTS, Requests
 from ...model.sentences import Sentence
 from ..arguments import lenient
 from ..datasets.versions import load_version
 from ..project import Project, lexicon_of
 from .choosing_model import choose_model
-from .decisions import labelled, read_decisions
+from .decisions import labelled, read_asked
+from .language_models import requests_of, sending
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,10 @@ class Evaluation(Tabular):
     """Only for imported suggestions: the decided occurrences that they do not cover."""
     starter: bool = False
     """Whether the model began from the starter set, where it may have met the `unseen-words`."""
+    as_annotator: AsAnnotator | None = None
+    """Whether it could stand in for an annotator. None if no item has two blind votes to go by."""
+    requests: Requests | None = None
+    """Only for a language model. `groups` leave out what it did not answer."""
 
     def _table(self) -> Table:
         rows = (
@@ -84,37 +94,68 @@ def evaluate(
     dataset: str | None = None,
     seed: int = 0,
     encoder: str = DEFAULT_ENCODER,
+    allowance: float = DEFAULT_ALLOWANCE,
+    max_requests: int = DEFAULT_MAX_REQUESTS,
+    dry_run: bool = False,
     progress: Progress = silent,
 ) -> Evaluation:
     """Score a model on the held-out sentences, the records in `path`, or a version's test split.
 
     `model` is by default the latest one trained on `dataset`, the current one, the latest imported
     suggestions, or else the head start on `encoder`. Imported suggestions are scored on every
-    decided occurrence that they cover.
+    decided occurrence that they cover. `allowance` is how far the model may fall short of an
+    annotator and still stand in for one. `max_requests` and `dry_run` are as in `predict`.
     """
     if path is not None and dataset is not None:
         raise SynesthError("Give a file or --dataset, not both.")
-    scored = choose_model(project, model, encoder, dataset=dataset, or_suggestions=True)
-    card = scored.card
+    if not 0 <= allowance <= MOST_ALLOWANCE:
+        raise SynesthError(f"The allowance is from 0 to {MOST_ALLOWANCE}; {allowance} is not.")
+    scored = choose_model(
+        project, model, encoder, dataset=dataset, or_suggestions=True, max_requests=max_requests
+    )
+    card, asked = scored.card, list[Record]()
     if path is None and (dataset := dataset or (card.dataset if card else None)):
         version = load_version(project, dataset)
         lexicon, records = version.lexicon, version.splits["test"]
     else:
-        lexicon = lexicon_of(project)
-        records = read_decisions(project, path, weighted=True)
+        lexicon, asked = lexicon_of(project), read_asked(project, path, weighted=True)
         if card and path is None:
-            records = [record for record in records if record.occurrence.held_out]
+            asked = [record for record in asked if record.occurrence.held_out]
+        records = [record for record in asked if record.answer]
     covered = [record for record in records if scored.covers(record.occurrence)]
     fresh = in_order(record for record in covered if not scored.has_seen(record.occurrence))
     if not fresh:
         raise _nothing_to_score(scored, covered)
-    return Evaluation(
+    sample = blind_sample(
+        r for r in asked if scored.covers(r.occurrence) and not scored.has_seen(r.occurrence)
+    )
+    uses = {use_id(r.occurrence): r.occurrence for r in fresh}
+    uses |= {use_id(item.use): item.use for item in sample}
+    result = Evaluation(
         scored.name,
         dataset,
         left_out=len(covered) - len(fresh),
-        groups=_groups(scored, fresh, lexicon, seed, progress),
+        groups=[],
         without_suggestion=len(records) - len(covered) if scored.is_partial else None,
         starter=card is not None and card.from_starter,
+    )
+    if dry_run:
+        return replace(result, requests=sending(scored).foresee(list(uses.values())))
+    said = dict(zip(uses, scored.attempt(list(uses.values()), progress), strict=True))
+    answered = [
+        (record, Prediction(record.occurrence, odds))
+        for record in fresh
+        if (odds := said[use_id(record.occurrence)])
+    ]
+    answers = [
+        Prediction(item.use, odds).answer if (odds := said[use_id(item.use)]) else None
+        for item in sample
+    ]
+    return replace(
+        result,
+        groups=_groups(scored, answered, lexicon, seed, progress),
+        as_annotator=as_annotator(sample, answers, allowance) if sample else None,
+        requests=requests_of(scored),
     )
 
 
@@ -136,12 +177,16 @@ def _nothing_to_score(model: Model, covered: list[Record]) -> SynesthError:
 
 
 def _groups(
-    model: Model, records: list[Record], lexicon: Lexicon, seed: int, progress: Progress
+    model: Model,
+    answered: list[tuple[Record, Prediction]],
+    lexicon: Lexicon,
+    seed: int,
+    progress: Progress,
 ) -> list[Group]:
+    records, predictions = [record for record, _ in answered], [each for _, each in answered]
     uses = [record.occurrence for record in records]
     words = model.card.words if model.card else {}
     learned_from_decisions = bool(model.card and model.card.trained_on)
-    predictions = model.predictions(uses, progress)
     detection = _detection(model, records, lexicon, progress) if model.finds_new_words else None
     seen = {family_of(word, lexicon) for word in words}
     sentences, families = [use.text for use in uses], [family_of(u.word, lexicon) for u in uses]

@@ -25,6 +25,7 @@ from ...model.devices import choose_device
 from ...model.metrics.scoring import Labelled
 from ...model.quick import quick_head
 from ...model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder
+from ...model.remote.model import DEFAULT_MAX_REQUESTS
 from ..annotation.pull import pull
 from ..annotation.push import push
 from ..annotation.studio import restore_studio
@@ -71,6 +72,7 @@ def loop(
     encoder: str | None = None,
     budget: float = 300,
     sheets: str | Path | None = None,
+    max_requests: int = DEFAULT_MAX_REQUESTS,
     progress: Progress = silent,
 ) -> Turn:
     """Take one turn. It does nothing while another is under way, and mends one that was cut off.
@@ -107,7 +109,9 @@ def loop(
             cut_off = rounds.is_cut_off(connection)
         if batch.strategy in SCORED and unasked:
             scorer = choose_model(project, model, encoder, or_suggestions=True)
-            _, turn.coverage = score_within(database, scorer, unasked, budget, progress)
+            # One that is paid by the use reads only for a round, or it would read the whole pool.
+            if scorer.most_uses is None:
+                _, turn.coverage = score_within(database, scorer, unasked, budget, progress)
 
         left, low = _tasks_left(project), size // 4 if low is None else low
         if cut_off or (turn.pull and turn.pull.missing_projects):
@@ -128,11 +132,12 @@ def loop(
                 checks=checks,
                 model=model,
                 encoder=encoder,
-                budget=0,
+                budget=0 if turn.coverage else budget,
                 sheets=sheets,
+                max_requests=max_requests,
                 progress=progress,
             )
-            turn.push = replace(pushed, coverage=None)
+            turn.push = replace(pushed, coverage=None) if turn.coverage else pushed
     return turn
 
 

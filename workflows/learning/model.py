@@ -5,24 +5,53 @@ from pathlib import Path
 from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
 from ...model import store
+from ...model.card import UNSCORED
+from ...model.remote import settings
 from ...model.store import ModelInfo, StoredModel, describe_models, info_of
 from ..arguments import lenient
 from ..project import Project, models_folder
 from .adopting import Training, offer
+from .consent import may_send
 from .decisions import decisions_if_any, labelled
 
 
 def list_models(project: Project) -> list[ModelInfo]:
-    """Every stored model, oldest first."""
-    return describe_models(models_folder(project))
+    """Every trained model and every language model, oldest first."""
+    models = models_folder(project)
+    added = [_language_info(project, each) for each in settings.load_all(models)]
+    return sorted([*describe_models(models), *added], key=lambda model: model.created_at[:19])
 
 
 def use_model(project: Project, name: str) -> ModelInfo:
-    """Make a stored model the current one, whatever its scores."""
+    """Make a trained model or a language model the current one, whatever its scores."""
+    if remote := settings.find(models_folder(project), name):
+        store.make_current(models_folder(project), remote.name)
+        return _language_info(project, remote)
     model = StoredModel.named(name, models_folder(project))
     model.check_weights()
     store.make_current(models_folder(project), name)
     return info_of(models_folder(project), model.card)
+
+
+def _language_info(project: Project, remote: settings.Settings) -> ModelInfo:
+    address, examples = remote.address, len(remote.examples)
+    return ModelInfo(
+        name=remote.name,
+        kind=settings.KIND,
+        current=remote.name == store.current_name(models_folder(project)),
+        created_at=remote.created_at,
+        encoder=remote.served_as,
+        trained_on=examples,
+        decisions=examples,
+        held_out=UNSCORED,
+        dataset=None,
+        run={
+            "url": address.url,
+            "key_env": remote.key_env,
+            "parallel": remote.parallel,
+            "may_send": may_send(project, address),
+        },
+    )
 
 
 @lenient
@@ -32,7 +61,8 @@ def import_model(project: Project, path: str | Path, *, progress: Progress = sil
     if not store.is_model(source):
         raise SynesthError(
             f"{source} is not a model: it has no model.json. Give one of the folders in the other "
-            "project's models folder, such as models/detector-20250131-093000-000."
+            "project's models folder, such as models/detector-20250131-093000-000. For a language "
+            "model, run `synesth-corpus model add` here."
         )
     model = StoredModel(source, models)
     model.check_weights()

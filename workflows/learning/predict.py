@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...corpus.labelled.record_files import read_records
+from ...corpus.lexicon import Lexicon
+from ...corpus.occurrences import Occurrence
 from ...db.annotation import outcomes
 from ...db.engine import Database, chunks
 from ...db.scores import predictions
@@ -12,9 +14,11 @@ from ...files.progress import Progress, silent
 from ...model.interface import Model
 from ...model.metrics.scoring import Prediction
 from ...model.quick.encoder import DEFAULT_ENCODER
+from ...model.remote.model import DEFAULT_MAX_REQUESTS, LanguageModel, Requests
 from ..arguments import lenient
 from ..project import Project, lexicon_for_files, open_database
 from .choosing_model import choose_model
+from .language_models import check_affordable, requests_of, sending
 from .scoring import score_rows
 
 _CHUNK = 1024
@@ -23,13 +27,20 @@ _CHUNK = 1024
 class Predictions:
     """They are computed as they are iterated."""
 
-    def __init__(self, model: str, stream: Iterator[Prediction]) -> None:
-        self.model = model
+    def __init__(
+        self, model: Model, stream: Iterator[Prediction], foreseen: Requests | None = None
+    ) -> None:
+        self.model = model.name
         """The model's name, or `untrained`."""
-        self._stream = stream
+        self._scorer, self._stream, self._foreseen = model, stream, foreseen
 
     def __iter__(self) -> Iterator[Prediction]:
         return self._stream
+
+    @property
+    def requests(self) -> Requests | None:
+        """Only for a language model: what it has been asked so far."""
+        return self._foreseen or requests_of(self._scorer)
 
 
 @lenient
@@ -40,34 +51,50 @@ def predict(
     limit: int | None = None,
     model: str | None = None,
     encoder: str = DEFAULT_ENCODER,
+    max_requests: int = DEFAULT_MAX_REQUESTS,
+    dry_run: bool = False,
     progress: Progress = silent,
 ) -> Predictions:
     """Score the undecided occurrences, or the records in `path`.
 
     Scores are stored as they come, so that a run that is cut off goes on where it stopped. `model`
-    is by default the current one, or else the head start on `encoder`.
+    is by default the current one, or else the head start on `encoder`. A language model is asked
+    nothing if it would take over `max_requests`, and a `dry_run` only counts them.
     """
-    scorer = choose_model(project, model, encoder)
+    scorer = choose_model(project, model, encoder, max_requests=max_requests)
     if path is None:
         database = open_database(project)
-        return Predictions(scorer.name, _predict_undecided(database, scorer, limit, progress))
-    records = read_records(Path(path), lexicon_for_files(project)).records[:limit]
-    uses = [record.occurrence for record in records if scorer.covers(record.occurrence)]
-    stream = (
-        prediction
-        for number, chunk in enumerate(chunks(uses, _CHUNK))
-        for prediction in scorer.predictions(chunk, _within(progress, number, len(uses)))
-    )
-    return Predictions(scorer.name, stream)
+        with database.read() as connection:
+            lexicon, decided = lexicons.load(connection), outcomes.decided(connection)
+            ids = [row_id for row_id in search.matching(connection) if row_id not in decided][
+                :limit
+            ]
+            paid_for = ids if isinstance(scorer, LanguageModel) else []
+            uses = list(occurrences.load(connection, paid_for, lexicon, brief=True).values())
+        stream = _predict_undecided(database, scorer, ids, lexicon, progress)
+    else:
+        records = read_records(Path(path), lexicon_for_files(project)).records[:limit]
+        uses = [record.occurrence for record in records]
+        stream = _predict_uses(scorer, uses, progress)
+    if dry_run:
+        return Predictions(scorer, iter(()), sending(scorer).foresee(uses))
+    check_affordable(scorer, uses)
+    return Predictions(scorer, stream)
+
+
+def _predict_uses(
+    scorer: Model, uses: list[Occurrence], progress: Progress
+) -> Iterator[Prediction]:
+    for number, chunk in enumerate(chunks(uses, _CHUNK)):
+        answers = zip(
+            chunk, scorer.attempt(chunk, _within(progress, number, len(uses))), strict=True
+        )
+        yield from (Prediction(use, odds) for use, odds in answers if odds)
 
 
 def _predict_undecided(
-    database: Database, scorer: Model, limit: int | None, progress: Progress
+    database: Database, scorer: Model, undecided: list[int], lexicon: Lexicon, progress: Progress
 ) -> Iterator[Prediction]:
-    with database.read() as connection:
-        lexicon, decided = lexicons.load(connection), outcomes.decided(connection)
-        active = search.matching(connection)
-    undecided = [row_id for row_id in active if row_id not in decided][:limit]
     for number, ids in enumerate(chunks(undecided, _CHUNK)):
         with database.read() as connection:
             uses, stored = (

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, compress
 from pathlib import Path
 from statistics import fmean
 
@@ -22,6 +22,7 @@ from ...model.interface import Model
 from ...model.metrics.scoring import Prediction, score
 from ...model.quick.encoder import DEFAULT_ENCODER
 from ...model.registry import HEAD_START
+from ...model.remote.model import DEFAULT_MAX_REQUESTS, LanguageModel
 from ..arguments import lenient
 from ..project import Project
 from .choosing_model import choose_model
@@ -94,6 +95,7 @@ def simulate(
     per_word: int | None = None,
     model: str | None = None,
     encoder: str = DEFAULT_ENCODER,
+    max_requests: int = DEFAULT_MAX_REQUESTS,
     progress: Progress = silent,
 ) -> Simulation:
     """Ask for the decided records of `path` batch by batch, as `loop` would with the quick model.
@@ -108,10 +110,15 @@ def simulate(
         raise SynesthError("A simulation needs 1 or more seeds.")
     decided = read_decisions(project, path)
     # Taught nothing, the sieve forgets the project's decisions.
-    start = choose_model(project, model or HEAD_START, encoder).taught([])
+    start = choose_model(project, model or HEAD_START, encoder, max_requests=max_requests).taught(
+        []
+    )
     records = [
         r for r in decided if start.covers(r.occurrence) and not start.has_seen(r.occurrence)
     ]
+    if isinstance(start, LanguageModel):
+        answers = start.attempt([record.occurrence for record in records], progress)
+        records = list(compress(records, answers))
     hits = [record.usage is Usage.SYNESTHETIC for record in records]
     if not any(hits):
         usable = f" that {start.name} covers and has not learned from" * (records != decided)

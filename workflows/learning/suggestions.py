@@ -10,6 +10,7 @@ from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
 from ...model import registry, store
 from ...model.interface import Model
+from ...model.remote import settings
 from ..project import Project, has_database, models_folder, open_database
 
 _LONGEST_NAME = 60
@@ -53,7 +54,9 @@ def checked_model_name(project: Project, given: str) -> str:
         raise SynesthError(
             f"{given!r} cannot be a model's name. Use 1 to {_LONGEST_NAME} printable characters."
         )
-    if name.casefold() == registry.HEAD_START or store.has_model(models_folder(project), name):
+    models = models_folder(project)
+    is_stored = store.has_model(models, name) or settings.find(models, name)
+    if name.casefold() == registry.HEAD_START or is_stored:
         raise SynesthError(f"{name} is one of this project's own models. Give another name.")
     return spelled_as(name, imported_names(project)) or name
 

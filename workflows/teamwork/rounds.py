@@ -19,6 +19,7 @@ from ...db.annotation.rounds import Kind, NewItem, Reason
 from ...db.releases import backups
 from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
+from ...model.remote.model import Requests
 from ..learning.scoring import Coverage
 from ..project import Project, backups_folder
 from . import workbooks
@@ -52,6 +53,8 @@ class Push:
     """What was pulled first, if anything had to be."""
     workbooks: dict[str, str] = field(default_factory=dict)
     """The latest workbook of each person who works offline."""
+    requests: Requests | None = None
+    """What a language model was asked for this round."""
 
 
 def deliver_all(

@@ -1,0 +1,163 @@
+"""A language model ranks, assists and is scored as any model is."""
+
+import shutil
+
+import pytest
+from sqlalchemy import select
+
+from synesth_corpus import workflows
+from synesth_corpus.corpus.bundled_sample import SAMPLE_CORPUS
+from synesth_corpus.corpus.scheme import Answer
+from synesth_corpus.db.tables import items
+from synesth_corpus.workflows import Project, SynesthError
+from synesth_corpus.workflows.project import open_database
+from tests.support import record, run, run_json, sample_answers, sample_records, write_records
+from tests.support.chat_server import answering, completion, rightly
+from tests.support.projects import records_of, with_answers
+
+ANSWERS = sample_answers()
+
+
+@pytest.fixture(scope="module")
+def unasked(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("unasked"))
+    workflows.extract(project, SAMPLE_CORPUS)
+    workflows.add_annotators(project, [*"abc"], offline=True)
+    return project
+
+
+@pytest.fixture
+def project(unasked, tmp_path):
+    return Project(shutil.copytree(unasked.folder, tmp_path / "project"))
+
+
+def asked_items(project):
+    with open_database(project).read() as connection:
+        return connection.execute(select(items)).all()
+
+
+def carelessly(asked):
+    """No probabilities, and no answer to a third of the sentences."""
+    if len(asked.sentence) % 3 == 0:
+        return completion("Hard to say.")
+    return answering(ANSWERS.get(asked.sentence, Answer.HEARING), False)
+
+
+def test_it_ranks_and_assists_within_its_limit_and_never_votes(chat, project):
+    chat.add_to(project)
+    options = {"select": "synesthetic", "assist": True, "model": "llm", "max_requests": 50}
+    foreseen = workflows.push(project, 10, dry_run=True, **options)
+    assert (foreseen.requests.requests, chat.asked, asked_items(project)) == (50, [], [])
+    pushed = workflows.push(project, 10, **options)
+    assert 0 < pushed.coverage.added <= 40
+    assert pushed.requests.requests == len(chat.asked) <= 50
+    rows = asked_items(project)
+    assert {row.model for row in rows} == {"llm"}
+    assert sum(row.prediction_shown for row in rows) == pushed.suggestions == 8
+    assert all(row.p_synesthetic > 0.8 for row in rows if row.reason == "synesthetic")
+    assert not any(each.ballot.votes or each.answer for each in records_of(project))
+
+
+@pytest.mark.parametrize("select", ["estimate", "uncertain", "synesthetic"])
+def test_bare_and_unreadable_replies_break_no_round(chat, project, select):
+    chat.add_to(project)
+    chat.reply = carelessly
+    pushed = workflows.push(project, 8, select=select, words="甜", assist=True, model="llm")
+    assert pushed.items == min(8, pushed.coverage.pool)
+    assert pushed.requests.unanswered["unreadable"] > 0
+    assert pushed.requests.without_probabilities == pushed.coverage.current > 0
+    assert all(row.prediction or not row.prediction_shown for row in asked_items(project))
+    assert all(row.probability > 0 for row in asked_items(project))
+
+
+def test_answers_without_probabilities_can_be_uncertain(chat, project):
+    chat.add_to(project)
+    chat.reply = lambda asked: answering(ANSWERS[asked.sentence], False)
+    pushed = workflows.push(project, 3, select="uncertain", words="甜", model="llm")
+    assert pushed.coverage.current == pushed.coverage.pool
+    assert pushed.reasons["uncertain"] == 2
+
+
+def test_a_server_that_is_down_starts_no_round(chat, project):
+    chat.add_to(project)
+    chat.stop()
+    with pytest.raises(SynesthError, match="No answer from"):
+        workflows.push(project, 5, assist=True, model="llm")
+    assert asked_items(project) == []
+
+
+def test_the_loop_asks_only_when_a_round_is_due(chat, project):
+    chat.add_to(project)
+    assert workflows.use_model(project, "LLM").current
+    turn = workflows.loop(project, 8, max_requests=20)
+    assert (turn.push.coverage.model, turn.push.suggestions) == ("llm", 6)
+    chat.asked.clear()
+    assert workflows.loop(project, 8).push is None
+    assert chat.asked == []
+    workflows.remove_model(project, "llm")
+    assert workflows.list_models(project) == []
+    assert not (project.folder / "models" / "current").exists()
+
+
+def test_predict_counts_the_whole_pool_before_it_asks(chat, project):
+    chat.add_to(project)
+    options = ("--model", "llm", "--project", project.folder)
+    assert "--max-requests" in run("predict", "--max-requests", 100, *options).stderr
+    assert run_json("predict", "--limit", 5, "--dry-run", *options)["requests"]["requests"] == 5
+    assert "one for each Chinese character" in run("predict", "--dry-run", *options).stdout
+    assert chat.asked == []
+    assert "Sent 5 requests to llm" in run("predict", "--limit", 5, *options).stdout
+    assert "used 5 stored replies" in run("predict", "--limit", 6, *options).stdout
+
+
+def test_detect_says_what_went_unanswered(chat, project):
+    chat.add_to(project)
+    chat.reply = lambda asked: completion("?") if "冷" in asked.sentence else rightly(asked)
+    shown = run("detect", "她的歌很甜。他的話很冷。", "--model", "llm", "--project", project.folder)
+    assert "no answer for 1 occurrence (1 unreadable)" in shown.stdout
+    assert "llm found 1 synesthetic use in 2 sentences" in shown.stdout
+
+
+def test_examples_are_decided_fixed_and_left_out_of_scores(chat, project):
+    chat.add_to(project, examples=6)
+    decided = list(ANSWERS.items())
+    with_answers(project, dict(decided[:30]))
+    foreseen = workflows.evaluate(project, model="llm", dry_run=True)
+    assert chat.asked == []
+    first = workflows.evaluate(project, model="llm")
+    examples = chat.asked[0].examples
+    assert len(examples) == 6
+    assert set(examples) < set(dict(decided[:30])) - {asked.sentence for asked in chat.asked}
+    assert first.left_out >= 6
+    assert first.groups[0].items == 30 - first.left_out == foreseen.requests.requests
+    assert first.groups[0].answers.accuracy.value == 1
+    with_answers(project, dict(decided[:50]))
+    second = workflows.evaluate(project, model="llm")
+    assert second.requests.prompt == first.requests.prompt
+    assert second.requests.stored == first.requests.requests
+
+
+def test_evaluate_and_simulate_leave_out_what_it_did_not_answer(chat, project, tmp_path):
+    chat.add_to(project)
+    chat.reply = carelessly
+    path = write_records(tmp_path / "decided.jsonl", sample_records()[:40])
+    scored = workflows.evaluate(project, path, model="llm")
+    answered = 40 - scored.requests.unanswered["unreadable"]
+    assert scored.groups[0].items == answered < 40
+    assert workflows.simulate(project, path, model="llm", seeds=1).occurrences == answered
+    chat.reply = lambda _: completion("?")
+    path = write_records(path, [record("這首歌很【甜】", answer="hearing")])
+    shown = run("evaluate", path, "--model", "llm", "--project", project.folder)
+    assert "It answered nothing" in shown.stdout
+
+
+def test_its_name_is_its_own(chat, project, tmp_path):
+    path = write_records(tmp_path / "guesses.jsonl", sample_records()[:2])
+    workflows.import_suggestions(project, path, "guesses")
+    for name in ("Sieve", "sieve-2", "guesses", "qwen3:8b", "../up", ""):
+        with pytest.raises(SynesthError, match="name"):
+            chat.add_to(project, name)
+    chat.add_to(project, "本地")
+    with pytest.raises(SynesthError, match="own models"):
+        workflows.import_suggestions(project, path, "本地")
+    assert f"stand-in, {chat.url}" in run("model", "list", "--project", project.folder).stdout
