@@ -5,7 +5,8 @@ import gc
 import inspect
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from inspect import Parameter
 from pathlib import Path
@@ -16,7 +17,9 @@ from typer.core import TyperGroup
 
 from ... import workflows
 from ...files.errors import SynesthError
+from ...workflows.teamwork import past_pulls
 from .output import note, progress_bar, say_json
+from .rounds import describe_surprises
 
 T = TypeVar("T")
 Command = Callable[..., None]
@@ -60,6 +63,19 @@ class Call:
 
     def show(self, result: T, describe: Callable[[T], None]) -> None:
         (say_json if self.as_json else describe)(result)
+
+
+@contextmanager
+def _telling_of_pulls() -> Iterator[None]:
+    """A pull stands though its command fails, and no later one would report the same."""
+    with past_pulls.gathered() as pulls:
+        try:
+            yield
+        except BaseException:
+            with redirect_stdout(sys.stderr):
+                for pull in list(pulls):
+                    describe_surprises(pull)
+            raise
 
 
 def group(help: str, sections: Mapping[str, Sequence[str]] | None = None) -> typer.Typer:
@@ -108,11 +124,12 @@ def command(
                 os.environ["SYNESTH_DEVICE"] = device
             if not runs_model:
                 # Records hold no cycles, and looking for some among 50,000 of them is slow.
-                gc.set_threshold(200_000)
+                gc.set_threshold(1_000_000)
             try:
                 if has_project:
                     options["call"] = _take_call(options)
-                function(**options)
+                with _telling_of_pulls():
+                    function(**options)
                 sys.stdout.flush()
             except BrokenPipeError:
                 # The reader, such as `head`, has had enough; Python would complain again on exit.

@@ -3,6 +3,7 @@
 from ... import workflows
 from ...corpus.decisions import FILE, LEAD
 from ...files.display.wording import quoted
+from ...workflows.teamwork import past_pulls
 from .models import UNTRAINED
 from .output import count, say, table
 from .requests import describe_dry_run, describe_requests
@@ -68,6 +69,7 @@ def describe_surprises(pulled: "workflows.Pull | None") -> None:
     """What the lead must hear of a pull, even of one that another command made in passing."""
     if pulled is None:
         return
+    past_pulls.mark_told(pulled)
     for found in pulled.annotators:
         for reason, number in found.set_aside.items():
             answers = count(number, "answer")

@@ -16,7 +16,7 @@ from ...db.engine import Database
 from ...db.releases import backups
 from ...files.progress import Progress, silent
 from ..project import Project, backups_folder
-from . import workbooks
+from . import past_pulls, workbooks
 from .session import Session
 from .workbooks import KeptWorkbook
 
@@ -114,9 +114,8 @@ def store_listings(
         # Within the transaction: if the backup fails, the next pull brings these votes again.
         backup = str(backups.write(connection, backups_folder(project))) if grew else None
         changed = overturned.since(connection, mark) if grew else []
-    return Pull(
-        sum(each.new + each.changed for each in found), found, missing, backup, changed, kept
-    )
+    answers = sum(each.new + each.changed for each in found)
+    return past_pulls.note(Pull(answers, found, missing, backup, changed, kept))
 
 
 def _clear_doubles(current: Session, listing: Listing) -> None:

@@ -140,3 +140,12 @@ def test_an_export_is_read_where_a_majority_waits_for_the_last_vote(case, tmp_pa
     workflows.export(case.project, tmp_path / "out", everything=True)
     assert workflows.import_records(case.project, tmp_path / "out").new_rulings == 0
     assert case.outcome == ("touch", "unanimous")
+
+
+def test_a_command_that_pulls_and_then_fails_still_says_what_changed(case):
+    case.ask().vote(a="taste", b="vision", c="vision")
+    case.edit("b", "taste")
+    failed = case.run("ask-again", "--word", "冷", "--json")
+    assert failed.exit_code == 1 and not failed.stdout
+    assert failed.stderr.count("was vision, by the votes; now taste, by the votes") == 1
+    assert "Nothing that matches" in failed.stderr
