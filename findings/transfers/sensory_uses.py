@@ -67,6 +67,11 @@ def read_uses(path: Path) -> tuple[Counter[Use], list[str]]:
     """With the headings that were not read. With no `count` column, each row is one use."""
     rows = read_rows(path)
     with located(str(path)):
+        if rows and {"answer", "usage", "original", "source"} <= set(rows[0].cells):
+            raise SynesthError(
+                "this table of records leaves out how they were sampled and decided. Name a "
+                ".jsonl file instead, such as the one beside it in an export."
+            )
         header = header_row(rows, _HEADINGS, required=("word", "source", "target"))
         columns, problems = find_columns(header, _HEADINGS), list[str]()
         uses: Counter[Use] = Counter()

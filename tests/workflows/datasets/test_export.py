@@ -235,3 +235,9 @@ def test_a_standoff_table_points_to_its_folder(team, out, project):
     workflows.export(team, out, standoff=True)
     with pytest.raises(SynesthError, match="Import its whole folder"):
         workflows.import_records(project, out / "dataset.csv")
+
+
+def test_transfers_points_from_the_table_to_the_records(team, project, out):
+    workflows.export(team, out, everything=True)
+    with pytest.raises(SynesthError, match=r"Name a \.jsonl file"):
+        workflows.transfers(project, out / "dataset.csv")
