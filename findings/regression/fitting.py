@@ -121,14 +121,13 @@ _Reasons = Iterator[tuple[tuple[str, str], str]]
 
 
 def _unestimated(survey: Survey, by: Sequence[str], scope: Scope) -> _Reasons:
+    whole, _ = members(survey, scope)
     for key in by:
-        for row in estimate(survey, [key], scope).rows:
-            if not row.share:
-                why = "whose sample is too small"
-                yield (
-                    (key, row.keys[key]),
-                    "which the samples do not cover" if row.unsampled else why,
-                )
+        for levels, group in groups(survey, [key], scope, whole):
+            total, small = survey.total(group), "whose sample is too small"
+            if not (total.estimate and len(group)):
+                why = "which the samples do not cover" if total.unsampled else small
+                yield (key, levels[key]), why
 
 
 def _degenerate(cells: Sequence[_Cell], by: Sequence[str]) -> _Reasons:

@@ -100,11 +100,9 @@ def measure(
     cells = {unit: _by_cell(counted) for unit, counted in by_unit.items()}
 
     def against_chance(forward: Collection[Cell], among: Collection[Cell]) -> dict[str, Congruency]:
-        chance = len(forward) / len(among)
-        estimated = {} if weighted is None else {"tokens": per_word(weighted, forward, among)}
         return {
-            unit: congruency(
-                per_word(counted, forward, among), chance, seed, estimated.get(unit), counts_hold
+            unit: share_of(
+                counted, forward, among, seed, weighted if unit == "tokens" else None, counts_hold
             )
             for unit, counted in by_unit.items()
         }
@@ -134,6 +132,20 @@ def measure(
         automatic=automatic,
         is_weighted=weighted is not None,
     )
+
+
+def share_of(
+    uses: Mapping[Use, float],
+    forward: Collection[Cell],
+    among: Collection[Cell],
+    seed: int,
+    weighted: Mapping[Use, float] | None,
+    counts_hold: bool,
+) -> Congruency:
+    """The transfers that are `forward`, against the share that chance would give those cells."""
+    estimated = None if weighted is None else per_word(weighted, forward, among)
+    chance = len(forward) / len(among)
+    return congruency(per_word(uses, forward, among), chance, seed, estimated, counts_hold)
 
 
 def _by_unit(uses: Mapping[Use, int]) -> dict[str, Counter[Use]]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ...corpus.decisions import Selection
+from ...corpus.intervals import Interval
 from ...corpus.records import Record
 from ...corpus.scheme import Modality, Usage
 from ...files.display.results import Tabular
@@ -12,9 +13,8 @@ from ...files.display.table import Rows, Table
 from ...files.display.wording import count, ends, percent, with_interval
 from ..report.tables import SELECTIONS
 from ..sampling.estimator import FEWEST_SAMPLED
-from .by_word import congruency
 from .comparing import DirectionDifference, GroupDirection, comparison_tables, differences
-from .direction import CROSSING, HIERARCHIES, SENSES, Direction, measure, per_word
+from .direction import CROSSING, HIERARCHIES, SENSES, Direction, measure, share_of
 from .direction_tables import direction_tables, hierarchies_table
 from .sensory_uses import Use, uses_of
 from .weighted import EstimatedTransfers, Weighted
@@ -52,9 +52,9 @@ def direction_of(
     origins = Counter(record.ballot.selection for record in crossing)
     automatic = sum(record.description.by == "automatic" for record in crossing)
     basis, counts_hold = _basis(records, weighted)
-    tokens = weighted.tokens if weighted and basis == WEIGHTED else None
+    tokens, shares = _estimated(weighted, basis)
     found = measure(uses_of(records), seed, automatic, tokens, counts_hold)
-    for name, share in (weighted.hierarchies if weighted and tokens else {}).items():
+    for name, share in shares.items():
         found.hierarchies[name]["tokens"] = found.hierarchies[name]["tokens"].allowing_for(share)
     return Transfers(
         **vars(found),
@@ -94,16 +94,11 @@ def with_groups(
     measured = []
     for name, (records, weighted) in groups.items():
         (basis, counts_hold), counts = _basis(records, weighted), uses_of(records)
-        tokens = weighted.tokens if weighted and basis == WEIGHTED else None
-        shares = weighted.hierarchies if weighted and basis == WEIGHTED else {}
+        tokens, shares = _estimated(weighted, basis)
         tests = {
-            hierarchy: congruency(
-                per_word(counts, cells, CROSSING),
-                len(cells) / len(CROSSING),
-                seed,
-                None if tokens is None else per_word(tokens, cells, CROSSING),
-                counts_hold,
-            ).allowing_for(shares.get(hierarchy))
+            hierarchy: share_of(counts, cells, CROSSING, seed, tokens, counts_hold).allowing_for(
+                shares.get(hierarchy)
+            )
             for hierarchy, cells in HIERARCHIES.items()
         }
         rests_on: Mapping[Use, float] = counts if basis == RAW else tokens or {}
@@ -121,6 +116,13 @@ def _basis(records: Sequence[Record], weighted: Weighted | None) -> tuple[str, b
     ways = {record.ballot.selection for record in records if record.answer}
     is_skewed = not ways or not ways <= {Selection.RANDOM, Selection.IMPORTED}
     return NO_SAMPLE if is_skewed else RAW, not is_skewed
+
+
+def _estimated(
+    weighted: Weighted | None, basis: str
+) -> tuple[Mapping[Use, float] | None, dict[str, Interval | None]]:
+    """The tokens and each hierarchy's share, where the findings rest on the sample."""
+    return (weighted.tokens, weighted.hierarchies) if weighted and basis == WEIGHTED else (None, {})
 
 
 def _shares_by_cell(tokens: Mapping[Use, float]) -> dict[Modality, dict[Modality, float]]:
