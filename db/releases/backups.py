@@ -20,7 +20,6 @@ from sqlalchemy import (
     Connection,
     MetaData,
     Select,
-    Table,
     Text,
     cast,
     func,
@@ -34,7 +33,8 @@ from ...files.json_values import parse_json
 from ...files.limits import MAX_NESTING
 from ...files.writing import draft_folder, make_private, replacing, write_bytes
 from ..annotation import outcomes
-from ..engine import HEAD, Database, check_known, current_revision, file_url, migrate
+from ..columns import read as read_columns
+from ..engine import HEAD, Database, among, check_known, current_revision, file_url, migrate
 from ..tables import metadata
 
 KEEP_LATEST = 10
@@ -74,12 +74,13 @@ def _as_json(connection: Connection, tables: MetaData) -> Iterator[bytes]:
     """In parts, so that no table is ever whole in memory. Each is its header and then its rows."""
     yield b'{"schema":%b,"tables":{' % orjson.dumps(current_revision(connection))
     kept = [table for table in tables.sorted_tables if table.name not in _NOT_KEPT]
+    queries = _irreplaceable_texts(connection, tables)
     for table in kept:
         yield b"%b:[%b" % (
             orjson.dumps(str(table.name)),
             orjson.dumps(list(map(str, table.c.keys()))),
         )
-        for rows in _rows(connection, _irreplaceable(table, tables)):
+        for rows in _rows(connection, queries.get(table.name, select(table))):
             yield b"," + orjson.dumps(rows)[1:-1]
         yield b"]}}" if table is kept[-1] else b"],"
 
@@ -207,21 +208,25 @@ def _reflect(connection: Connection) -> MetaData:
     return tables
 
 
-def _irreplaceable(table: Table, tables: MetaData) -> Select[Any]:
-    """Of the texts, only what was imported or worked on. A database of an older schema is kept whole."""
+def _irreplaceable_texts(connection: Connection, tables: MetaData) -> dict[str, Select[Any]]:
+    """By table, what was imported or worked on. A database of an older schema is kept whole."""
     if "uses" not in tables.tables:
-        return select(table)
+        return {}
     occurrence, use = tables.tables["occurrences"].c, tables.tables["uses"].c
     noted = (select(tables.tables[name].c.use_id) for name in ("corrections", "aliases"))
     kept = occurrence.use_id.in_(union(select(use.id), *noted)) | occurrence.document_id.is_(None)
-    documents = select(occurrence.document_id).where(kept)
-    sentences = union(select(occurrence.sentence_id).where(kept), select(use.sentence_id))
-    if table.name == "occurrences":
-        return select(table).where(kept)
-    if table.name == "holdings":
-        return select(table).where(table.c.document_id.in_(documents))
-    theirs = {"documents": documents, "sentences": sentences}.get(table.name)
-    return select(table) if theirs is None else select(table).where(table.c.id.in_(theirs))
+    query = select(*occurrence["id", "document_id", "sentence_id"]).where(kept)
+    ids, documents, sentences = read_columns(connection, query)
+    wanted = {
+        occurrence.id: ids,
+        tables.tables["documents"].c.id: set(documents),
+        tables.tables["holdings"].c.document_id: set(documents),
+        tables.tables["sentences"].c.id: {*sentences, *connection.scalars(select(use.sentence_id))},
+    }
+    return {
+        column.table.name: select(column.table).where(among(connection, column, values))
+        for column, values in wanted.items()
+    }
 
 
 def _rotate(folder: Path, written: Path) -> None:

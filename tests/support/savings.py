@@ -28,7 +28,6 @@ def savings():
         patch.setattr(engine, "create_engine", _sharing_statements(create_engine))
         patch.setattr(engine, "migrate", _replaying(engine.migrate))
         patch.setattr(backups, "_reflect", _once_per_schema(backups._reflect))
-        patch.setattr(backups, "_irreplaceable", cache(backups._irreplaceable))
         patch.setattr(screen, "label_config", cache(screen.label_config))
         # Each HTTP client would read all the root certificates.
         patch.setattr(ssl, "create_default_context", cache(ssl.create_default_context))
