@@ -124,10 +124,13 @@ def build(project: Path, release: Path, corpus: Path, items: int) -> None:
 
 
 def compare(name: str, old: list[Run], new: list[Run]) -> None:
-    times = [median(each.cpu for each in runs) for runs in (old, new)]
-    sizes = [max(each.megabytes for each in runs) for runs in (old, new)]
-    figures = (f"{cpu:6.1f} s {size:5.0f} MB" for cpu, size in zip(times, sizes, strict=True))
-    print(f"{name:16}", *figures, f"{times[0] / times[1]:5.2f} times as fast", sep="   ")
+    waits = [median(each.wall for each in runs) for runs in (old, new)]
+    figures = (
+        f"{wait:5.1f} s {median(each.cpu for each in runs):5.1f} s "
+        f"{max(each.megabytes for each in runs):4.0f} MB"
+        for wait, runs in zip(waits, (old, new), strict=True)
+    )
+    print(f"{name:20}", *figures, f"{waits[0] / waits[1]:5.2f} times as fast", sep="   ")
 
 
 def together(runs: tuple[Run, ...]) -> Run:
@@ -163,7 +166,9 @@ def main() -> None:
             for name in options.commands:
                 for project, package in ((old, release), (new, None)):
                     runs[project][name].append(command(copies[project], package, *COMMANDS[name]))
-        print("Median CPU time and peak memory, of the release and then of this version:")
+        print(
+            "Median wall time, processor time and peak memory, of the release and then of this version:"
+        )
         for name in options.commands:
             compare(" ".join(COMMANDS[name]), runs[old][name], runs[new][name])
         totals = (list(map(together, zip(*each.values(), strict=True))) for each in runs.values())

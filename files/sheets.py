@@ -10,7 +10,7 @@ from typing import TextIO
 
 from .errors import SynesthError
 from .office import join_surrogates
-from .workbooks import Cell as Cell, write_workbook
+from .workbooks import Cell as Cell, as_workbook
 from .writing import replacing
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
@@ -29,7 +29,7 @@ def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]
         )
     with replacing(path) as draft:
         if suffix == ".xlsx":
-            write_workbook(draft, [header, *rows])
+            draft.write_bytes(as_workbook([header, *rows]))
         else:
             # Without the byte-order mark, Excel reads UTF-8 as the local legacy encoding.
             with draft.open("w", encoding="utf-8-sig", newline="") as file:

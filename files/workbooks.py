@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from math import isfinite
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .errors import SynesthError
@@ -25,17 +24,16 @@ _TO_ESCAPE = re.compile("(_)(?=x[0-9a-fA-F]{4}[_\x00-\x08\x0b-\x1f\ufffe\uffff])
 
 
 @contextmanager
-def new_workbook(path: Path) -> Iterator["Workbook"]:
-    """Gives an empty workbook to fill with `write_cell`, and then saves it."""
+def new_workbook(content: io.BytesIO) -> Iterator["Workbook"]:
+    """Gives an empty workbook to fill with `write_cell`, and then saves it in `content`."""
     from xlsxwriter import Workbook, xmlwriter
 
     # XlsxWriter's own pattern misses the second of two that overlap, as in `_x005F_x000D_`.
     xmlwriter.re_control_chars_1 = _TO_ESCAPE
     # In memory, so that no text is left in temporary files and a full disk raises a plain OSError.
-    book = Workbook(content := io.BytesIO(), {"in_memory": True, "use_zip64": True})
+    book = Workbook(content, {"in_memory": True, "use_zip64": True})
     yield book
     book.close()
-    path.write_bytes(content.getbuffer())
 
 
 def write_cell(
@@ -53,7 +51,7 @@ def write_cell(
         sheet.write_blank(row, column, None, style)
 
 
-def write_workbook(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
+def as_workbook(rows: Sequence[Sequence[Cell]]) -> bytes:
     """A table with its header first, as one sheet. The same rows give the same bytes."""
     # XlsxWriter would leave out the cells beyond these in silence.
     if len(rows) > EXCEL_ROWS or len(rows[0]) > EXCEL_COLUMNS:
@@ -61,7 +59,7 @@ def write_workbook(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
             f"{len(rows):,} rows of {len(rows[0]):,} columns do not fit in a workbook. Write a .csv "
             "instead."
         )
-    with new_workbook(path) as book:
+    with new_workbook(content := io.BytesIO()) as book:
         book.set_properties({"created": datetime(1980, 1, 1)})
         sheet = book.add_worksheet("Sheet")
         sheet.freeze_panes(1, 0)
@@ -71,6 +69,7 @@ def write_workbook(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
         for row, cells in enumerate(rows):
             for column, cell in enumerate(cells):
                 write_cell(sheet, row, column, cell)
+    return content.getvalue()
 
 
 def text_width(text: str) -> int:

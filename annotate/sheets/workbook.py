@@ -1,5 +1,6 @@
 """The layout of the workbook that one person fills in: their questions, then the guidelines."""
 
+import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, pairwise, repeat, starmap
@@ -45,9 +46,10 @@ _TALLEST_ROW = 409
 
 
 def write_questions(path: Path, sheet_key: str, lines: Sequence[Line], guidelines: str) -> None:
-    with new_workbook(path) as book:
+    with new_workbook(content := io.BytesIO()) as book:
         _add_questions(book, [_cells(sheet_key, line) for line in lines])
         _add_guidelines(book, guidelines)
+    path.write_bytes(content.getbuffer())
 
 
 def _cells(sheet_key: str, line: Line) -> dict[str, str]:

@@ -35,22 +35,19 @@ def voters(records: Iterable[Record]) -> set[str]:
     return {vote.annotator for r in records for ballot in r.ballots for vote in ballot.votes}
 
 
-def renamed(record: Record, names: Mapping[str, str]) -> Record:
-    """The record with its votes under other names, and without comments, which may name anyone."""
-
-    def rename(ballot: Ballot) -> Ballot:
-        votes = (
-            Vote(
-                names[v.annotator],
-                v.answer,
-                v.round,
-                v.suggestion,
-                v.guidelines,
-                v.seconds,
-                cast_at=v.cast_at,
-            )
-            for v in ballot.votes
+def renamed(ballot: Ballot, names: Mapping[str, str]) -> Ballot:
+    """With its votes under other names, and without comments, which may name anyone."""
+    votes = [
+        Vote(
+            names[v.annotator],
+            v.answer,
+            v.round,
+            v.suggestion,
+            v.guidelines,
+            v.seconds,
+            None,
+            v.cast_at,
         )
-        return replace(ballot, votes=tuple(votes))
-
-    return replace(record, ballots=tuple(map(rename, record.ballots)))
+        for v in ballot.votes
+    ]
+    return replace(ballot, votes=tuple(votes))

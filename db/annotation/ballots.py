@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 from sys import intern
@@ -142,8 +141,10 @@ def described_records(connection: Connection, asked: Ballots) -> dict[int, Recor
     found = records(connection, {n: asked[n] for n in asked.keys() - sensory}, brief=True)
     for chunk in chunks(sorted(sensory), _USES_AT_ONCE):
         for use_id, whole in records(connection, {n: asked[n] for n in chunk}).items():
-            bare = replace(whole.occurrence, tokens=())
-            found[use_id] = replace(whole, occurrence=bare, described=whole.description)
+            described, whole.occurrence.tokens = whole.description, ()
+            found[use_id] = Record(
+                whole.occurrence, whole.ballots, whole.aliases, described, whole.sampling
+            )
     return found
 
 

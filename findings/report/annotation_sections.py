@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ...annotate.agreement.tables import confused
 from ...files.display.table import Table
 from ...files.display.wording import count
+from ...files.worker import meanwhile
 from ...model.experiments.comparison import publishing
 from ..yields import describe_unfound, unfound
 from . import figures, work_tables
@@ -28,7 +29,7 @@ def agreement(facts: Facts) -> Iterator[Block]:
         yield Absence("No item has two blind votes outside a pilot round yet.")
     overall = [(DECISIONS[decision.name], decision.fleiss) for decision in report.decisions]
     by_round = [(round_.name, round_.fleiss) for round_ in report.by_round]
-    yield Beside([figures.kappas(overall), figures.kappas_by_round(by_round)])
+    yield Beside([meanwhile(figures.kappas, overall), meanwhile(figures.kappas_by_round, by_round)])
     yield from (tables.get("agreement"), tables.get("agreement-selection"))
     yield from (tables.get("agreement-annotators"), tables.get("agreement-retest"))
     yield _folded_if_long(tables.get("agreement-rounds"))
@@ -73,7 +74,7 @@ def progress(facts: Facts) -> Iterator[Block]:
 
 def models(facts: Facts) -> Iterator[Block]:
     if len(scored := [model for model in facts.models if model.held_out.items]) > 1:
-        yield figures.learning_curve("The learning curve", scored)
+        yield meanwhile(figures.learning_curve, "The learning curve", scored)
     elif facts.models:
         yield Absence("A learning curve needs two models with held-out scores.")
     else:

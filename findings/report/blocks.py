@@ -1,11 +1,12 @@
 """What a section of the report is made of. `data/parts.html` sets each kind of block."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...corpus.occurrences import Occurrence
 from ...corpus.scheme import Modality
 from ...files.display.table import Table
+from ...files.worker import Pending
 from .figures import Figure
 
 
@@ -68,8 +69,16 @@ class Folded:
 
 # A string is a paragraph. None, and a table with no rows, are left out.
 Block = (
-    str | Table | Figure | Callout | Absence | QuotableText | Cards | Bar | Beside | Folded | None
-)
+    str | Table | Figure | Pending[Figure | None] | Callout | Absence | QuotableText | Cards | Bar
+    | Beside | Folded | None
+)  # fmt: skip
+
+
+def drawn(block: Block) -> Block:
+    """Waits for the figures in it."""
+    if isinstance(block, Beside | Folded):
+        return replace(block, blocks=list(map(drawn, block.blocks)))
+    return block.result() if isinstance(block, Pending) else block
 
 
 def leaves(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -1,23 +1,21 @@
-"""The report's figures."""
+"""The report's figures. They are drawn in the worker, so only it imports matplotlib."""
 
 import io
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-from matplotlib import rc_context
-from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.figure import Figure as Canvas
-from matplotlib.patches import Circle, FancyArrowPatch
-from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ...annotate.agreement.coefficients import Estimate
 from ...corpus.scheme import Modality
-from ...files.display.plot_fonts import can_draw, fonts, wrapped
 from ...model.store import ModelInfo
 from ..transfers.direction import Direction
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure as Canvas
 
 Cells = Counter[tuple[Modality, Modality]]
 
@@ -25,7 +23,7 @@ Cells = Counter[tuple[Modality, Modality]]
 COLOURS = dict(zip(Modality, ("#D55E00", "#CC79A7", "#009E73", "#0072B2", "#E69F00"), strict=True))
 
 _INK, _ACCENT, _RULE = "#1f2933", "#17506b", "#d9dee3"
-_SHADES = LinearSegmentedColormap.from_list("shades", ["#f3f8fa", "#6aaec4", _ACCENT])
+_SHADES = "#f3f8fa", "#6aaec4", _ACCENT
 # Left without a date, the same figure gives the same bytes.
 _FORMATS: dict[str, dict[str, None]] = {
     "svg": {"Date": None},
@@ -57,11 +55,19 @@ class PlottedPoint:
     colour: str | None = None
 
 
+def warm_up() -> None:
+    """Loads matplotlib, which takes as long as two figures."""
+    _saved("", "", _canvas(1, 1)[0])
+
+
 def heat_map(name: str, caption: str, cells: Cells, unit: str = "") -> Figure:
+    from matplotlib.colors import LinearSegmentedColormap
+
+    shades = LinearSegmentedColormap.from_list("shades", _SHADES)
     canvas, axes = _canvas(_WIDTH, 3.7)
     senses, most = list(Modality), max(cells.values())
     grid = [[np.nan if a is b else cells[a, b] for b in senses] for a in senses]
-    axes.pcolormesh(grid, cmap=_SHADES, vmin=0, vmax=most, edgecolors="white", linewidth=2)
+    axes.pcolormesh(grid, cmap=shades, vmin=0, vmax=most, edgecolors="white", linewidth=2)
     for (row, column), size in np.ndenumerate(grid):
         colour = "white" if size > 0.62 * most else _INK if size > 0 else "#8793a0"
         text = "–" if row == column else f"{size:,.0f}{unit}"
@@ -79,6 +85,8 @@ def heat_map(name: str, caption: str, cells: Cells, unit: str = "") -> Figure:
 
 
 def transfer_diagram(caption: str, cells: Cells, unit: str = "") -> Figure:
+    from matplotlib.patches import Circle, FancyArrowPatch
+
     canvas, axes = _canvas(_WIDTH, 3.7)
     angles = np.pi / 2 - np.arange(len(Modality)) * 2 * np.pi / len(Modality)
     centres = dict(zip(Modality, np.column_stack([np.cos(angles), np.sin(angles)]), strict=True))
@@ -114,6 +122,10 @@ def intervals(
     name: str, caption: str, measure: str, points: Sequence[PlottedPoint], shares: bool = False
 ) -> Figure:
     """A row for each point. A share's axis is in per cent."""
+    from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+    from ...files.display.plot_fonts import can_draw, fonts, wrapped
+
     labels = []
     for number, point in enumerate(points, 1):
         if can_draw(point.label):
@@ -193,6 +205,8 @@ def kappas_by_round(estimates: Sequence[tuple[str, Estimate]]) -> Figure | None:
 
 
 def learning_curve(caption: str, models: Sequence[ModelInfo]) -> Figure:
+    from matplotlib.ticker import MaxNLocator
+
     canvas, axes = _canvas(_WIDTH, 3.2)
     scores = {"accuracy": "accuracy", "f1": "F1", "average_precision": "average precision"}
     for kind in dict.fromkeys(model.kind for model in models):
@@ -210,14 +224,18 @@ def learning_curve(caption: str, models: Sequence[ModelInfo]) -> Figure:
     return _saved("learning-curve", caption, canvas)
 
 
-def _canvas(width: float, height: float) -> tuple[Canvas, Axes]:
+def _canvas(width: float, height: float) -> tuple["Canvas", "Axes"]:
+    from matplotlib.figure import Figure as Canvas
+
     canvas = Canvas((width, height), layout="constrained")
     axes = canvas.add_subplot()
     axes.spines[["top", "right"]].set_visible(False)
     return canvas, axes
 
 
-def _saved(name: str, caption: str, canvas: Canvas, latin: bool = True) -> Figure:
+def _saved(name: str, caption: str, canvas: "Canvas", latin: bool = True) -> Figure:
+    from matplotlib import rc_context
+
     files = {}
     # Publishers refuse the Type 3 fonts that matplotlib would put in a PDF. But it embeds an
     # OpenType font, as Chinese ones often are, wrongly in the other type.

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ...corpus.decisions import Selection
 from ...corpus.scheme import Modality
 from ...files.display.wording import count
+from ...files.worker import meanwhile
 from ..described_words import constructions_table, described_table
 from ..rates.results import left_out_as_imported
 from ..transfers.direction import UNITS
@@ -45,9 +46,11 @@ def transfers(facts: Facts) -> Iterator[Block]:
         yield left_out_as_imported(left_out)
     yield Beside(
         [
-            figures.heat_map("heat-map-tokens", by_tokens, tokens, "%" * bool(shares)),
-            figures.heat_map("heat-map-words", "By decided words: each counts once", words),
-            figures.transfer_diagram(diagram, tokens, "%" * bool(shares)),
+            meanwhile(figures.heat_map, "heat-map-tokens", by_tokens, tokens, "%" * bool(shares)),
+            meanwhile(
+                figures.heat_map, "heat-map-words", "By decided words: each counts once", words
+            ),
+            meanwhile(figures.transfer_diagram, diagram, tokens, "%" * bool(shares)),
         ]
     )
     tables = [
@@ -91,7 +94,7 @@ def direction(facts: Facts) -> Iterator[Block]:
     if found.basis == RAW and _is_skewed(facts):
         yield Callout("The tests use the raw counts above.", _NOT_A_SAMPLE, caution=True)
     yield from conclusions(found)
-    yield Beside([figures.hierarchies(found), tables.get("dominated-cells")])
+    yield Beside([meanwhile(figures.hierarchies, found), tables.get("dominated-cells")])
     yield from (tables.get("hierarchies"), tables.get("ratios"))
     yield from (tables.get("estimated-congruency"), tables.get("estimated-transfers"))
     rest = [tables.get(name) for name in ("reach", *(f"direction-{unit}" for unit in UNITS))]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...corpus.scheme import Modality
+from ...files.worker import meanwhile
 from ..rates.results import Rate, differences_table, main_words, rates_table, sentence
 from . import figures
 from .blocks import Absence, Beside, Block, Callout, Folded
@@ -59,7 +60,7 @@ def rates(facts: Facts) -> Iterator[Block]:
     yield Folded("The figures, with counts and rates per million tokens", tables)
 
 
-def _plot(name: str, by: Sequence[str], rows: Sequence[Rate]) -> figures.Figure | None:
+def _plot(name: str, by: Sequence[str], rows: Sequence[Rate]) -> Block:
     """Of many groups, the largest. One with no estimate is left to the table."""
     estimated = [row for row in rows if row.share]
     largest = sorted(estimated, key=lambda row: -row.occurrences)[:_MOST_PLOTTED]
@@ -83,4 +84,8 @@ def _plot(name: str, by: Sequence[str], rows: Sequence[Rate]) -> figures.Figure 
     if shown < groups:
         caption += f" ({shown} of {groups} groups)"
     measure = "Synesthetic share"
-    return figures.intervals(name, caption, measure, points, shares=True) if points else None
+    return (
+        meanwhile(figures.intervals, name, caption, measure, points, shares=True)
+        if points
+        else None
+    )

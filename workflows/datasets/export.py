@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...corpus.datasets.exports.files import write_lexicon, write_records
+from ...corpus.datasets.exports.files import write_lexicon, writing_records
 from ...corpus.datasets.exports.lines import ALIASES, for_publication
 from ...corpus.datasets.exports.manifest import EVERYTHING, LEXICON, Frozen, Manifest, publish
 from ...corpus.datasets.pseudonyms import assign_pseudonyms, voters
@@ -99,9 +99,10 @@ def export(
     manifest, folder = Manifest(frozen, standoff, majority_stands, voters=ids), Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
     with draft_folder(folder) as draft:
-        specimen = write_records(draft, public, standoff)
-        write_lexicon(draft / LEXICON, lexicon)
-        write_text(draft / "README.md", dataset_card(manifest, public, lexicon, specimen, draft))
+        with writing_records(draft, public, standoff) as specimen:
+            write_lexicon(draft / LEXICON, lexicon)
+            card = dataset_card(manifest, public, lexicon, specimen, draft)
+            write_text(draft / "README.md", card)
         files = publish(draft, folder, manifest)
     return Export(
         folder=folder,

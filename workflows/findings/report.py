@@ -11,10 +11,11 @@ from ...corpus.scheme import CAPTIONS
 from ...files.display.formats import as_files, digits_needed
 from ...files.display.table import Table
 from ...files.errors import SynesthError
+from ...files.worker import meanwhile
 from ...files.writing import write_files, write_text
-from ...findings.report.blocks import QuotableText, leaves
+from ...findings.report.blocks import QuotableText, drawn, leaves
 from ...findings.report.facts import Facts, gather
-from ...findings.report.figures import COLOURS, Figure
+from ...findings.report.figures import COLOURS, Figure, warm_up
 from ...findings.report.rendering import render
 from ...findings.report.sections import SECTIONS
 from ...model.experiments.comparison import publishing
@@ -58,8 +59,10 @@ def report(
     path = Path(path) if path else project.folder / "report.html"
     if path.suffix.lower() not in (".html", ".htm"):
         raise SynesthError(f"The report is a web page. Give a name that ends in .html, not {path}.")
+    meanwhile(warm_up)
     facts = _facts(project, corpora)
     built = {section: list(section.build(facts)) for section in SECTIONS}
+    built = {section: list(map(drawn, blocks)) for section, blocks in built.items()}
     sections = {section: blocks for section, blocks in built.items() if any(leaves(blocks))}
     shown = [block for blocks in sections.values() for block in leaves(blocks)]
     files = {

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from operator import itemgetter
 from pathlib import Path
 
 import orjson
 
 from ....files.sheets import Cell, write_sheet
-from ....files.writing import replacing
+from ....files.workbooks import as_workbook
+from ....files.worker import meanwhile
+from ....files.writing import replacing, write_bytes
 from ...lexicon import Lexicon
-from ...records import Record, Sampling
+from ...records import Record, Sampling, description_to_json, occurrence_to_json
 from .bio import as_bio
 from .lines import Line, add_to_specimen, line_of
 
@@ -32,26 +35,33 @@ _VOTE_COLUMNS = (
 _LINE_ENDS = re.compile(b"\xc2\x85"), re.compile(b"\xe2\x80[\xa8\xa9]")
 
 
-def write_records(folder: Path, splits: Mapping[str, Sequence[Record]], standoff: bool) -> Line:
-    """Returns a specimen line, with every key that any line has."""
+@contextmanager
+def writing_records(
+    folder: Path, splits: Mapping[str, Sequence[Record]], standoff: bool
+) -> Iterator[Line]:
+    """Gives a specimen line, with every key that any line has.
+
+    The workbook takes as long as all the rest, so it is made meanwhile, and is there on leaving.
+    """
     columns = _STANDOFF_COLUMNS if standoff else _COLUMNS
-    rows: list[Sequence[Cell]] = []
-    specimen: Line = {}
     cells_of = itemgetter(*columns)
+    rows = [
+        cells_of(_cells(record, split, standoff)) for split in splits for record in splits[split]
+    ]
+    workbook = meanwhile(as_workbook, [columns, *rows])
+    specimen: Line = {}
     for split, records in splits.items():
         with replacing(folder / f"{split}.jsonl") as draft, draft.open("wb") as file:
             for record in records:
-                line = line_of(record, standoff)
-                file.write(_json_line(line))
+                file.write(_json_line(line := line_of(record, standoff)))
                 add_to_specimen(specimen, line)
-                rows.append(cells_of({**line, **_trimmed(line), "split": split}))
         if not standoff:
             with replacing(folder / f"{split}.bio") as draft, draft.open("wb") as file:
                 file.writelines(map(str.encode, as_bio(records)))
     write_sheet(folder / "dataset.csv", columns, rows)
-    write_sheet(folder / "dataset.xlsx", columns, rows)
     write_sheet(folder / "votes.csv", _VOTE_COLUMNS, _vote_rows(splits))
-    return specimen
+    yield specimen
+    write_bytes(folder / "dataset.xlsx", workbook.result())
 
 
 def write_lexicon(path: Path, lexicon: Lexicon) -> None:
@@ -71,11 +81,24 @@ def _json_line(line: Line) -> bytes:
     return text
 
 
-def _trimmed(line: Line) -> Line:
-    """Readers of tables trim cells, which must not shift the offsets."""
-    text = line.get("text", "")
-    shift = len(text) - len(text.lstrip())
-    return {"text": text.strip(), "start": line["start"] - shift, "end": line["end"] - shift}
+def _cells(record: Record, split: str, standoff: bool) -> Line:
+    use, decision = record.occurrence, record.ballot.decision
+    # Readers of tables trim cells, which must not shift the offsets.
+    shift = 0 if standoff else len(use.text) - len(use.text.lstrip())
+    return {
+        **occurrence_to_json(use),
+        **description_to_json(record.description),
+        **record.sampling._asdict(),
+        "split": split,
+        "text": use.text.strip(),
+        "start": use.start - shift,
+        "end": use.end - shift,
+        "answer": record.answer,
+        "usage": record.usage,
+        "decision": decision and decision.basis,
+        "selection": record.ballot.selection,
+        "genre": use.metadata.get("genre"),
+    }
 
 
 def _vote_rows(splits: Mapping[str, Sequence[Record]]) -> Iterator[list[Cell]]:

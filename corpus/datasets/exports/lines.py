@@ -39,8 +39,8 @@ def for_publication(
     source, corpus = use.source, use.corpus
     is_absolute = (kind(source).is_absolute() for kind in (PurePosixPath, PureWindowsPath))
     # The folders of a path often name their owner.
-    if use.document or _FILE.fullmatch(source) or any(is_absolute):
-        parts = re.split(r"[/\\]", source)
+    parts = source.replace("\\", "/").split("/")
+    if len(parts) > 1 and (use.document or _FILE.fullmatch(source) or any(is_absolute)):
         archive = next((n for n, part in enumerate(parts) if part.lower().endswith(".zip")), -1)
         source = "/".join(parts[archive:])
     if not use.document:
@@ -48,7 +48,7 @@ def for_publication(
     metadata = {key: value for key, value in use.metadata.items() if key == "genre" or key in named}
     return Record(
         replace(use, source=source, corpus=corpus, metadata=metadata),
-        renamed(record, pseudonyms).ballots,
+        tuple([renamed(ballot, pseudonyms) for ballot in record.ballots]),
         record.aliases if ALIASES in named else (),
         sampling=record.sampling,
     )

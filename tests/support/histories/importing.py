@@ -84,7 +84,8 @@ def _replay(world, sentence):
 def import_own_export(world):
     with open_database(world.project).read() as connection:
         records, names = ballots.records(connection), datasets.current_pseudonyms(connection)
-    if lines := [line_of(renamed(r, names), False) for r in records.values()]:
+    public = (replace(r, ballots=[renamed(b, names) for b in r.ballots]) for r in records.values())
+    if lines := [line_of(record, False) for record in public]:
         file = write_records(world.project.folder / "in.jsonl", lines)
         result = workflows.import_records(world.project, file)
         changes = result.new_votes, result.changed_votes, result.new_rulings

@@ -43,8 +43,8 @@ def rows(path):
     return {row[0]: row.cells[1:] for row in read_rows(path)}
 
 
-def test_the_report_needs_no_torch(written):
-    assert "matplotlib" in written[1] and "torch" not in written[1]
+def test_the_report_needs_no_torch_and_leaves_matplotlib_to_the_worker(written):
+    assert "jinja2" in written[1] and {"torch", "matplotlib"}.isdisjoint(written[1])
 
 
 def test_its_figures_are_those_of_the_decisions_and_of_kappa(team, written):
