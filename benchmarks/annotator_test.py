@@ -1,6 +1,6 @@
 """How often `evaluate`'s alternative annotator test passes a model, among simulated annotators.
 
-    python -m benchmarks.annotator_test
+python -m benchmarks.annotator_test
 """
 
 import random
@@ -27,7 +27,9 @@ def main():
     for name, slips, model in cases:
         shares = []
         for size in SIZES:
-            tests = (alternative_annotator_test(panel(size, slips, rng, model)) for _ in range(RUNS))
+            tests = (
+                alternative_annotator_test(panel(size, slips, rng, model)) for _ in range(RUNS)
+            )
             shares.append(f"{sum(bool(test.passes) for test in tests) / RUNS:.1%}")
         print(name, f"{slips:.0%}", *shares, sep=" | ")
 

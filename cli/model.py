@@ -134,6 +134,8 @@ def _describe_models(models: list["workflows.ModelInfo"]) -> None:
         "\n* is the current model. Scores are on the occurrences held out when each was trained: "
         "to compare two, run `evaluate --model` on both."
     )
+    if any(model.kind == "language" for model in models):
+        say("For a language model, “Trained on” counts the examples in its prompt.")
 
 
 def _row(model: "workflows.ModelInfo") -> list[object]:

@@ -92,7 +92,7 @@ def alternative_annotator_test(
             len(leads.synesthetic),
             int(leads.synesthetic.sum()),
             shortfall=float(leads.weights @ leads.over_model),
-            advantage=float(leads.weights @ (leads.over_model <= 0)),
+            advantage=float(np.average(leads.over_model <= 0, weights=leads.weights)),
             p=float(p),
             won=bool(p <= ALPHA),
         )
@@ -137,11 +137,11 @@ def _p_value(leads: _Leads, allowance: float) -> float:
     weights, differences = leads.weights, leads.over_model
     mean, size = float(weights @ differences), 1 / float(weights @ weights)
     variance = float(weights @ (differences - mean) ** 2) / size
-    # That understates the error where the model is wrong mainly in the rare class.
+    # That understates the error where the model is wrong mainly in the rare class. So each class is
+    # also taken by itself, with a win and a loss added, lest a lucky few items look like certainty.
     classes = (differences[leads.synesthetic], differences[~leads.synesthetic])
-    variance = max(variance, sum(float(each.var(ddof=1)) / len(each) / 4 for each in classes))
-    if not variance > 1e-12:
-        return float(mean >= allowance)
+    by_class = sum(float(np.var([*each, 1, -1])) / len(each) / 4 for each in classes)
+    variance = max(variance, by_class)
     return float(stdtr(size - 1, (mean - allowance) / variance**0.5))
 
 

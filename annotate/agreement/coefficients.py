@@ -108,7 +108,7 @@ def kappa_with_panel(given: Floats, counts: Floats) -> Estimate:
 
     `given` is a table like `counts`, with the outsider's one vote on each item.
     """
-    if reason := _undefined(counts + given):
+    if reason := _undefined(counts):
         return Estimate(reason=reason)
     shares = counts / counts.sum(axis=1, keepdims=True)
     item_chance = (given @ shares.mean(axis=0) + shares @ given.mean(axis=0)) / 2

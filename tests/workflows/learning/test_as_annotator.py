@@ -41,10 +41,9 @@ def test_the_figures_are_those_worked_out_by_hand():
     items = [item([TASTE] * 3, TASTE)] * 80 + [item([HEARING] * 3, HEARING)] * 18
     result = alternative_annotator_test([*items, *[item([HEARING] * 3, None)] * 2])
     # The rare class has half the weight, and the model misses a tenth of it: 0.05. The effective
-    # size is 64, and the variance 0.1 × 0.9 / 19 / 4, so t is -2.906. With three equal p-values the
-    # adjustment multiplies by 1 + 1/2 + 1/3.
-
-    p = t.cdf(-0.1 / (0.09 / 19 / 4) ** 0.5, 63) * 11 / 6
+    # size is 64. With three equal p-values the adjustment multiplies by 1 + 1/2 + 1/3.
+    variance = (4 / 22 - (2 / 22) ** 2) / 20 / 4 + 2 / 82 / 80 / 4
+    p = t.cdf(-0.1 / variance**0.5, 63) * 11 / 6
     for contest in result.contests:
         assert (contest.items, contest.synesthetic, contest.won) == (100, 20, True)
         assert (contest.shortfall, contest.advantage, contest.p) == pytest.approx((0.05, 0.95, p))

@@ -2,12 +2,14 @@
 
 import shutil
 
+import numpy as np
 import pytest
 from sqlalchemy import select
 
 from synesth_corpus import workflows
 from synesth_corpus.corpus.bundled_sample import SAMPLE_CORPUS
 from synesth_corpus.corpus.scheme import Answer
+from synesth_corpus.db.annotation import frames
 from synesth_corpus.db.tables import items
 from synesth_corpus.workflows import Project, SynesthError
 from synesth_corpus.workflows.project import open_database
@@ -58,16 +60,19 @@ def test_it_ranks_and_assists_within_its_limit_and_never_votes(chat, project):
     assert not any(each.ballot.votes or each.answer for each in records_of(project))
 
 
-@pytest.mark.parametrize("select", ["estimate", "uncertain", "synesthetic"])
-def test_bare_and_unreadable_replies_break_no_round(chat, project, select):
+@pytest.mark.parametrize("strategy", ["estimate", "uncertain", "synesthetic"])
+def test_bare_and_unreadable_replies_break_no_round(chat, project, strategy):
     chat.add_to(project)
     chat.reply = carelessly
-    pushed = workflows.push(project, 8, select=select, words="甜", assist=True, model="llm")
+    pushed = workflows.push(project, 8, select=strategy, words="甜", assist=True, model="llm")
     assert pushed.items == min(8, pushed.coverage.pool)
     assert pushed.requests.unanswered["unreadable"] > 0
     assert pushed.requests.without_probabilities == pushed.coverage.current > 0
     assert all(row.prediction or not row.prediction_shown for row in asked_items(project))
-    assert all(row.probability > 0 for row in asked_items(project))
+    with open_database(project).read() as connection:
+        [(_, frame)] = frames.load(connection, np.array([], np.int64))
+    even = (8 if strategy == "estimate" else 1) / pushed.coverage.pool
+    assert min(stratum.probability for stratum in frame.strata) > even / 3
 
 
 def test_answers_without_probabilities_can_be_uncertain(chat, project):
@@ -97,6 +102,13 @@ def test_the_loop_asks_only_when_a_round_is_due(chat, project):
     workflows.remove_model(project, "llm")
     assert workflows.list_models(project) == []
     assert not (project.folder / "models" / "current").exists()
+
+
+def test_training_does_not_displace_a_language_model_that_was_chosen(chat, project, tiny_encoder):
+    chat.add_to(with_answers(project, dict(list(ANSWERS.items())[:60])))
+    workflows.use_model(project, "llm")
+    assert not workflows.train_quick(project, encoder=tiny_encoder).adopted
+    assert [each.name for each in workflows.list_models(project) if each.current] == ["llm"]
 
 
 def test_predict_counts_the_whole_pool_before_it_asks(chat, project):
