@@ -1,5 +1,6 @@
 """A table of ratings as a header and columns, with what the user says of it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from typing import Literal
@@ -7,7 +8,7 @@ from typing import Literal
 from ....files.display.wording import quoted, some
 from ....files.errors import SynesthError
 from ....files.tables import Row, folded, heading, rows_below
-from .headings import ID, TOTAL, is_category, role, words
+from .headings import TOTAL, is_category, role, words
 from .labels import likely_label
 
 Layout = Literal["wide", "long", "counts", "raters-in-rows", "cross-table"]
@@ -50,18 +51,12 @@ class Grid:
         self.unique_rows = list({row.cells: row for row in self.body}.values())
         columns = range(len(self.header.cells))
         self.labels = [[likely_label(row[index]) for row in self.body] for index in columns]
-        self.roles = {index: role(self.header[index]) for index in columns if self.header[index]}
-        # `no` and `original` are categories beside others, but a first `No.` numbers the items.
-        counted = [i for i in self.roles if is_category(self.header[i]) and self.is_numeric(i)]
-        if len(counted) > 1:
-            self.roles |= {i: None for i in counted if i or not self.is_numbering(i)}
-        # In an experiment the subjects are the people; in a clinic they are what is rated.
-        if (
-            len(self.playing("item")) > 1
-            and self.playing("label")
-            and not self.playing("annotator")
-        ):
-            self.roles |= {i: "annotator" for i in self.roles if words(self.header[i]) == "subject"}
+        self.roles = {i: role(self.header[i]) for i in columns if self.header[i] or not i}
+        # `no` and `original` are categories beside others. A second `No.` numbers the items.
+        counted = {words(h): i for i in columns if is_category(h := self.header[i])}
+        for name, beside in (("no", "yes" in counted), ("original", len(counted) > 1)):
+            if beside and name in counted and self.is_numeric(counted[name]):
+                self.roles[counted[name]] = None
         for name in ("item", "annotator", "label"):
             if unit == "row" and (wanted := getattr(hints, f"{name}_column")):
                 self._assign(name, wanted)
@@ -86,21 +81,20 @@ class Grid:
         cells = list(filter(None, self.labels[column]))
         return 2 * sum(cell[0].isdecimal() for cell in cells) >= len(cells)
 
-    def is_numbering(self, column: int) -> bool:
-        cells = [likely_label(row[column]) for row in self.unique_rows]
-        numbers = list(map(str, range(len(cells) + 1)))
-        return len(cells) > 2 and cells in (numbers[1:], numbers[:-1])
+    def numbers(self, column: int) -> list[float]:
+        found = (re.match(r"\d{1,9}([.,]\d+)?|", cell) for cell in self.labels[column])
+        return [float(number[0].replace(",", ".") or 0) for number in found if number]
+
+    def repeating(self, *names: str | None) -> list[int]:
+        return [index for index in self.playing(*names) if not self.is_distinct(index)]
 
     def variety(self, *columns: int) -> int:
         return len({tuple(folded(row[column]) for column in columns) for row in self.body})
 
-    def is_distinct(self, column: int) -> bool:
-        """Whether no two rows share a value in it, unless they are copies."""
-        cells = [row[column] for row in self.unique_rows if row[column]]
-        return len(set(cells)) == len(cells) > 1
-
-    def is_id(self, column: int) -> bool:
-        return bool(ID.search(words(self.header[column])))
+    def is_distinct(self, *columns: int) -> bool:
+        """Whether no two rows share their values in these, unless they are copies."""
+        keys = [tuple(row[i] for i in columns) for row in self.unique_rows if row[columns[0]]]
+        return len(set(keys)) == len(keys)
 
     def headings(self, columns: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.header[column] for column in columns)
@@ -117,7 +111,7 @@ def _header_and_body(rows: list[Row]) -> tuple[Row, list[Row]]:
     """The header is as wide as the table, but for an empty corner. Above it is only a title."""
     widest = max((row.filled for row in rows[:50]), default=0)
     for header in rows[:50]:
-        roles = set(map(role, header.cells)) - {None, "note", "group"}
+        roles = set(map(role, header.cells)) - {None, "note", "group", "id"}
         as_wide = header.filled + (not header[0]) >= widest >= 2
         if not (as_wide or len(roles) >= 2 or (header.filled >= 3 and "item" in roles)):
             continue

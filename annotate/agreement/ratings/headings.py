@@ -35,24 +35,23 @@ _ROLES = {
     "note": r".*(?:\b(?:notes?|comments?|remarks?|memo|source|file|genre|context|round|batch|date|time"
     r"|seconds|confidence|trust|timestamp|duration|e ?mail|\w+ed at)\b"
     r"|[備备][註注]|[說说]明|[來来]源|日期|[時时][間间]).*",
+    "id": r"#?|.*(?:\b(?:ids?|idx|no|nr|index|row|line|number|unnamed \d+)|[編编序题題][號号])",
 }  # fmt: skip
 
-ID = re.compile(r"^$|\b(ids?|idx|no|nr|index|row|line|number|unnamed \d+)$|[編编序题題][號号]")
 # What an adjudicator, a model or a formula wrote would inflate agreement if taken for a person.
 OUTCOME = re.compile(
     r"\b(gold(en)?|final|majority|consensus|decision|ruling|usage|truth|true|correct|expected|key"
     r"|reference|resolved|mode|mean|median|total|(dis)?agree\w*|(adjudicat|curat|predict|suggest)\w*)\b"
     r"|最終|最终|標準|标准|正解|正確|正确|多數|多数|共識|共识|裁決|裁决|一致|預測|预测"
+    r"|^(model|system|auto|llm|模型)( (label|answer|output))?$"
 )
-MACHINE = re.compile("(model|system|auto|llm|模型)( (label|answer|output))?")
 ONE_PERSON = re.compile(rf"(?:{_PERSON}|rating|ann|r) ?(?:\d+|[甲乙丙丁])|(?:{_PERSON}) ?\w+")
+IN_A_SERIES = re.compile(f"[a-z]|{ONE_PERSON.pattern}")
 ONE_ITEM = re.compile(rf"(?:{_THING}|sentence|sent|text|u|q|句子?|[題题]) ?\d+|第 ?\d+ ?[題题句]")
 SENTENCE = re.compile(r"(?s).*[。？！【].*")
 TOTAL = re.compile("(grand )?totals?|sum|mean|average|all|[合總总][計计]")
 _CATEGORY = re.compile(
-    r"yes|no|true|false|pos(itive)?|neg(ative)?|neutral|present|absent|other|literal|original"
-    r"|(non |not )?(syna?esthetic|metaphor\w*)|(cat|category|class) ?\w{1,2}|(n|count) \w+|\w+ count"
-    r"|是|否|有|[無无]|非?通感|本[義义]|其他"
+    "yes|no|original|literal|metaphor\\w*|(non |not )?syna?esthetic|是|否|有|[無无]|非?通感"
 )
 
 
@@ -63,8 +62,8 @@ def words(cell: str) -> str:
 
 def role(cell: str) -> str | None:
     """Which of `_ROLES` a column with this heading usually plays. A survey's question plays none."""
-    text = "" if SENTENCE.match(cell) else words(cell)
-    return next((name for name, usual in _ROLES.items() if re.fullmatch(usual, text)), None)
+    roles = (name for name, usual in _ROLES.items() if re.fullmatch(usual, words(cell) or cell))
+    return None if SENTENCE.match(cell) else next(roles, None)
 
 
 def is_category(cell: str) -> bool:
@@ -72,6 +71,5 @@ def is_category(cell: str) -> bool:
 
 
 def mostly(pattern: re.Pattern[str], cells: Sequence[str]) -> bool:
-    return 2 * sum(bool(pattern.fullmatch(c) or pattern.fullmatch(words(c))) for c in cells) > len(
-        cells
-    )
+    fitting = [cell for cell in cells if pattern.fullmatch(cell) or pattern.fullmatch(words(cell))]
+    return 2 * len(fitting) > len(cells)

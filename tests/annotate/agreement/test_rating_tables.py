@@ -93,7 +93,6 @@ def test_a_missing_vote_is_no_category(read, mark):
         LONG.replace("item,annotator,label", "HITId,WorkerId,Answer.sense"),
         LONG.replace("item,annotator,label", "sentence_id,coder_name,annotation"),
         LONG.replace("item,annotator,label", "_unit_id,_worker_id,sense"),
-        LONG.replace("item,annotator,label", "Item,Subject,Response"),
         LONG.replace("item,annotator,label", "題號,評分者,標註結果"),
         "id,task_id,user,label\n" + "".join(f"{n},{r}\n" for n, r in enumerate(LONG.split()[1:])),
         "id,Task,Mei,Jun\n1,a,taste,taste\n2,a,hearing,taste\n3,a,touch,\n",
@@ -102,7 +101,7 @@ def test_a_missing_vote_is_no_category(read, mark):
         "doc,sentence_id,rater,label\na,1,Mei,taste\na,1,Jun,taste\na,2,Mei,hearing\na,2,Jun,taste\nb,1,Mei,touch",
         "Group,Mei,Jun\nX,taste,taste\nY,hearing,taste\nX,touch,\n",
         "coder,1,2,3\nMei,taste,hearing,touch\nJun,taste,taste,\n",
-        ",item1,item2,item3\nMei,taste,hearing,touch\nJun,taste,taste,\n",
+        "id,source_id,Mei,Jun\n1,7,taste,taste\n2,7,hearing,taste\n3,8,touch,\n",
         "Timestamp,Name,很甜。,很冷。,很軟。\n1/2,Mei,taste,hearing,touch\n1/3,Jun,taste,taste,\n",
     ],
 )
@@ -160,6 +159,11 @@ def test_inceptions_export(read, flags):
 def test_a_category_may_have_the_heading_of_a_note(read):
     table = read("item,person,date,place\n1,3,0,0\n2,1,2,0\n3,0,0,3\n4,0,1,2\n")
     assert sorted(labels(table)[1].values()) == ["date", "date", "person"]
+
+
+def test_a_category_may_be_a_mark(read):
+    table = read("#,+,?\n1,2,0\n2,1,1\n3,0,3\n", layout="counts")
+    assert sorted(labels(table)[1].values()) == ["+", "?"]
 
 
 def test_notes_are_ignored_and_named(read):
