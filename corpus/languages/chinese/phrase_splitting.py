@@ -11,7 +11,7 @@ from typing import Protocol
 JiebaToken = tuple[str, str]
 
 DEGREE = re.compile(
-    "有点儿?|有些|非常|比较|特别|十分|这么|那么|[很太最更真好越愈够稍略极较颇挺甚蛮超不多偏]"
+    "有点儿?|有些|非常|比较|特别|十分|这么|那么|[很太最更真好越愈够稍略极较颇挺甚蛮超不多偏过]"
 )
 CREATURES = frozenset("狗猫鱼鹰羊牛马猪鸡鸭兔虫龟蛇熊象")
 THINGS = CREATURES | frozenset("树花叶风浪云雾烟光湖溪岛村街船碗瓶袋匙饼汤肉布袍脚")
@@ -23,7 +23,7 @@ _PARTICLES = frozenset({"的", "地", "得", "了", "些", "了些", "一些", "
 _COUNTED = re.compile("[一两三四五六七八九十几][大小].*")
 _TRUE_WORDS = frozenset(
     """太平 太和 太白 太素 极光 稍微 略微 不利 不和 不平 不明 不光 不干 不清 偏重 挺直 最高法院
-    多方 多重 偏方 明了 小朋友""".split()  # noqa: SIM905
+    多方 多重 过硬 偏方 明了 小朋友""".split()  # noqa: SIM905
 )
 # Frequencies in jieba's dictionary. Below them, an adjective and its noun are taken for a phrase.
 _RARE, _UNCOMMON, _COMMON = 25, 300, 750

@@ -22,6 +22,10 @@ _GRAMMATICAL = frozenset(
 _NOMINAL = ("n", "j", "t", "b", "k", "x", "g", "zg", "ag")
 _NAMING = ("nr", "ns", "j", "tg", "x", "g")
 _HEADS = frozenset("声音味色韵")
+# A lexicon word after one of these is said of it, whatever follows: 口味重, 塑料感强.
+_SUBJECTS = (*"声音味色感", "味道", "味儿", "香气", "语气", "嗓门", "音质")
+# Elsewhere they are words: "to stress" and "solid".
+_TOO_MUCH = ("偏重", "过硬")
 _HALF_A_NAME = "nr1"
 # What follows these is their object, or says what something is like. It is not their result.
 _LINKING = frozenset(
@@ -39,6 +43,9 @@ def regroup(
     done, waiting = [EDGE], [EDGE, EDGE, *reversed(words)]
     while len(waiting) > 2:
         token = waiting.pop()
+        if done[-1][0].endswith(_SUBJECTS) and token[0] in _TOO_MUCH:
+            done += [(token[0][0], "d"), (token[0][1], "a")]
+            continue
         if len(word := token[0]) > 1 and word[0] not in lexicon:
             done.append(token)
             continue
@@ -57,12 +64,14 @@ def regroup(
             and before[0] not in lexicon
         ):
             done[-1] = before[0] + word, "n"  # 歌音
+        elif word in ("小", "老", "阿") and _is_called(after[0], waiting[-2]):
+            done.append((word + waiting.pop()[0], "nr"))
         elif word[0] not in lexicon or word == "和":
             done.append(token)
         elif len(word) > 1:
             divided = word not in lexicon and _opens_a_phrase(before[0], word, after[0], jieba)
             done += [(word[0], "a"), *jieba.tag(word[1:], False)] if divided else [token]
-        elif DEGREE.fullmatch(before[0]):
+        elif DEGREE.fullmatch(before[0]) or before[0].endswith(_SUBJECTS):
             done.append(token)
         elif word in SIZES and before[0] in _NUMERALS:
             # 一大束 is one measure word, and 三 大 特点 three words.
@@ -83,6 +92,12 @@ def regroup(
 
 def _is_loose(token: JiebaToken) -> bool:
     return bool(_CHARACTER.fullmatch(token[0])) and token[0] not in _GRAMMATICAL
+
+
+def _is_called(word: str, after: JiebaToken) -> bool:
+    """Whether it makes a pet name: 小美 and 老白, but not 小 白 花."""
+    is_noun = after[0] in THINGS or after[1][0] in "nqm"
+    return word in ("美", "静") or (word in COLOURS and not is_noun)
 
 
 def _lends_its_first(word: str, lexicon: Container[str], jieba: Dictionary) -> bool:

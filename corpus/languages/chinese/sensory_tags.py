@@ -59,8 +59,9 @@ def _tag(window: list[JiebaToken], jieba: Dictionary) -> str:
         return "ns"
     if (word in _SENSORY_SURNAMES and after in _TITLES) or (len(word) == 2 and before in _SURNAMES):
         return "nr"
-    if len(word) == 1 and word not in SIZES and len(after) > 1 and window[_REACH + 1][1] == "nrt":
-        return "nr"  # 乌 贝尔托, a foreign name
+    names = ("nrt", "nr", "ns", "nz") if word in _SENSORY_SURNAMES else ("nrt",)
+    if len(word) == 1 and word not in SIZES and len(after) > 1 and window[_REACH + 1][1] in names:
+        return "nr"  # 黄 东林, or the foreign name 乌 贝尔托
     return "nr" if len(word) == 1 and after not in CREATURES and _is_in_name(window, jieba) else "a"
 
 

@@ -61,6 +61,11 @@ def test_every_word_of_the_lexicon_is_found(script, frame, shortest):
         ("別吵了，你還敢吵嗎？", "吵 吵"),
         ("老沈问你干啥，他是干销售的。", ""),
         ("米饭太干了，衣服干了，声音很沈。", "乾 乾 沉"),
+        ("小美老師和黃東林去找小紅，小美的聲音很甜。", "甜"),
+        ("那是一朵小藍花。", "小 藍"),
+        # What is said of a taste, sound or colour stays a word, whatever stands beside it.
+        ("口味偏重，味道过浓，塑料感强，声音小油烟多。", "重 濃 強 小"),
+        ("就是味道淡量少，他偏重理论。", "淡"),
         # And its cuts in the wrong place.
         ("淡藍色的天空下有淡藍的煙。", "淡藍"),
         ("在黑暗中唱好聽的歌，等到燈亮了。", "黑暗 好聽 亮"),
