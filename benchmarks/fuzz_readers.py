@@ -20,6 +20,7 @@ from functools import cache
 from pathlib import Path
 
 from synesth_corpus.annotate.agreement.ratings.reading import read_ratings
+from synesth_corpus.corpus import readers
 from synesth_corpus.corpus.extraction.matching import MATCH_FIELDS, Matcher, SearchedDocument
 from synesth_corpus.corpus.extraction.misreading import Excerpt
 from synesth_corpus.corpus.extraction.refusing import checked
@@ -65,6 +66,7 @@ SEEDS = {
     "ckip-xml": '<?xml version="1.0" ?><wordsegmentation><processstatus code="0"/><result>'
     f"<sentence>{CLAUSE}</sentence></result></wordsegmentation>\n" * 2,
     "table": 'id,genre,text\n1,食記,茶很甜。\n2,食記,"風很冷，\n湯很""熱""。<br>"\n3,,聲音很甜\n',
+    "column": '"她的聲音很甜,風很冷。"\n湯很熱。\n' * 2,
     "concordance": "1. 她的聲音很<<<甜>>>。\ndoc#2 | 窗外的風很<coll>冷</coll>。\n" * 2,
     "json": '{"id": 1, "by": {"name": "美"}, "text": "茶很\\u751c。", "re": [{"text": ["風很冷"]}]}\n' * 3,
     "subtitles": "1\n00:00:01,000 --> 00:00:02,000\n<i>她的聲音</i>\n很甜\n\n" * 3,
@@ -92,7 +94,7 @@ PDF = (
     "4 0 obj <<>> stream\nBT /F 12 Tf 50 700 Td <83365f88751c3002> Tj ET\nendstream endobj\n"
     "trailer <</Root 1 0 R>>\n"
 )
-ENDINGS = ["", "", ".txt", *(ending for reader in READERS.values() for ending in reader.endings)]
+ENDINGS = ["", "", ".txt", *readers.ENDINGS]
 OTHER_SEEDS = {
     "table": ["Left\tKWIC\tRight\n她 的 聲音 很\t甜\t， 好 聽 。\n風 很\t冷\t。\n", "1\t她的聲音很甜。\n" * 3],
     "concordance": ["1:...她的聲音很[甜]，真的...\t【文件名:a.txt\t作者:】\n" * 2, "  12: 聲音 很 <甜> 。\n" * 2],

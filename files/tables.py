@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from .errors import SynesthError, located
 from .limits import MAX_DOCUMENT, MAX_TABLE
 from .office import workbook_sheets
 
-_SEPARATORS = "\t,;|，"
+_SEPARATORS = "\t;|,，"
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 # It keeps a spreadsheet from taking text for a formula.
 _APOSTROPHE = re.compile(r"^'(?=\s*[=+@-])")
@@ -103,7 +104,7 @@ def split_cells(lines: Iterable[str], separator: str, quoted: bool = True) -> Ce
 
 
 def choose_separator(lines: Sequence[str]) -> str:
-    """The one that divides the largest share of these rows."""
+    """The one that divides the most rows, and the most evenly. A tie goes to the rarer in text."""
     lines = [
         line
         for line, size in zip(lines, accumulate(map(len, lines)), strict=True)
@@ -116,7 +117,8 @@ def choose_separator(lines: Sequence[str]) -> str:
         # The Chinese comma divides sentences too, but never a header into sentences.
         if not divided or (separator == "，" and re.search("[。！？【,\t]", "".join(divided[0]))):
             return 0
-        return len(divided) / len(rows)
+        even = max(Counter(map(len, divided)).values()) * (separator != "，")
+        return (len(divided) + even) / len(rows)
 
     return max(_SEPARATORS, key=share)
 

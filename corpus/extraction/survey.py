@@ -1,5 +1,6 @@
 """Deciding, from their beginnings, which files are corpora and in what format."""
 
+import re
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -7,28 +8,14 @@ from pathlib import Path
 
 from ...files.decoding import NotTextError, codec_named
 from ...files.errors import SynesthError
-from ..readers import READERS, format_not_read, reader_named, recognise
+from ..readers import ENDINGS, READERS, format_not_read, reader_named, recognise
 from ..readers.base import Reader
 from .sources import Source, holds_chinese, list_sources
 
 # In a folder, a file with one of these endings that is not text is a broken corpus, not clutter.
-_CORPUS_ENDINGS = {"", ".xml", ".txt", ".tag", ".seg", ".zip", ".utf8"}.union(
-    *(reader.endings for reader in READERS.values())
-)
+_CORPUS_ENDINGS = {"", ".xml", ".txt", ".tag", ".seg", ".zip", ".utf8", *ENDINGS}
 # Scripts and style sheets come with a saved web page, and may have comments in Chinese.
-_PROGRAM_ENDINGS = {
-    ".js",
-    ".css",
-    ".svg",
-    ".py",
-    ".r",
-    ".sh",
-    ".ipynb",
-    ".log",
-    ".ini",
-    ".yml",
-    ".yaml",
-}
+_PROGRAM_ENDINGS = re.compile(r"\.(js|css|svg|py|r|sh|ipynb|log|ini|ya?ml)")
 # One of these is easily taken for another, so --format applies to all such files in a folder.
 _PLAIN_LINES = {READERS["segmented"], READERS["prose"]}
 _NO_CORPUS = (
@@ -109,7 +96,9 @@ def _survey_path(
             head, its_codec = source.head(codec)
             if not forced and (kind := format_not_read(head)):
                 raise SynesthError(f"it is {kind}.")
-            is_text = holds_chinese(head) and (alone or source.ending not in _PROGRAM_ENDINGS)
+            is_text = holds_chinese(head) and (
+                alone or not _PROGRAM_ENDINGS.fullmatch(source.ending)
+            )
             reader = recognise(head, source.ending) if is_text else None
             if is_text and not reader and not forced and head.lstrip().startswith("<"):
                 raise SynesthError(_UNKNOWN_MARKUP)

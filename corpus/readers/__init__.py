@@ -26,35 +26,44 @@ from . import (
 from .base import Reader
 from .residue import unescape
 
-# In the order in which they are tried: the most particular first.
-READERS = {
-    reader.name: reader
-    for reader in (
-        json_posts.READER,
-        html_pages.HTML,
-        ckip_xml.READER,
-        word_xml.WORDS,
-        treebank.READER,
-        conllu.READER,
-        vertical.READER,
-        balanced_xml.READER,
-        balanced_text.READER,
-        subtitles.READER,
-        wiki_articles.READER,
-        tables.TEXT,
-        concordance_lines.READER,
-        running_text.TAGGED,
-        slash_tags.TAGGED,
-        word_xml.TEI,
-        slash_tags.SEGMENTED,
-        running_text.SEGMENTED,
-        running_text.PROSE,
-        html_pages.MARKDOWN,
-        tables.WORKBOOK,
-        docx_files.READER,
-        epub_books.READER,
-        pdf_files.READER,
-    )
+# Where the ending says nothing, these are tried in turn: the most particular first.
+_BY_CONTENT = (
+    json_posts.READER,
+    html_pages.HTML,
+    ckip_xml.READER,
+    word_xml.WORDS,
+    treebank.READER,
+    conllu.READER,
+    vertical.READER,
+    balanced_xml.READER,
+    balanced_text.READER,
+    subtitles.READER,
+    wiki_articles.READER,
+    tables.TEXT,
+    concordance_lines.READER,
+    running_text.TAGGED,
+    slash_tags.TAGGED,
+    word_xml.TEI,
+    running_text.SLASH_SEGMENTED,
+    running_text.SEGMENTED,
+    running_text.PROSE,
+)
+_BINARY = (tables.WORKBOOK, docx_files.READER, epub_books.READER, pdf_files.READER)
+READERS = {r.name: r for r in (*_BY_CONTENT, *_BINARY, tables.COLUMN, html_pages.MARKDOWN)}
+# The last format, unless the text is recognised as one before it.
+ENDINGS = {
+    ending: [READERS.get(name) for name in names.split()]
+    for endings, names in {
+        ".json .jsonl .ndjson": "json",
+        ".html .htm .xhtml .shtml": "html",
+        ".md .markdown": "markdown prose none",
+        ".tei": "tei",
+        ".csv .tsv": "vertical column table",
+        ".srt .vtt .ass .ssa .lrc": "subtitles",
+        ".vrt .vert": "vertical",
+        ".conll .conllu": "conllu vertical",
+    }.items()
+    for ending in endings.split()
 }
 # Read as prose, these would give their codes and comments for text.
 _NOT_READ = {
@@ -67,6 +76,7 @@ _NOT_READ = {
     r"<tmx\b": "a TMX translation memory. Save the Chinese side as plain text",
     r"(?m)^Content-Type: multipart/related": "a web archive (MHTML). Save the page as HTML",
     r"(?m)^\( ?(?:\((?:IP|CP|FRAG)|ROOT|TOP)\b": "a treebank in Penn's brackets. Save it as CoNLL-U",
+    r"(?m)^\\(?:documentclass|chapter|section)\b": "LaTeX. Convert it to plain text, as with pandoc",
 }
 
 
@@ -78,12 +88,10 @@ def reader_named(name: str) -> Reader:
 
 def recognise(head: str, ending: str = "") -> Reader | None:
     """By the file's ending, or by the beginning of its text where the ending leaves a choice."""
-    for reader in READERS.values():
-        if ending in reader.endings and reader.fits_ending(head):
-            return reader
+    *choices, otherwise = ENDINGS.get(ending) or (*_BY_CONTENT, None)
     # The semicolon of an entity divides no columns.
     head = re.sub(r"&(?!lt|gt)#?\w{2,8};", lambda entity: unescape(entity[0]), head)
-    return next((reader for reader in READERS.values() if reader.recognises(head)), None)
+    return next((reader for reader in choices if reader and reader.recognises(head)), otherwise)
 
 
 def format_not_read(head: str) -> str | None:

@@ -67,4 +67,4 @@ def _repeats_last_mark(clause: list[Token], earlier: list[Token]) -> bool:
     return clause[0] == earlier[-1] if earlier else clause[0][0] in "。，！？；："
 
 
-READER = Reader("balanced-text", _recognises, _split, _parse)
+READER = Reader("balanced-text", _split, _parse, _recognises)

@@ -174,4 +174,4 @@ def _unescape(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
-READER = Reader("xml", _recognises, _split, _parse)
+READER = Reader("xml", _split, _parse, _recognises)

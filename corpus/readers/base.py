@@ -53,18 +53,15 @@ class Reader:
     """A format. Splitting is cheap and runs in order; parsing may run in other processes."""
 
     name: str
-    recognises: Callable[[str], object]
-    """Judges by the beginning of the text."""
     split: Callable[[TextIO], Iterator[Block]]
     take_apart: Callable[[Block], Searchable | RawText | Cues] = already_parsed
+    recognises: Callable[[str], object] = lambda _: False
+    """Judges by the beginning of the text, where the file's ending leaves a choice."""
     tagged: bool = True
     columns: bool = False
     """Whether `split` takes a `text_column`."""
     binary: bool = False
     """Such a file is recognised by its first bytes or its zip members, and `split` reads bytes."""
-    endings: tuple[str, ...] = ()
-    """A file with one of these is in this format, provided that its beginning `fits_ending`."""
-    fits_ending: Callable[[str], bool] = bool
 
     def parse(self, block: Block) -> Searchable | Prose:
         if "\0" in block.text:

@@ -40,4 +40,4 @@ def _split(stream: TextIO) -> Iterator[Block]:
             clauses, size = [], 0
 
 
-READER = Reader("ckip-xml", _recognises, _split)
+READER = Reader("ckip-xml", _split, recognises=_recognises)

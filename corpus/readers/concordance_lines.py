@@ -70,4 +70,4 @@ def _split(stream: TextIO) -> Iterator[Block]:
             yield row_document(number, text, notation, metadata, CONCORDANCE_NOTE)
 
 
-READER = Reader("concordance", recognises, _split, tagged=False)
+READER = Reader("concordance", _split, recognises=recognises, tagged=False)

@@ -13,10 +13,7 @@ from .tagged_words import NO_WORD
 
 _NEW_DOCUMENT = re.compile(r"\s*#\s*newdoc\b(?:\s*id\s*=(.*))?", re.I)
 _ID = re.compile(r"\d+(?:[-.]\d+)?")
-
-
-def _recognises(head: str) -> bool:
-    return bool(re.search(r"^ *1(\t[^\t\n]*){9}\s*$", head, re.M))
+_FIRST_WORD = re.compile(r"^ *1(\t[^\t\n]*){9}\s*$", re.M)
 
 
 def _split(stream: TextIO) -> Iterator[Block]:
@@ -54,6 +51,4 @@ def _parse(block: Block) -> Document:
     return Document(map_tags(tokens, faults), ends, metadata, faults=faults, lines=lines)
 
 
-READER = Reader(
-    "conllu", _recognises, _split, _parse, endings=(".conllu", ".conll"), fits_ending=_recognises
-)
+READER = Reader("conllu", _split, _parse, _FIRST_WORD.search)

@@ -4,16 +4,14 @@ Only the part that holds the body is parsed, so macros or a lost picture do no h
 refuses those, and it and mammoth both keep hidden text and lose the characters under pinyin.
 """
 
-import io
 import re
 import zipfile
 from collections.abc import Iterator
 from typing import Any, TextIO
 
 from ...files.office import WORD_BODIES, check_unpacking, reading, xml_part
-from .base import Block, Reader, split_unmarked
-from .embedded_text import notation_of
-from .raw_text import RawText
+from .base import Block, Reader
+from .embedded_text import unmarked_documents
 
 _STYLES = "word/styles.xml"
 _CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t"}
@@ -37,10 +35,7 @@ def _split(stream: TextIO) -> Iterator[Block]:
         for key, name in style.items()
         if key.endswith("styleId")
     }
-    text = "".join(_paragraph(each, hidden) for each in body.iter("{*}p"))
-    notation = notation_of(filter(str.strip, text.split("\n")))
-    for block in split_unmarked(io.StringIO(text)):
-        yield block._replace(parsed=RawText(list(block.lines()), notation=notation))
+    return unmarked_documents("".join(_paragraph(each, hidden) for each in body.iter("{*}p")))
 
 
 def _paragraph(paragraph: Any, hidden_styles: set[str]) -> str:
@@ -73,4 +68,4 @@ def _hides(run_or_style: Any) -> bool:
     return setting is not None and not {"0", "false", "off"}.intersection(setting.values())
 
 
-READER = Reader("docx", lambda _: False, _split, tagged=False, binary=True)
+READER = Reader("docx", _split, tagged=False, binary=True)

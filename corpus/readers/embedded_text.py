@@ -1,12 +1,13 @@
 """Text that lies inside another format, such as a table's cell. It may be tagged, segmented or raw."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...files.limits import MAX_DOCUMENT
 from ...files.tables import heading
 from . import running_text, slash_tags
-from .base import DOCUMENT_CHARACTERS, HEAD, Block, too_large
+from .base import DOCUMENT_CHARACTERS, HEAD, Block, split_unmarked, too_large
 from .raw_text import Notation, RawText
 from .residue import unescape, without_controls, without_residue
 from .wrapping import Line
@@ -14,7 +15,7 @@ from .wrapping import Line
 _NOTATIONS = (
     (running_text.TAGGED, running_text.read_tagged),
     (slash_tags.TAGGED, slash_tags.read_tagged),
-    (slash_tags.SEGMENTED, slash_tags.read_segmented),
+    (running_text.SLASH_SEGMENTED, running_text.read_slash_segmented),
     (running_text.SEGMENTED, running_text.read_segmented),
 )
 _GENRE = {"genre", "text type", "文類", "文类", "體裁", "体裁", "語體", "语体"}
@@ -55,6 +56,13 @@ def row_document(
     if len(text) > MAX_DOCUMENT:
         raise too_large(number)
     return Block(number, text, RawText([(number, text)], metadata, notation), note)
+
+
+def unmarked_documents(text: str) -> Iterator[Block]:
+    """Cut where the same text in a .txt would be."""
+    notation = notation_of(filter(str.strip, text.split("\n")))
+    for block in split_unmarked(io.StringIO(text)):
+        yield block._replace(parsed=RawText(list(block.lines()), notation=notation))
 
 
 def paragraph_documents(

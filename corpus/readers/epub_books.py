@@ -46,4 +46,4 @@ def _decoded(chapter: bytes) -> str:
     return text
 
 
-READER = Reader("epub", lambda _: False, _split, tagged=False, binary=True)
+READER = Reader("epub", _split, tagged=False, binary=True)

@@ -8,12 +8,16 @@ from ...files.errors import SynesthError
 from .base import Block, Reader, whole_text
 from .embedded_text import metadata_of, paragraph_documents
 from .wrapping import Line, unfolded
+from .xml_events import only_line_ends
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 _START = re.compile(r"\s*+(?:<[?!][^<>]*+>\s*+)*<(?:!doctype html|html|head|body|meta|div)\b", re.I)
-_MARKDOWN = re.compile(r"\]\((?:http|[./#])|\*\*[^\s*][^*\n]{0,200}+\*\*")
+_FRONT_MATTER = re.compile(r"(?s:\A(---|\+\+\+) *+\n[\w-]++ *+[:=].*?\n\1 *+\n)")
+_MARKDOWN = re.compile(
+    rf"\]\((?:http|[./#])|\*\*[^\s*][^*\n]{{0,200}}+\*\*|{_FRONT_MATTER.pattern}"
+)
 # XHTML may close any element at once. In HTML these would then swallow the rest of the page.
 _SELF_CLOSED = re.compile(r"<(a|script|style|title|iframe|textarea)\b([^<>]{0,500})/>", re.I)
 _UNSEEN = re.compile(r"display\s*:\s*none", re.I)
@@ -87,26 +91,17 @@ def _split_markdown(stream: TextIO) -> Iterator[Block]:
     markdown = MarkdownIt("commonmark", {"breaks": True}).enable("table")
     lines = [
         (token.map[0] + 1, text.replace("**", ""))
-        for token in markdown.parse(whole_text(stream))
+        for token in markdown.parse(_FRONT_MATTER.sub(only_line_ends, whole_text(stream)))
         if token.type in ("inline", "html_block") and token.map
         for _, text in read_page(markdown.renderer.render([token], markdown.options, {}))[1]
     ]
     return paragraph_documents({}, lines)
 
 
-HTML = Reader(
-    "html",
-    lambda head: bool(_START.match(head)) and "tei-c.org/ns" not in head[:1000],
-    _split,
-    tagged=False,
-    endings=(".html", ".htm", ".xhtml", ".shtml"),
-)
-MARKDOWN = Reader(
-    "markdown",
-    lambda _: False,
-    _split_markdown,
-    tagged=False,
-    endings=(".md", ".markdown"),
-    # With no links or emphasis it is prose, and has the ids of the same text in a .txt.
-    fits_ending=lambda head: bool(_MARKDOWN.search(head)),
-)
+def _is_page(head: str) -> bool:
+    return bool(_START.match(head)) and "tei-c.org/ns" not in head[:1000]
+
+
+HTML = Reader("html", _split, recognises=_is_page, tagged=False)
+# With no links, emphasis or front matter it is prose, and has the ids of the same text in a .txt.
+MARKDOWN = Reader("markdown", _split_markdown, recognises=_MARKDOWN.search, tagged=False)

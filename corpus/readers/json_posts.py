@@ -118,6 +118,4 @@ def _split(stream: TextIO, text_column: str | None = None) -> Iterator[Block]:
             yield row_document(number, text, notation, metadata_of(others), note)
 
 
-READER = Reader(
-    "json", _START.match, _split, tagged=False, columns=True, endings=(".json", ".jsonl", ".ndjson")
-)
+READER = Reader("json", _split, recognises=_START.match, tagged=False, columns=True)

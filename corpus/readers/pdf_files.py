@@ -48,4 +48,4 @@ def _is_running(line: str, pages: int) -> bool:
     )
 
 
-READER = Reader("pdf", lambda _: False, _split, tagged=False, binary=True)
+READER = Reader("pdf", _split, tagged=False, binary=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from ..documents import Document
@@ -14,7 +14,8 @@ from .sentences import read_lines
 from .tagged_words import looks_tagged, parse_tokens, spaced
 from .wrapping import Line
 
-_WORD_GAP = re.compile(rf"(?<=[{HAN}])[^\S\n]+(?=[^\s!-~])")
+_SLASH = re.compile(rf"[{HAN}] ?[/|] ?(?=[^\s!-~])")
+_SPACE = re.compile(rf"(?<=[{HAN}])[^\S\n]+(?=[^\s!-~])")
 _LONE_MARK = re.compile(r"(?<!\S)[，。、？！；：,.?!](?!\S)")
 # No segmenter leaves these joined to a neighbour, but for a few words such as 目的.
 _PHRASE = re.compile(rf"[很太超好我][{HAN}]|[{HAN}][的了嗎吗呢]|[{HAN}][，。？！]")
@@ -37,29 +38,36 @@ def read_segmented(lines: Iterable[Line], separator: str = " ") -> Document:
     return read_lines([(number, [(word, None) for word in line]) for number, line in words])
 
 
-def _is_chinese(text: str) -> bool:
-    return 4 * han_characters(text) > len("".join(text.split()))
+def read_slash_segmented(lines: Sequence[Line]) -> Document:
+    return read_segmented(lines, max("/|", key="".join(line for _, line in lines).count))
 
 
 def _is_prose(head: str) -> bool:
     """A bilingual book may have far more letters than characters, but whole lines in Chinese."""
-    has_chinese = _is_chinese(head) or any(han_characters(line) >= 6 for line in head.split("\n"))
+    most = max(map(han_characters, head.split("\n")))
+    has_chinese = most >= 6 or 4 * han_characters(head) > len("".join(head.split()))
     return has_chinese and not re.match(r"\s*<(\?xml|\w+[ >])", without_residue(head), re.A)
+
+
+def _is_divided(gap: re.Pattern[str], head: str) -> bool:
+    return 3 * len(gap.findall(head)) >= han_characters(head) > 3
 
 
 def _is_segmented(head: str) -> bool:
     """Prose too has spaces: for commas in chat and lyrics, or after every character."""
-    if not _is_chinese(head) or 4 * len(_WORD_GAP.findall(head)) < han_characters(head):
-        return False
-    if is_letter_spaced(head):
+    if not _is_divided(_SPACE, head) or is_letter_spaced(head):
         return False
     pieces = head.split()
     phrases = sum(bool(_PHRASE.search(_WORDS_LIKE_PHRASES.sub("", piece))) for piece in pieces)
     return phrases <= max(len(_LONE_MARK.findall(head)), len(pieces) / 20)
 
 
-TAGGED = Reader("tagged", looks_tagged, split_unmarked, partial(take_lines, read_tagged))
-SEGMENTED = Reader(
-    "segmented", _is_segmented, split_unmarked, partial(take_lines, read_segmented), tagged=False
-)
-PROSE = Reader("prose", _is_prose, split_unmarked, partial(take_lines, None), tagged=False)
+def _reader(name: str, notation: Notation | None, recognises: Callable[[str], bool]) -> Reader:
+    take_apart = partial(take_lines, notation)
+    return Reader(name, split_unmarked, take_apart, recognises, tagged=notation is read_tagged)
+
+
+TAGGED = _reader("tagged", read_tagged, looks_tagged)
+SLASH_SEGMENTED = _reader("slash-segmented", read_slash_segmented, partial(_is_divided, _SLASH))
+SEGMENTED = _reader("segmented", read_segmented, _is_segmented)
+PROSE = _reader("prose", None, _is_prose)

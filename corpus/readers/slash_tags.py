@@ -1,4 +1,4 @@
-"""`word/TAG` as in the People's Daily corpus, its relatives `word_TAG` and `word#TAG`, and `word/word`."""
+"""`word/TAG` as in the People's Daily corpus, and its relatives `word_TAG` and `word#TAG`."""
 
 import re
 from collections import Counter
@@ -7,11 +7,10 @@ from functools import partial
 from typing import TextIO
 
 from ..documents import Document, Token
-from ..languages.chinese.scripts import HAN, han_characters
 from .base import DOCUMENT_LINES, HEAD, Block, Reader, split_lines, split_unmarked
-from .running_text import read_segmented as read_spaced, take_lines
+from .running_text import take_lines
 from .sentences import read_lines
-from .tagged_words import NO_TAG, NO_WORD
+from .tagged_words import NO_TAG, NO_WORD, mostly_tagged
 from .wrapping import Line
 
 _LONGEST_PIECE = 1000
@@ -27,7 +26,6 @@ _LINE_ID = re.compile(r"\s*(\d{8}-\d\d-\d{3})-\d{3}(?:[/_]m)?(?!\S)")
 _MARKUP_LINE = re.compile(r"\s*<[/A-Za-z].*>\s*")
 _JOINED_TAG = re.compile(r"/[A-Za-z]{1,4}+(?=[^ -~])")
 _PINYIN = re.compile(r"(?<=.)\{[a-z]+\d\}")
-_WORD_BREAK = re.compile(rf"[{HAN}] ?[/|] ?(?=[^\s!-~])")
 
 
 def _pieces(line: str) -> list[str]:
@@ -51,13 +49,7 @@ def _commonest_form(pieces: list[str]) -> tuple[re.Pattern[str], int]:
 
 def _is_tagged(head: str) -> bool:
     pieces = _sample(head)
-    chinese = sum(map(bool, map(han_characters, pieces)))
-    tagged = _commonest_form(pieces)[1]
-    return (
-        4 * chinese > len(pieces)
-        and 2 * tagged > len(pieces)
-        and 3 * tagged >= han_characters("".join(pieces))
-    )
+    return mostly_tagged(pieces, _commonest_form(pieces)[1])
 
 
 def _split(stream: TextIO) -> Iterator[Block]:
@@ -100,19 +92,4 @@ def read_tagged(lines: Sequence[Line]) -> Document:
     return read_lines(tokens, {"no": number[1]} if number else {}, faults)
 
 
-def _is_segmented(head: str) -> bool:
-    return 3 * len(_WORD_BREAK.findall(head)) >= han_characters(head) > 3
-
-
-def read_segmented(lines: Sequence[Line]) -> Document:
-    return read_spaced(lines, max("/|", key="".join(line for _, line in lines).count))
-
-
-TAGGED = Reader("slash-tagged", _is_tagged, _split, partial(take_lines, read_tagged))
-SEGMENTED = Reader(
-    "slash-segmented",
-    _is_segmented,
-    split_unmarked,
-    partial(take_lines, read_segmented),
-    tagged=False,
-)
+TAGGED = Reader("slash-tagged", _split, partial(take_lines, read_tagged), _is_tagged)

@@ -113,11 +113,4 @@ def _place(text: str) -> tuple[float, float] | None:
     return (float(found[1]), float(found[2])) if (found := _PLACE.search(text)) else None
 
 
-READER = Reader(
-    "subtitles",
-    _recognises,
-    _split,
-    _take_apart,
-    tagged=False,
-    endings=(".srt", ".vtt", ".ass", ".ssa", ".lrc"),
-)
+READER = Reader("subtitles", _split, _take_apart, _recognises, tagged=False)

@@ -14,76 +14,54 @@ from ...files.errors import SynesthError, located
 from ...files.office import workbook_sheets
 from ...files.tables import Row, choose_separator, filled_rows, split_cells
 from ..languages.chinese.scripts import han_characters
-from . import concordance_lines, vertical
-from .base import HEAD, Block, Reader, already_parsed, checked_lines
+from . import concordance_lines
+from .base import HEAD, Block, Reader, already_parsed, checked_lines, whole_text
+from .embedded_text import unmarked_documents
 from .table_rows import documents, names_columns
 
-_TITLE_ROWS = 12
-_SEPARATORS = "\t,;|，"
-# In tagged text a comma is followed by its tag, which must not pass for a column of labels.
-_LABEL = re.compile(r"[^(/_#]")
 _LONE_HEADING = re.compile(
-    r'"?(text|content|sentence|review|comment|句子|文本|[評评][論论]|[內内]容)s?"?', re.I
+    r'\s*"?(text|content|sentence|review|comment|句子|文本|[評评][論论]|[內内]容)s?"? *\n', re.I
 )
+_QUOTED_CELL = re.compile(r'^"((?:[^"]|"")*+)"$', re.M)
 
 
-def _sample(head: str, separator: str) -> list[Row]:
+def _separator(head: str) -> str:
+    return "," if _LONE_HEADING.match(head) else choose_separator(head.splitlines(True))
+
+
+def _sample(head: str) -> list[Row]:
     with suppress(csv.Error):
-        rows = islice(csv.reader(io.StringIO(head), delimiter=separator), 200)
+        rows = islice(csv.reader(io.StringIO(head), delimiter=_separator(head)), 200)
         filled = list(filled_rows(enumerate(rows, 1)))
         # The last row may be cut short.
-        return filled[:-1] if len(head) >= HEAD and len(filled) > 2 else filled
+        filled = filled[:-1] if len(head) >= HEAD and len(filled) > 2 else filled
+        return filled if _separator(head) != "，" or _has_header(filled, keyed=True) else []
     return []
 
 
-def _evidence(rows: list[Row], separator: str) -> int:
-    """2 for a header with rows like it, 1 for regular rows alone, 0 for no table."""
-    for index, header in enumerate(rows[:_TITLE_ROWS]):
-        if header.filled > 1 and names_columns(header) and (below := rows[index + 1 :]):
-            # Prose is full of commas too. In a table, rows have as many as the header, or open with an id.
-            even = sum(len(row.cells) == len(header.cells) for row in below) * (separator != "，")
-            keyed = sum(len(row.cells) > 1 and row[0].isascii() for row in below)
-            if max(even, keyed) > 0.7 * len(below):
-                return 2
-    widths = Counter(len(row.cells) for row in rows if row.filled > 1)
-    if separator == "，" or len(rows) < 2 or not widths:
-        return 0
-    width, count = widths.most_common(1)[0]
-    if count < max(2, min(0.9 * len(rows), len(rows) - 2), 0.6 * len(rows)):
-        return 0
-    columns = list(zip(*(row.cells for row in rows if len(row.cells) == width), strict=True))
-    chinese = [sum(map(han_characters, column[1:])) / (count - 1) for column in columns]
-    labels = any(
-        not n and all(map(_LABEL.match, column[1:]))
-        for n, column in zip(chinese, columns, strict=True)
-    )
-    headed = count == len(rows) > 2 and 2 * max(map(len, rows[0].cells)) <= max(chinese)
-    return int(max(chinese) >= 5 and (labels or headed or separator == "\t"))
+def _has_header(rows: list[Row], keyed: bool = False) -> bool:
+    """Usual headings above divided rows. Prose has Chinese commas too, so those must follow an id."""
+    tops = (n for n, row in enumerate(rows[:12], 1) if row.filled > 1 and names_columns(row))
+    below = rows[next(tops, len(rows)) :]
+    divided = [row for row in below if len(row.cells) > 1 and (row[0].isascii() or not keyed)]
+    return len(divided) > 0.7 * len(below)
 
 
-def _separator(head: str) -> str | None:
-    found = {mark: _evidence(_sample(head, mark), mark) for mark in _SEPARATORS if mark in head}
-    best = max(found, key=found.__getitem__, default=None)
-    if best and found[best]:
-        return best
-    return "," if _LONE_HEADING.fullmatch(head.strip().partition("\n")[0].strip()) else None
+def _is_table(head: str) -> bool:
+    """With no header, nine rows in ten must have the same number of cells."""
+    rows = [] if head.lstrip().startswith("<") else _sample(head)
+    if _has_header(rows) or _LONE_HEADING.match(head):
+        return True
+    # A list of words or classes has columns too, but no text.
+    has_text = any(han_characters(cell) > 4 for row in rows for cell in row.cells)
+    regular = max(Counter(len(row.cells) for row in rows if row.filled > 1).values(), default=0)
+    is_regular = regular >= max(2, min(len(rows), 3), 0.9 * len(rows) - 1)
+    return has_text and is_regular and not concordance_lines.recognises(head)
 
 
-def _recognises(head: str) -> bool:
-    # The lines of CCL and BCC have tabs, but no header.
-    if concordance_lines.recognises(head) and not any(
-        _evidence(_sample(head, m), m) > 1 for m in "\t,"
-    ):
-        return False
-    return not head.lstrip().startswith("<") and _separator(head) is not None
-
-
-def _has_columns(head: str) -> bool:
-    """One column with no heading is a text, a line at a time. A word in each row is vertical."""
-    separator = choose_separator(head.splitlines())
-    rows = _sample(head, separator)
-    divided = separator != "，" and 2 * sum(len(row.cells) > 1 for row in rows) > len(rows)
-    return (divided or _separator(head) is not None) and not vertical.READER.recognises(head)
+def _is_one_column(head: str) -> bool:
+    rows = _sample(head)
+    return 2 * sum(len(row.cells) > 1 for row in rows) <= len(rows) and not _is_table(head)
 
 
 def _is_quoted(stream: TextIO) -> bool:
@@ -104,10 +82,16 @@ def _is_quoted(stream: TextIO) -> bool:
 def _split(stream: TextIO, text_column: str | None = None) -> Iterator[Block]:
     head = stream.read(HEAD)
     stream.seek(0)
-    separator = _separator(head) or max("\t,;", key=head.partition("\n")[0].count)
+    separator = _separator(head)
     cells = split_cells(checked_lines(stream), separator, separator != "\t" or _is_quoted(stream))
     # The rows pass through one by one, so a table of any length fits.
     yield from documents(filled_rows(cells, math.inf), text_column, separator)
+
+
+def _split_column(stream: TextIO) -> Iterator[Block]:
+    """One column with no heading is a text, and has the ids of the same lines in a .txt."""
+    text = _QUOTED_CELL.sub(lambda cell: cell[1].replace('""', '"'), whole_text(stream))
+    return unmarked_documents(text)
 
 
 def _split_workbook(stream: TextIO, text_column: str | None = None) -> Iterator[Block]:
@@ -131,13 +115,6 @@ def _split_workbook(stream: TextIO, text_column: str | None = None) -> Iterator[
                 yield block._replace(note=block.note + unread)
 
 
-TEXT = Reader(
-    "table",
-    _recognises,
-    _split,
-    tagged=False,
-    columns=True,
-    endings=(".csv", ".tsv"),
-    fits_ending=_has_columns,
-)
-WORKBOOK = Reader("xlsx", lambda _: False, _split_workbook, tagged=False, columns=True, binary=True)
+TEXT = Reader("table", _split, recognises=_is_table, tagged=False, columns=True)
+COLUMN = Reader("column", _split_column, recognises=_is_one_column, tagged=False)
+WORKBOOK = Reader("xlsx", _split_workbook, tagged=False, columns=True, binary=True)

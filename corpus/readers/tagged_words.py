@@ -72,5 +72,9 @@ def spaced(line: str) -> str:
 def looks_tagged(text: str) -> bool:
     pieces = spaced(text).split()[:500]
     tagged = sum(bool(re.search(r"\([A-Za-z][\w@]*\)(\[.*)?$", p[-60:], re.A)) for p in pieces)
-    # Prose has a few such brackets too: 處理器(CPU).
-    return 2 * tagged > len(pieces) and 3 * tagged >= han_characters("".join(pieces))
+    return mostly_tagged(pieces, tagged)
+
+
+def mostly_tagged(pieces: list[str], tagged: int) -> bool:
+    """Prose too has what looks like a tag, as in 處理器(CPU), but not after every word."""
+    return 2 * tagged > len(pieces) and 3 * tagged >= han_characters("".join(pieces)) > 0

@@ -72,4 +72,4 @@ def _leaves(tree: str, faults: Counter[str]) -> Iterator[Token]:
         yield word, (_FEATURE.sub("", tag) if "[" in tag else tag) or None
 
 
-READER = Reader("treebank", _recognises, _split, _parse)
+READER = Reader("treebank", _split, _parse, _recognises)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from typing import TextIO
 
 from ..documents import Document
-from ..languages.chinese.scripts import han_characters
+from ..languages.chinese.scripts import han_characters, has_han
 from ..languages.chinese.tag_sets import UNKNOWN_TAG, map_tags
 from .base import DOCUMENT_LINES, HEAD, Block, Reader, split_lines
 from .embedded_text import attributes_of
@@ -23,7 +23,8 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|^(?:<[?!]|-DOCSTART-).*?$|^#[^\t\n]{7,
 _DOCUMENTS = ("doc", "text", "article")
 _BREAKS = ("s", "p", "u", "sent", "sentence", "paragraph", "head", *_DOCUMENTS)
 _TAG = re.compile(r"[A-Za-z][\w-]{0,24}", re.A)
-_SLASHED = re.compile(r".+/[A-Za-z]\w*", re.A)
+# Unlike a word list, a text has punctuation, sentences or spans.
+_RUNNING_TEXT = re.compile(r"^</s>|(?<!\S)(?:[，。？！]|B|[BI]-\S+)(?!\S)", re.M)
 _SPAN_TAG = re.compile(r"[BIMES]|[BIMESLU][-_]\S+|O")
 
 # Text with no full stops is cut into documents after this many lines.
@@ -38,38 +39,23 @@ def _word_lines(text: str) -> list[str]:
 
 
 def _divider(lines: list[str]) -> Callable[[str], Row]:
-    """Other tools than CWB put a space or a slash before the tag."""
-    if not any("\t" in line for line in lines):
-        if 2 * sum(len(line.split()) > 1 for line in lines) > len(lines):
-            return str.split
-        if 2 * sum(bool(_SLASHED.fullmatch(line)) for line in lines) > len(lines):
-            return lambda line: line.strip().rsplit("/", 1)
+    """Other tools than CWB put a space before the tag."""
+    if 2 * sum(len(line.split()) > 1 and "\t" not in line for line in lines) > len(lines):
+        return str.split
     return lambda line: [cell.strip() for cell in line.strip().split("\t")]
 
 
 def _word_column(rows: list[Row]) -> int:
     """CoNLL numbers the words first."""
-    chinese = Counter(n for row in rows for n, cell in enumerate(row[:4]) if han_characters(cell))
-    return min((n for n in chinese if 2 * chinese[n] >= max(chinese.values())), default=0)
+    return max(range(4), key=lambda n: sum(has_han(row[n]) for row in rows if len(row) > n))
 
 
 def _recognises(head: str) -> bool:
-    if han_characters(head[:2000]) > 6 * (head.count("\n", 0, 2000) + 1):
-        return False
     lines = _word_lines(_COMMENT.sub("", head))
-    rows = list(map(_divider(lines), lines))
-    column = _word_column(rows)
-    words = [row[column:] for row in rows if len(row) > column and 0 < len(row[column]) <= 8]
     # A line of segmented text has several Chinese words, and a lemma only repeats the first.
-    words = [w for w in words if len({cell for cell in w if han_characters(cell)} | {w[0]}) == 1]
-    chinese = sum(bool(han_characters(word)) for word, *_ in words)
-    # Unlike a word list, a text has punctuation, sentences or spans.
-    is_text = "\n</s>" in head or any(
-        word[0] in "，。？！" or any(tag[:2] in ("B", "B-", "I-") for tag in tags)
-        for word, *tags in words
-    )
-    is_cut = sum(len(word) for word, *_ in words) < 3 * len(words)
-    return is_text and is_cut and len(words) >= 0.8 * len(rows) and 2 * chinese >= len(words)
+    words = ["".join(set(filter(has_han, line.split()))) for line in lines if has_han(line)]
+    is_cut = sum(map(len, words)) < 3 * len(words) and 2 * len(words) >= len(lines)
+    return is_cut and bool(_RUNNING_TEXT.search(head))
 
 
 def _split(stream: TextIO) -> Iterator[Block]:
@@ -138,10 +124,7 @@ def _take_apart(block: Block) -> Document | RawText:
     tokens = [token for _, line in lines for token in line]
     # Weibo's named entities follow each character with its place in the word.
     has_places = sum(each[1:].isdecimal() for each, _ in tokens) > 0.9 * len(tokens)
-    are_characters = (len(tokens) > 50 or not tag) and all(
-        han_characters(each) < 2 for each, _ in tokens
-    )
-    if are_characters or (tag and all(_SPAN_TAG.fullmatch(each or "O") for _, each in tokens)):
+    if all(_SPAN_TAG.fullmatch(t or "O") if tag else han_characters(w) < 2 for w, t in tokens):
         # Tags that mark spans say nothing of the words, so the text is cut anew.
         texts = [(n, "".join(w[0] if has_places else w for w, _ in line)) for n, line in lines]
         return RawText(texts, metadata, may_be_wrapped=False)
@@ -151,4 +134,4 @@ def _take_apart(block: Block) -> Document | RawText:
     return RawText(texts, metadata, may_be_wrapped=False, is_cut=True)
 
 
-READER = Reader("vertical", _recognises, _split, _take_apart, endings=(".vrt", ".vert", ".conll"))
+READER = Reader("vertical", _split, _take_apart, _recognises)

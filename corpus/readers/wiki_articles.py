@@ -22,4 +22,4 @@ def _take_apart(block: Block) -> RawText:
     return RawText(lines, metadata, notation_of(line for _, line in lines), may_be_wrapped=False)
 
 
-READER = Reader("wiki", lambda head: bool(_START.match(head)), _split, _take_apart, tagged=False)
+READER = Reader("wiki", _split, _take_apart, _START.match, tagged=False)

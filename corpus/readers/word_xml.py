@@ -162,5 +162,5 @@ def _token(start: XmlEvent, inside: list[tuple[str, str]]) -> Token:
     return word.strip(), tag.strip("# ") or None
 
 
-WORDS = Reader("word-xml", _has_words, _split)
-TEI = Reader("tei", _has_paragraphs, _split, tagged=False, endings=(".tei",))
+WORDS = Reader("word-xml", _split, recognises=_has_words)
+TEI = Reader("tei", _split, recognises=_has_paragraphs, tagged=False)

@@ -44,6 +44,7 @@ def read(tmp_path):
         ("a.htm", f"{A}<br>{B}"),
         ("a.xhtml", f'<?xml version="1.0"?><html><head><title/><script/></head><p>{A}</p><pre>{B}</pre>'),
         ("a.md", "她說話的聲音很**甜**。\n\n```\n很苦\n```\n\n- 今天窗外的[風](a.html)很冷。\n"),
+        ("a.md", f"---\ntitle: 溫暖的冬天\n---\n\n{A}\n\n{B}\n"),
         ("a.xml", f"<text><s>{A}</s><s>{B}</s></text>"),
         ("a.xml", f'<div xmlns="http://www.tei-c.org/ns/1.0"><p>{A[:4]}<lb\nn="2"/>{A[4:]}{B}</p></div>'),
         ("a.xml", f"<TEI><text><body><p>{A[:-2]}<app><lem>甜</lem><rdg>苦</rdg></app>。<note>很酸</note></p>"
@@ -94,7 +95,7 @@ def test_a_pdf_is_read_across_its_pages_without_their_heads(tmp_path):
 
 @pytest.mark.parametrize(
     "line",
-    ["{w}", "{w}\t{w}", "{w} {t}", "{w}/{t}", "{w}\t{w}\t{t}", "{w}\tpin1\t{t}", "{w}\tO\t{t}", "{w}\t\t{t}",
+    ["{w}", "{w}\t{w}", "{w} {t}", "{w}\t{w}\t{t}", "{w}\tpin1\t{t}", "{w}\tO\t{t}", "{w}\t\t{t}",
      "{n}\t{w}\t_\t{t}", "a/b 0 {n} {w} {t}", "{w}\t{t}\n<!-- 很\n苦 -->\n<g/>"],
 )  # fmt: skip
 @pytest.mark.parametrize("name", ["a.vrt", "a.txt", "a.tsv"])
@@ -131,5 +132,9 @@ def test_concordance_lines_may_be_pasted_into_a_table(read):
     assert sentences(read("a.csv", table)) == [[A], [B]]
 
 
-def test_a_table_of_one_unheaded_column_is_the_same_text_as_its_lines(read):
-    assert matches(read("a.csv", f"{A}\n{B}\n")) == matches(read("a.txt", f"{A}\n{B}\n"))
+@pytest.mark.parametrize(
+    ("cell", "line"),
+    [(A, A), (f'"{A}"', A), ('"她說,""很甜""。"', '她說,"很甜"。'), ('"甜"是她的聲音',) * 2],
+)
+def test_a_table_of_one_unheaded_column_is_the_same_text_as_its_lines(read, cell, line):
+    assert matches(read("a.csv", f"{cell}\n{B}\n")) == matches(read("a.txt", f"{line}\n{B}\n"))

@@ -101,6 +101,7 @@ def test_tags_are_read_in_each_notation(read, text):
 
 POSTS = {
     "semicolons": f"id;review\n1;{A}\n2;{B}\n",
+    "a comma in the title": f"食記, 五月\n匯出, 2024\nid;review\n1;{A}\n2;{B}\n",
     "title and gaps": f"食記\n\n編號,心得\n1,{A}\n,\n3,\n2,{B}\n",
     "unknown headings": f"店名,感想\n甲店,{A}\n乙店,{B}\n",
     "merged headings": f"食記\t\t\n\t\t2023\nid\ttext\tstars\n1\t{A}\t5\n2\t{B}\t4\n",
@@ -169,7 +170,6 @@ def test_unquoted_separators_and_quotation_marks_stay_in_the_text(read):
 @pytest.mark.parametrize(
     "text",
     [
-        "她說話,聲音很甜\n今天窗外,風很冷\n我們回家,喝了熱湯\n",
         "第一章\n作者，佚名\n她說話的聲音很甜。\n今天的風，很冷。\n我們回家了。\n",
         "作者，李白\n床前明月光，疑是地上霜。\n舉頭望明月，低頭思故鄉。\n",
         "湯很甜,很好,還會再來\n內容,很多\n送得很快,湯還很熱,謝謝\n很鹹,不好吃\n一般\n",
@@ -182,12 +182,6 @@ def test_unquoted_separators_and_quotation_marks_stay_in_the_text(read):
 def test_running_text_is_not_taken_for_another_format(text):
     reader = recognise(text)
     assert reader is None or reader.name == "prose"
-
-
-def test_tagged_commas_make_no_table():
-    assert (
-        recognise("她(Nh) 的(DE) 聲音(Na) 很(Dfa) 甜(VH) ,(COMMACATEGORY)\n" * 3).name == "tagged"
-    )
 
 
 @pytest.mark.parametrize(

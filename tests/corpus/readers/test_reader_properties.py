@@ -53,7 +53,7 @@ def tokens_of(document):
 
 
 def test_every_format_that_keeps_words_apart_has_a_writer():
-    documents = {"xlsx", "docx", "html", "markdown", "epub", "pdf", "tei", "wiki"}
+    documents = {"xlsx", "docx", "html", "markdown", "epub", "pdf", "tei", "wiki", "column"}
     assert READERS.keys() - WRITERS.keys() == {"subtitles", "concordance", *documents}
 
 

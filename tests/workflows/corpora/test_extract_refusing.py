@@ -50,6 +50,7 @@ def test_the_proposed_option_works_when_copied(project, tmp_path, name, text, op
     ("name", "text"),
     [
         ("a.txt", "靜夜思,李白\n" + "她說話的聲音很甜,大家都愛聽。\n" * 3),
+        ("a.txt", "她說話,聲音真的很甜\n今天窗外,風很冷\n我們回家,湯很鹹\n"),
         ("a.txt", f"阿明\t{A}\n阿明\t{A}\n（兩人下）\n阿明\t{A}\n"),
         ("a.csv", "她說話的聲音很甜,大家都愛聽\n" * 3),
     ],
@@ -72,6 +73,13 @@ def test_no_format_is_proposed_that_would_only_hide_the_markup(project, tmp_path
     with pytest.raises(workflows.NothingReadError, match="full of markup") as refusal:
         workflows.extract(project, save(tmp_path / "a.txt", text))
     assert "--format html" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("name", ["a.vrt", "a.txt"])
+def test_a_word_on_each_line_with_a_slash_is_refused(project, tmp_path, name):
+    path = save(tmp_path / name, "聲音/n\n很/d\n甜/a\n。/w\n" * 4)
+    with pytest.raises(workflows.NothingReadError, match=r"full of markup|single word"):
+        workflows.extract(project, path)
 
 
 def test_the_wrong_encoding_is_refused_with_the_right_one(project, tmp_path):
@@ -146,6 +154,7 @@ def test_files_in_other_languages_are_passed_over_in_a_folder(project, tmp_path)
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "Office file"),
         ("<ANNOTATION_DOCUMENT><V>很甜</V></ANNOTATION_DOCUMENT>".encode(), "an ELAN file"),
         ("( (IP (NP (NN 茶)) (VP (VA 甜))))".encode(), "Penn's brackets"),
+        ("% 很苦\n\\section{甜}\n茶很甜。".encode(), "LaTeX"),
     ],
 )
 def test_a_format_with_no_reader_is_named(project, tmp_path, data, kind):
