@@ -250,7 +250,8 @@ def main() -> None:
                 (read, seed), format = rng.choice(TABLES), rng.choice(["table"] * 9 + ["xlsx"])
             text = "" if READERS[format].binary else damaged(seed, rng)
             packed = damaged_office_file(format, rng) if READERS[format].binary else None
-            ending = rng.choice([*READERS[format].endings[:1], "", rng.choice(ENDINGS)])
+            own = [key for key, formats in readers.ENDINGS.items() if READERS[format] in formats]
+            ending = rng.choice([*own[:1], "", rng.choice(ENDINGS)])
             path = Path(scratch, f"corpus{ending}")
             path.write_bytes(data := packed or saved(text, encoding, rng))
             overrides = (
