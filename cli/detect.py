@@ -24,7 +24,12 @@ def detect(
     call: Call,
     source: str = Argument(metavar="TEXT-OR-FILE", help="Chinese text, or a plain text file."),
     model: options.Model = None,
-    threshold: float = Option(0.5, min=0, max=1, help="Report a use that is at least this likely."),
+    threshold: float | None = Option(
+        None,
+        min=0,
+        max=1,
+        help="Report a use that is at least this likely. By default the model's own, or 0.5.",
+    ),
     candidates: bool = Option(
         False, "--candidates", help="List the sensory words that the lexicon lacks."
     ),

@@ -62,6 +62,11 @@ class Model(ABC):
         return None
 
     @property
+    def threshold(self) -> float | None:
+        """From what probability it calls a use synesthetic. With none, the likeliest answer wins."""
+        return self.card.run.get("threshold") if self.card else None
+
+    @property
     def finds_new_words(self) -> bool:
         """Whether `find_words` looks beyond the lexicon."""
         return False
@@ -94,7 +99,8 @@ class Model(ABC):
     def predictions(
         self, uses: Sequence[Occurrence], progress: Progress = silent
     ) -> list[Prediction]:
-        return list(map(Prediction, uses, self.probabilities(uses, progress)))
+        rows = zip(uses, self.probabilities(uses, progress), strict=True)
+        return [Prediction(use, row, self.threshold) for use, row in rows]
 
     def scores(self, items: Sequence[Labelled], progress: Progress = silent) -> Scores:
         predictions = self.predictions([use for use, _ in items], progress)
@@ -149,6 +155,10 @@ class Learner(Model):
     """If a paper's settings were asked for: what still differs from that paper."""
     checkpoints: Path | None = None
     """A folder to remove once it is safely stored."""
+
+    @property
+    def threshold(self) -> float | None:
+        return self.run.get("threshold")
 
     @classmethod
     def check_trainable(cls, items: Sequence[Labelled]) -> None:

@@ -16,6 +16,7 @@ from ..finetuning import splits
 from ..finetuning.schedule import OPTIONS, parse_choice
 from ..interface import Learner, Lesson, Senses
 from ..metrics.scoring import Labelled
+from ..metrics.threshold import choose_threshold
 from ..quick.encoder import DEFAULT_ENCODER, is_default_encoder
 from ..registry import DETECTOR
 from ..sentences import Found, Sentence
@@ -50,6 +51,10 @@ class DetectorModel(Learner):
             train, dev, settings, lesson.lexicon, radicals, lesson.checkpoints, progress, backbone
         )
         model = cls(detector)
+        # In a balanced dataset synesthetic uses are not rare, and the paper takes the likeliest.
+        if not (lesson.balanced or lesson.options.get("paper")):
+            guesses = model.predictions([use for use, _ in dev], progress)
+            run["threshold"] = choose_threshold(guesses, [answer for _, answer in dev])
         model.run, model.checkpoints = run, lesson.checkpoints
         if lesson.options.get("paper"):
             by_word = lesson.by_word if lesson.balanced else None
@@ -67,7 +72,9 @@ class DetectorModel(Learner):
         return cls(Detector.load(folder), knows_our_tags="starter" in card.run)
 
     def as_loaded(self) -> Self:
-        return type(self)(self._detector.as_loaded())
+        loaded = type(self)(self._detector.as_loaded())
+        loaded.run = self.run
+        return loaded
 
     @property
     def finds_new_words(self) -> bool:

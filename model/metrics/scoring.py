@@ -6,20 +6,33 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...corpus.occurrences import Occurrence
-from ...corpus.scheme import Answer, Usage, p_synesthetic, usage_of
+from ...corpus.scheme import Answer, Modality, Probabilities, Usage, p_synesthetic, usage_of
 from . import measures
 
 Labelled = tuple[Occurrence, Answer]
+
+
+def best_answer(
+    probabilities: Probabilities, original: Modality, threshold: float | None
+) -> Answer:
+    """The likeliest; with a threshold, the likeliest of those on the use's side of it."""
+    among = list(probabilities)
+    if threshold is not None:
+        side = p_synesthetic(probabilities, original) >= threshold
+        among = [a for a in among if (usage_of(a, original) is Usage.SYNESTHETIC) == side]
+    return max(among, key=probabilities.__getitem__)
 
 
 @dataclass(frozen=True)
 class Prediction:
     occurrence: Occurrence
     probabilities: dict[Answer, float]
+    threshold: float | None = None
+    """From what probability its model calls a use synesthetic, if the model has chosen that."""
 
     @property
     def answer(self) -> Answer:
-        return max(self.probabilities, key=self.probabilities.__getitem__)
+        return best_answer(self.probabilities, self.occurrence.original, self.threshold)
 
     @property
     def p_synesthetic(self) -> float:

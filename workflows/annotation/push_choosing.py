@@ -22,6 +22,7 @@ from ...db.texts.filters import choose_corpora, choose_genres, choose_words
 from ...files.errors import SynesthError
 from ...files.progress import Progress
 from ...model.interface import Model
+from ...model.metrics.scoring import best_answer
 from ..learning.language_models import tempered
 from ..learning.scoring import Coverage, score_within
 
@@ -63,7 +64,7 @@ def choose(
     with database.read() as connection:
         items = draw_round(connection, counted, batch, unasked, among, ranked, rng)
     noted = [
-        _noting(item, scores[row_id], lexicon[unasked[row_id]].modality)
+        _noting(item, scores[row_id], lexicon[unasked[row_id]].modality, model)
         if (row_id := item.occurrence_id or 0) in scores
         else item
         for item in items
@@ -111,17 +112,19 @@ def with_suggestions(
     )
     assisted = list(items)
     for index, odds in asked.items():
-        item = _noting(items[index], Scored(model.name, odds), uses[index].original)
+        item = _noting(items[index], Scored(model.name, odds), uses[index].original, model)
         assisted[index] = replace(item, prediction_shown=index not in blind)
     return assisted
 
 
-def _noting(item: NewItem, scored: Scored, original: Modality) -> NewItem:
+def _noting(item: NewItem, scored: Scored, original: Modality, model: Model) -> NewItem:
     odds = scored.probabilities
+    # The sieve may have scored it in the model's place.
+    threshold = model.threshold if scored.model in (model.name, model.key) else None
     return replace(
         item,
         model=scored.model,
-        prediction=max(odds, key=odds.__getitem__),
+        prediction=best_answer(odds, original, threshold),
         p_synesthetic=p_synesthetic(odds, original),
     )
 

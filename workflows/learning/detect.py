@@ -75,7 +75,7 @@ def detect(
     source: str | Path,
     *,
     model: str | None = None,
-    threshold: float = 0.5,
+    threshold: float | None = None,
     encoder: str = DEFAULT_ENCODER,
     max_requests: int = DEFAULT_MAX_REQUESTS,
     dry_run: bool = False,
@@ -85,8 +85,9 @@ def detect(
 
     `model` is by default the current one, or else the head start on `encoder`. Only a detector
     looks beyond the lexicon. `max_requests` and `dry_run` are as in `predict`.
+    `threshold` is by default the model's own, or else a half.
     """
-    if not 0 <= threshold <= 1:
+    if threshold is not None and not 0 <= threshold <= 1:
         raise SynesthError(f"The threshold is {threshold}. Give a probability, from 0 to 1.")
     text = read_text(source) if isinstance(source, Path) else source
     if not text.strip():
@@ -104,6 +105,8 @@ def detect(
                 judge.name, len(sentences), [], [], False, sending(judge).foresee(uses)
             )
         check_affordable(judge, uses)
+    if threshold is None:
+        threshold = judge.threshold or 0.5
     detections, total = [], 0
     guesses: dict[str, Counter[Modality]] = {}
     examples: dict[str, str] = {}

@@ -143,12 +143,14 @@ def evaluate(
         return replace(result, requests=sending(scored).foresee(list(uses.values())))
     said = dict(zip(uses, scored.attempt(list(uses.values()), progress), strict=True))
     answered = [
-        (record, Prediction(record.occurrence, odds))
+        (record, Prediction(record.occurrence, odds, scored.threshold))
         for record in fresh
         if (odds := said[use_id(record.occurrence)])
     ]
     answers = [
-        Prediction(item.use, odds).answer if (odds := said[use_id(item.use)]) else None
+        Prediction(item.use, odds, scored.threshold).answer
+        if (odds := said[use_id(item.use)])
+        else None
         for item in sample
     ]
     return replace(

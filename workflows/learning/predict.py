@@ -89,7 +89,7 @@ def _predict_uses(
         answers = zip(
             chunk, scorer.attempt(chunk, _within(progress, number, len(uses))), strict=True
         )
-        yield from (Prediction(use, odds) for use, odds in answers if odds)
+        yield from (Prediction(use, odds, scorer.threshold) for use, odds in answers if odds)
 
 
 def _predict_undecided(
@@ -105,7 +105,11 @@ def _predict_undecided(
         if missing := [row_id for row_id in ids if row_id not in scores]:
             within = _within(progress, number, len(undecided))
             scores |= score_rows(database, scorer, missing, lexicon, within)
-        yield from (Prediction(uses[i], scores[i].probabilities) for i in ids if i in scores)
+        yield from (
+            Prediction(uses[i], scores[i].probabilities, scorer.threshold)
+            for i in ids
+            if i in scores
+        )
 
 
 def _within(progress: Progress, chunk: int, total: int) -> Progress:

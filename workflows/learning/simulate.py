@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, compress
+from itertools import accumulate, compress, repeat
 from pathlib import Path
 from statistics import fmean
 
@@ -180,8 +180,11 @@ class _Replay:
         """The mean F1 and average precision of the models that the runs have taught."""
         rows = sorted(self._held_out)
         uses, answers = [self._uses[i] for i in rows], [self._answers[i] for i in rows]
-        predicted = (self._predict(rows, run) for run in runs)
-        scores = [score(list(map(Prediction, uses, odds)), answers) for odds in predicted]
+        scores = []
+        for run in runs:
+            threshold = repeat(self._model_after(frozenset(run)).threshold)
+            predicted = map(Prediction, uses, self._predict(rows, run), threshold)
+            scores.append(score(list(predicted), answers))
         if not scores[0].synesthetic:
             return None, None
         return fmean(s.f1 or 0 for s in scores), fmean(s.average_precision or 0 for s in scores)
