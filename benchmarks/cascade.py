@@ -1,63 +1,61 @@
-"""What it costs in labels that the encoder reads only the best of the sieve's ranking.
+"""What it costs in labels that the encoder reads only what may be in a round.
 
 python benchmarks/cascade.py RECORDS.jsonl [--models FOLDER]     # where the vectors are cached
 
-The rounds of `simulate` are replayed with the encoder limited to so many new readings for each label.
+The `synesthetic` rounds of `simulate` are replayed, with the sieve's scores for all that is unread.
 """
 
 import argparse
 import math
 import random
-import time
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from open_texts import read_labelled
 
-from synesth_corpus.annotate.selection import strategies
-from synesth_corpus.corpus.labelled.record_files import read_records
-from synesth_corpus.corpus.lexicon import deferring_lexicon
-from synesth_corpus.corpus.scheme import Answer, Usage, p_synesthetic, usage_of
+from synesth_corpus.annotate.selection.strategies import Batch, Pool, ScoredUse, draw, worth_reading
+from synesth_corpus.corpus.scheme import Usage, usage_of
 from synesth_corpus.db.annotation.rounds import Reason
-from synesth_corpus.model.metrics.scoring import Labelled, Prediction, score
-from synesth_corpus.model.quick import quick_head
+from synesth_corpus.model.interface import Model
+from synesth_corpus.model.metrics.scoring import Labelled
 from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER
-from synesth_corpus.model.quick.features import FeatureReader, Floats
-from synesth_corpus.model.quick.model import bundled_head
-from synesth_corpus.model.sieve import Sieve
-from synesth_corpus.workflows.learning.decisions import labelled
+from synesth_corpus.model.quick.model import HeadStart
+from synesth_corpus.model.sieve.model import Sieve
 
-BATCH = strategies.Batch(50, Reason.SYNESTHETIC, random_share=0)
+BATCH = Batch(50, Reason.SYNESTHETIC, random_share=0)
+Choice = Callable[[Pool, set[int]], list[int]]
+TO_READ: dict[str, Choice] = {
+    "All": lambda pool, read: [index for index in pool.words if index not in read],
+    "What may be in the round": lambda pool, read: worth_reading(BATCH, pool, read),
+    "Nothing": lambda pool, read: [],
+}
 
 
-def sieved(items: list[Labelled], asked: list[int]) -> list[dict[Answer, float]]:
-    return Sieve([items[index] for index in asked]).probabilities([use for use, _ in items])
-
-
-def replay(items: list[Labelled], features: Floats, readings: int) -> tuple[int, int]:
+def replay(items: list[Labelled], start: Model, to_read: Choice) -> tuple[int, int]:
     """The labels that found 80% of the synesthetic uses, and how many the encoder read."""
-    uses, start = [use for use, _ in items], bundled_head(DEFAULT_ENCODER)
+    uses = [use for use, _ in items]
     hits = np.array([usage_of(answer, use.original) is Usage.SYNESTHETIC for use, answer in items])
     goal, asked, read = math.ceil(0.8 * hits.sum()), list[int](), set[int]()
-    pool = {index: use.word for index, use in enumerate(uses)}
+    words, fine = {index: use.word for index, use in enumerate(uses)}, start.probabilities(uses)
     while hits[asked].sum() < goal:
-        known = [index for index in asked if not uses[index].held_out]
-        head = (
-            quick_head.fit(features[known], [items[i][1] for i in known], start) if known else start
-        )
-        rough, fine = sieved(items, asked), head.by_answer(features)
-        unread = sorted(
-            pool.keys() - read, key=lambda i: -p_synesthetic(rough[i], uses[i].original)
-        )
-        read.update(unread[: readings * BATCH.size])
-        candidates = [
-            strategies.ScoredUse(i, word, uses[i].original, (fine if i in read else rough)[i])
-            for i, word in pool.items()
-        ]
-        for item in strategies.draw(
-            BATCH, strategies.Pool(pool, candidates), random.Random(0)
-        ).items:
+        decided = [items[index] for index in asked if not uses[index].held_out]
+        readings = [(uses[index], fine[index]) for index in sorted(read & words.keys())]
+        rough = Sieve(decided, readings).probabilities(uses)
+        fine = start.taught(decided).probabilities(uses)
+        while True:
+            scored = [
+                ScoredUse(
+                    i, word, uses[i].original, (fine if i in read else rough)[i], i not in read
+                )
+                for i, word in words.items()
+            ]
+            if not (more := to_read(pool := Pool(words, scored), read)):
+                break
+            read.update(more)
+        for item in draw(BATCH, pool, random.Random(0)).items:
             asked.append(item.occurrence_id)
-            del pool[item.occurrence_id]
+            del words[item.occurrence_id]
     return hits[asked].cumsum().tolist().index(goal) + 1, len(read)
 
 
@@ -66,18 +64,10 @@ def main() -> None:
     parser.add_argument("records", type=Path)
     parser.add_argument("--models", type=Path)
     options = parser.parse_args()
-    items = labelled(read_records(options.records, deferring_lexicon()).distinct())
-    uses, answers = zip(*items, strict=True)
-    print(
-        "The sieve, with no labels:", score(list(map(Prediction, uses, sieved(items, []))), answers)
-    )
-    sieve, began = Sieve(), time.process_time()
-    sieve.probabilities(uses * 10)
-    print(f"It scores {10 * len(uses) / (time.process_time() - began):,.0f} a second.")
-    features = FeatureReader(DEFAULT_ENCODER, options.models).features(uses)
-    for readings in (len(uses), 10, 6, 3, 0):
-        labels, read = replay(items, features, readings)
-        print(f"{readings} readings a label: {labels} labels, with {read} of {len(uses)} read")
+    items, start = read_labelled(options.records), HeadStart(DEFAULT_ENCODER, options.models)
+    for name, to_read in TO_READ.items():
+        labels, read = replay(items, start, to_read)
+        print(f"{name}: {labels} labels, with {read} of {len(items)} read", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
 """How often the intervals of `rates` hold the truth, and how many labels `--select estimate` saves.
 
-python benchmarks/rates.py RECORDS.jsonl [--models FOLDER] [--replications N]
+python benchmarks/rates.py RECORDS.jsonl [--replications N]
 
-The records' decisions stand in for annotators. Scores come from quick models that never saw the
-sentence, and stay the same from round to round. Without records, the pool is an invented one.
+The records' decisions stand in for annotators. Scores are the sieve's, with no labels, as in a
+large pool, and stay the same from round to round. Without records, the pool is an invented one.
 """
 
 import argparse
@@ -29,10 +29,8 @@ from synesth_corpus.db.annotation.frames import Frame
 from synesth_corpus.db.columns import Flags, Floats, Integers
 from synesth_corpus.findings.sampling.estimator import Answers, Estimator, Total
 from synesth_corpus.findings.sampling.weights import Design, Sample
-from synesth_corpus.model.quick import quick_head
-from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER
-from synesth_corpus.model.quick.features import FeatureReader
-from synesth_corpus.model.quick.model import bundled_head
+from synesth_corpus.model.sieve.model import Sieve
+from synesth_corpus.workflows.learning.decisions import labelled
 
 SENSES = np.eye(len(Modality), dtype=bool)
 # The estimator's thresholds were chosen on draws with lower seeds.
@@ -77,20 +75,15 @@ class Pool:
         return replace(self, scores=shuffled * ~SENSES[self.original])
 
 
-def labelled_pool(path: Path, models: Path | None) -> Pool:
-    records = [
-        record for record in read_records(path, deferring_lexicon()).distinct() if record.answer
-    ]
-    uses, answers = [r.occurrence for r in records], [Answer(str(r.answer)) for r in records]
-    features = FeatureReader(DEFAULT_ENCODER, models).features(uses)
-    start = bundled_head(DEFAULT_ENCODER)
-    odds = quick_head.out_of_fold(features, answers, [use.text for use in uses], start)
+def labelled_pool(path: Path) -> Pool:
+    uses, answers = zip(*labelled(read_records(path, deferring_lexicon()).distinct()), strict=True)
+    odds = Sieve().probabilities(uses)
     original = np.array([list(Modality).index(use.original) for use in uses])
     transfers = ~SENSES[original]
     return Pool(
         original,
-        # The tagged sentences and the others come from different texts.
-        np.array([int(use.pos is None) for use in uses]),
+        # Reviews and the rest or, in a file with no corpora, the tagged sentences and the rest.
+        np.array([int(use.corpus == "reviews" or use.pos is None) for use in uses]),
         np.unique([use.word for use in uses], return_inverse=True)[1],
         transfers * np.array([[float(a == m) for m in Modality] for a in answers]),
         transfers * np.array([[chances[Answer(m)] for m in Modality] for chances in odds]),
@@ -221,10 +214,9 @@ def row(*cells: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("records", type=Path, nargs="?")
-    parser.add_argument("--models", type=Path, help="where the vectors are cached")
     parser.add_argument("--replications", type=int, default=600)
     options = parser.parse_args()
-    pool = labelled_pool(options.records, options.models) if options.records else invented_pool()
+    pool = labelled_pool(options.records) if options.records else invented_pool()
     print(f"{len(pool.word):,} occurrences, {pool.uses.sum():.0f} synesthetic.")
     print("Groups:", dict(Counter(kind for kind, *_ in groups(pool))))
     row(

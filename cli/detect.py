@@ -11,7 +11,7 @@ from .. import workflows
 from ..corpus.occurrences import mark
 from .shared import options
 from .shared.command import Call, command
-from .shared.models import UNTRAINED
+from .shared.models import BUNDLED, UNTRAINED
 from .shared.output import count, say, table
 from .shared.requests import describe_dry_run, describe_requests
 
@@ -55,9 +55,7 @@ def describe_detections(result: "workflows.Detections", candidates: bool = False
     found = count(len(result.detections), "synesthetic use")
     found += f" in {count(result.sentences, 'sentence')}."
     say(
-        f"Found {found} {UNTRAINED}"
-        if result.model == "untrained"
-        else f"{result.model} found {found}"
+        f"Found {found} {UNTRAINED}" if result.model in BUNDLED else f"{result.model} found {found}"
     )
     if result.detections:
         say()

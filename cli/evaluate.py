@@ -7,7 +7,7 @@ from ..files.display.wording import with_interval
 from .evaluate_annotator import describe_as_annotator
 from .shared import options
 from .shared.command import Call, command
-from .shared.models import UNTRAINED
+from .shared.models import BUNDLED, UNTRAINED
 from .shared.output import count, say, table
 from .shared.requests import describe_dry_run, describe_requests
 
@@ -68,7 +68,7 @@ def describe_evaluation(result: "workflows.Evaluation") -> None:
     describe_requests(result.requests)
     where = f" on the test split of {result.dataset}" if result.dataset else ""
     say(f"{result.model}{where}, with 95% bootstrap intervals.")
-    if result.model == "untrained":
+    if result.model in BUNDLED:
         say(UNTRAINED)
     if result.left_out:
         met = "are examples in its prompt" if result.requests else "it trained on"

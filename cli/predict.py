@@ -8,7 +8,7 @@ from typer import Option
 from .. import workflows
 from .shared import options
 from .shared.command import Call, command
-from .shared.models import UNTRAINED
+from .shared.models import BUNDLED, UNTRAINED
 from .shared.output import count, note, progress_bar, say, say_json, table
 from .shared.requests import describe_dry_run, describe_requests
 
@@ -34,7 +34,7 @@ def predict(
         if dry_run and (asked := predictions.requests):
             shown = {"model": predictions.model, "requests": asked}
             return call.show(shown, lambda _: describe_dry_run(asked))
-        if predictions.model == "untrained":
+        if predictions.model in BUNDLED:
             (note if call.as_json else say)(UNTRAINED)
         if call.as_json:
             for p in predictions:

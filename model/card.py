@@ -46,12 +46,18 @@ class ModelCard:
         return bool(self.run.get("starter"))
 
     @property
+    def from_open_texts(self) -> bool:
+        """Whether it began from the bundled sieve, which learned from real sentences too."""
+        return bool(self.run.get("open_texts"))
+
+    @property
     def unseen_answers(self) -> list[Answer]:
         return [answer for answer in Answer if answer not in self.trained_on.values()]
 
     def has_seen(self, text: str) -> bool:
         """Whether it learned from any word of this sentence, however that is spaced."""
-        return starter.key_of(text) in self._sentences
+        key = starter.key_of(text)
+        return key in self._sentences or (self.from_open_texts and key in starter.open_sentences())
 
     @cached_property
     def _sentences(self) -> set[str]:

@@ -25,6 +25,10 @@ if TYPE_CHECKING:
 
 Senses = tuple[Modality | None, Modality | None]
 """The original and the target modality, as far as a model gives them."""
+Read = tuple[Occurrence, Probabilities]
+"""A use, and what a model made of it."""
+Experience = Callable[[], tuple[Sequence[Labelled], Sequence[Read]]]
+"""Gives a project's decisions and its models' readings, which takes a while."""
 
 
 class Model(ABC):
@@ -112,10 +116,8 @@ class BuiltIn(Model):
 
     @classmethod
     @abstractmethod
-    def for_project(
-        cls, encoder: str, models: Path | None, decisions: Callable[[], Sequence[Labelled]]
-    ) -> Self:
-        """`models` is where it may keep a cache. Reading the `decisions` takes a while."""
+    def for_project(cls, encoder: str, models: Path | None, experience: Experience) -> Self:
+        """`models` is where it may keep a cache."""
 
 
 @dataclass(frozen=True)

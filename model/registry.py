@@ -9,7 +9,7 @@ HEAD_START, SIEVE, QUICK, DETECTOR = "untrained", "sieve", "quick", "detector"
 
 MODELS = {
     HEAD_START: ".quick.model:HeadStart",
-    SIEVE: ".sieve:Sieve",
+    SIEVE: ".sieve.model:Sieve",
     QUICK: ".quick.model:QuickModel",
     DETECTOR: ".detector.model:DetectorModel",
     "er": ".experiments.realization.model:EnsembleModel",

@@ -12,8 +12,7 @@ from .metrics.scoring import Labelled
 
 FOLDER = Path(__file__).with_name("data")
 
-ALLOWANCE = -1.0
-"""In log odds: the set is far richer in synesthetic uses than a real pool."""
+OPEN_SENTENCES = FOLDER / "open_sentences.txt"
 
 
 @cache
@@ -39,6 +38,12 @@ def to_learn() -> list[Labelled]:
 def sentences() -> frozenset[str]:
     """The keys of those that are learned from."""
     return frozenset(key_of(use.text) for use, _ in to_learn())
+
+
+@cache
+def open_sentences() -> frozenset[str]:
+    """The keys of the real sentences that any release's sieve learned from. None is ever removed."""
+    return frozenset(OPEN_SENTENCES.read_text(encoding="ascii").split())
 
 
 def warn_unused(needed: str) -> None:

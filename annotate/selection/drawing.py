@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 from sqlalchemy import Connection
 
+from ...corpus.lexicon import Lexicon
 from ...db.annotation import frames
 from ...db.annotation.frames import ALREADY_ASKED, FIRST_STRATUM, OUTSIDE, Frame, Stratum
 from ...db.annotation.population import Population
@@ -33,7 +34,6 @@ def draw_round(
 
     `unasked` gives each occurrence's word, and `among` is all within the filters, asked or not.
     """
-    lexicon = found.lexicon
     keys, use = np.unique(found.uses, return_inverse=True)
     in_pool = use[np.searchsorted(found.ids, list(unasked))]
     within = np.ones(len(use), bool) if among is None else np.isin(found.ids, list(among))
@@ -42,13 +42,8 @@ def draw_round(
         float
     )
     past = (neyman.sampling_fraction(frame) for _, frame in frames.load(connection, keys))
-    pool = Pool(
-        unasked,
-        [
-            ScoredUse(row_id, word, lexicon[word].modality, scores[row_id].probabilities)
-            for row_id, word in unasked.items()
-            if row_id in scores
-        ],
+    pool = replace(
+        pool_of(unasked, scores, found.lexicon),
         filtered=among is not None,
         importance=neyman.importance_of(counts)[in_pool],
         sampled_before=sum(past, np.zeros(len(keys)))[in_pool],
@@ -57,6 +52,16 @@ def draw_round(
     frame = sampling_frame(counts.sum(axis=1) > 0, in_pool, probabilities, pool.scores)
     new = frames.NewFrame(keys, frame)
     return [replace(item, frame=new) if item.reason in AT_RANDOM else item for item in items]
+
+
+def pool_of(words: Mapping[int, str], scores: Mapping[int, Scored], lexicon: Lexicon) -> Pool:
+    originals = {entry.word: entry.modality for entry in lexicon}
+    scored = [
+        ScoredUse(row_id, word, originals[word], its.probabilities, its.is_sieved)
+        for row_id, word in words.items()
+        if (its := scores.get(row_id))
+    ]
+    return Pool(words, scored)
 
 
 def sampling_frame(

@@ -4,7 +4,7 @@ import heapq
 import math
 import random
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -30,6 +30,11 @@ DEFAULT_RANDOM_SHARE, DEFAULT_BLIND_SHARE = 0.1, 0.2
 
 # A word that holds a fifth of the batch already must be 2.4 times as promising as a new one.
 _REPEAT_PENALTY = 4
+# Of the uses that the sieve puts first, a second reading finds some to be worth less. So one that it
+# alone has scored counts for this much, and a model that has confirmed a round need read no further.
+_UNREAD_WORTH = {Reason.SYNESTHETIC: 0.85, Reason.UNCERTAIN: 0.6}
+# A use with less chance than this of being drawn, or so small a part of a round, is not worth reading.
+_NEGLIGIBLE = 0.05
 _TARGETS = {source: [Answer(m) for m in Modality if m is not source] for source in Modality}
 
 
@@ -38,6 +43,8 @@ class ScoredUse(NamedTuple):
     word: str
     original: Modality
     probabilities: Mapping[Answer, float]
+    is_sieved: bool = False
+    """Whether no slower model has read it."""
 
 
 @dataclass(frozen=True)
@@ -126,6 +133,19 @@ def draw(batch: Batch, pool: Pool, rng: random.Random) -> Draw:
     return Draw(items, probabilities)
 
 
+def worth_reading(batch: Batch, pool: Pool, read: Container[int]) -> list[int]:
+    """The unread uses that may be in the round, first things first. None, if they hardly matter."""
+    if batch.strategy in BY_MODEL:
+        contenders = _best(batch, pool.scored, batch.size, Counter())
+    else:
+        ones, ids = np.ones(len(pool.words)), list(pool.words)
+        chances = neyman.inclusion_probabilities(batch.size, pool.scores, ones, 0 * ones)
+        likeliest = np.argsort(-chances, kind="stable")[: (chances >= _NEGLIGIBLE).sum()]
+        contenders = [ids[position] for position in likeliest]
+    unread = [row_id for row_id in contenders if row_id not in read]
+    return unread if len(unread) > _NEGLIGIBLE * min(batch.size, len(pool.words)) else []
+
+
 def _sample(batch: Batch, pool: Pool, size: int, rng: random.Random) -> tuple[list[int], Floats]:
     """The positions drawn, and every use's inclusion probability."""
     ones = np.ones(len(pool.words))
@@ -164,10 +184,11 @@ def _best(
 ) -> list[int]:
     """Greedily, each choice making its word and its pair of modalities less attractive."""
     groups: dict[tuple[str, Modality, Answer], list[tuple[float, int]]] = defaultdict(list)
-    for row_id, word, original, probabilities in candidates:
+    for row_id, word, original, probabilities, is_sieved in candidates:
         targets = _TARGETS[original]
         p = sum(probabilities[target] for target in targets)
         utility = p if batch.strategy is Reason.SYNESTHETIC else min(p, 1 - p)
+        utility *= _UNREAD_WORTH[batch.strategy] if is_sieved else 1
         likeliest = max(targets, key=probabilities.__getitem__)
         groups[word, original, likeliest].append((utility, row_id))
     for members in groups.values():

@@ -12,7 +12,8 @@ def describe_adoption(result: "workflows.Training") -> None:
         say(f"To use it all the same: synesth-corpus model use {result.model}")
 
 
+BUNDLED = ("sieve", "untrained")
 UNTRAINED = (
-    "The scores come from no model of yours, but from the bundled, model-labelled starter set or, "
-    "with another --encoder, from cue words."
+    "The scores come from no model of yours, but from a bundled one that learned from "
+    "model-labelled sentences or, with another --encoder, from cue words."
 )

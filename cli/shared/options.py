@@ -110,7 +110,7 @@ BlindShare = Annotated[
     float, Option(min=0, max=1, help="The part of an assisted round with no suggestion.")
 ]
 Checks = Annotated[int, Option(min=0, help="Items with known answers to mix in.")]
-Budget = Annotated[float, Option(min=0, help="Seconds to spend on scoring the pool.")]
+Budget = Annotated[float, Option(min=0, help="The most seconds to spend on scoring the pool.")]
 
 Port = Annotated[
     int | None, Option(min=1, max=65535, help="By default the first free one from 8080.")

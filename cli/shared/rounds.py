@@ -4,7 +4,7 @@ from ... import workflows
 from ...corpus.decisions import FILE, LEAD
 from ...files.display.wording import quoted
 from ...workflows.teamwork import past_pulls
-from .models import UNTRAINED
+from .models import BUNDLED, UNTRAINED
 from .output import count, say, table
 from .requests import describe_dry_run, describe_requests
 
@@ -45,12 +45,12 @@ def describe_push(result: "workflows.Push") -> None:
 
 
 def describe_coverage(coverage: "workflows.Coverage") -> None:
-    if coverage.model == "untrained":
+    if coverage.model in BUNDLED:
         say(UNTRAINED)
     older = coverage.scored - coverage.current - coverage.sieved
     parts = [f"{coverage.current:,} from the model ({coverage.added:,} just now)"]
     parts += [f"{older:,} from an earlier one"] * bool(older)
-    parts += [f"{coverage.sieved:,} from the quicker, rougher sieve"] * bool(coverage.sieved)
+    parts += [f"{coverage.sieved:,} from the quicker sieve"] * bool(coverage.sieved)
     say(f"The pool's {count(coverage.pool, 'occurrence')} have scores: {', '.join(parts)}.")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, func, insert, select
 
 from ...corpus.scheme import Answer, Probabilities
 from ..engine import rows_among
@@ -11,11 +11,17 @@ from ..tables import occurrences, predictions
 from ..texts import uses
 
 _ANSWERS = tuple(Answer)
+_SIEVE_KEY = "sieve-"
 
 
 class Scored(NamedTuple):
     model: str
     probabilities: Probabilities
+
+    @property
+    def is_sieved(self) -> bool:
+        """Whether the score is the sieve's, and no slower model has read the use."""
+        return self.model.startswith(_SIEVE_KEY)
 
 
 def load(connection: Connection, ids: Sequence[int]) -> dict[int, Scored]:
@@ -26,6 +32,15 @@ def load(connection: Connection, ids: Sequence[int]) -> dict[int, Scored]:
         row_id: Scored(model, {answer: stored[answer] for answer in _ANSWERS})
         for row_id, model, stored in rows_among(connection, query, occurrences.c.id, ids)
     }
+
+
+def read_by_models(connection: Connection, most: int) -> list[int]:
+    """One occurrence of each use that a slower model than the sieve has read."""
+    query = select(func.min(occurrences.c.id)).group_by(occurrences.c.use_id)
+    read = select(predictions.c.use_id).where(~predictions.c.model.startswith(_SIEVE_KEY))
+    # A use's number is a hash, so the first are a fair sample.
+    query = query.where(occurrences.c.use_id.in_(read)).order_by(occurrences.c.use_id)
+    return list(connection.scalars(query.limit(most)))
 
 
 def store(connection: Connection, model: str, scored: Mapping[int, Probabilities]) -> None:

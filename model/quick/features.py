@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ...corpus.occurrences import Occurrence
 from ...corpus.scheme import Answer, Modality
@@ -26,15 +26,20 @@ _SCORES = 2 * len(Modality)
 
 class FeatureReader:
     def __init__(
-        self, encoder: str, models: Path | None, constants: QuickConstants = DEFAULTS
+        self,
+        encoder: str,
+        models: Path | None,
+        constants: QuickConstants = DEFAULTS,
+        sieve: Path | None = None,
     ) -> None:
-        """The encoder's vectors are cached in `models`."""
+        """The encoder's vectors are cached in `models`. `sieve` is the file of a sieve's weights."""
+        self.sieve = sieve and sieve.read_bytes()
         self.encoder = FrozenEncoder(encoder, constants)
         self._cache = VectorCache(models and models / "vectors.cache", self.encoder)
         self._latest: dict[tuple[str, int, int, str], Floats] = {}
 
     def features(self, uses: Sequence[Occurrence], progress: Progress = silent) -> Floats:
-        """A row for each: the encoder's vectors, the evidence for each sense, and the word's own.
+        """A row for each: any sieve's answer, the vectors, the evidence, and the word's own sense.
 
         The rows last read stay in memory, since a simulation asks for them hundreds of times.
         """
@@ -43,9 +48,19 @@ class FeatureReader:
             vectors = self._cache.vectors(uses, progress)
             evidence = _evidence(uses, vectors, self.encoder.constants)
             originals = [[use.original is modality for modality in Modality] for use in uses]
-            columns = vectors[:, :-_SCORES], evidence, originals
+            sieved = [_log_probabilities(self.sieve, uses)] if self.sieve else []
+            columns: list[ArrayLike] = [*sieved, vectors[:, :-_SCORES], evidence, originals]
             self._latest = dict(zip(keys, np.hstack(columns, dtype=np.float32), strict=True))
         return np.stack([self._latest[key] for key in keys])
+
+
+def _log_probabilities(sieve: bytes, uses: Sequence[Occurrence]) -> Floats:
+    from scipy.special import log_softmax
+
+    from ..sieve.network import load_network
+
+    logs: Floats = log_softmax(load_network(sieve).read(uses).logits, axis=1)
+    return logs
 
 
 def _evidence(uses: Sequence[Occurrence], vectors: Vectors, constants: QuickConstants) -> Floats:

@@ -1,7 +1,7 @@
-"""The quick model, and the head start: one that was fitted on the starter set alone."""
+"""The quick model, and the head start: one that comes with the product."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -15,9 +15,10 @@ from ...corpus.scheme import Probabilities
 from ...files.progress import Progress, silent
 from .. import starter
 from ..card import ModelCard, new_card
-from ..interface import BuiltIn, Learner, Lesson, Model
+from ..interface import BuiltIn, Experience, Learner, Lesson, Model
 from ..metrics.scoring import Labelled
 from ..registry import HEAD_START, QUICK
+from ..sieve.model import SIEVE_FILE
 from . import quick_head
 from .constants import DEFAULTS, QuickConstants
 from .encoder import DEFAULT_ENCODER, is_default_encoder
@@ -27,7 +28,7 @@ from .quick_head import QuickHead
 # Written by benchmarks/fit_head_start.py.
 HEAD_START_FILE = starter.FOLDER / "head_start.safetensors"
 
-_HEAD, _CONSTANTS = "head.safetensors", "constants.json"
+_HEAD, _CONSTANTS, _SIEVE = "head.safetensors", "constants.json", "sieve.safetensors"
 
 
 class QuickModel(Learner):
@@ -43,30 +44,34 @@ class QuickModel(Learner):
     @classmethod
     def train(cls, lesson: Lesson, progress: Progress = silent) -> Self:
         answers = [answer for _, answer in lesson.train]
-        reader = FeatureReader(lesson.encoder, lesson.models)
+        reader, start = first_guess(lesson.encoder, lesson.models, lesson.starter)
         features = reader.features([use for use, _ in lesson.train], progress)
         progress("Fitting", 0, 0)
-        start = bundled_head(lesson.encoder) if lesson.starter else None
         if lesson.starter and not start:
             starter.warn_unused(f"the encoder {DEFAULT_ENCODER}")
         if lesson.balanced:
             # Not even the hints, whose weights were fitted on other data.
             nothing = replace(quick_head.blank_head(features), trust=np.zeros(1, dtype=np.float32))
-            head = quick_head.fit(features, answers, nothing, allowance=0)
+            head = quick_head.fit(
+                features, answers, nothing, quick_head.FROM_HINTS._replace(allowance=0)
+            )
         else:
             head = quick_head.fit(features, answers, start)
         model = cls(reader, head)
-        model.run = {"head_start": bool(start), "starter": bool(start)}
+        model.run = dict.fromkeys(["head_start", "starter", "open_texts"], bool(start))
         return model
 
     def save(self, folder: Path) -> None:
         save_file(self._head.tensors, folder / _HEAD)
         self._head.constants.write(folder / _CONSTANTS)
+        if self._reader.sieve:
+            (folder / _SIEVE).write_bytes(self._reader.sieve)
 
     @classmethod
     def load(cls, folder: Path, card: ModelCard, models: Path) -> Self:
         constants = QuickConstants.read(folder / _CONSTANTS)
-        reader = FeatureReader(card.encoder, models, constants)
+        sieve = folder / _SIEVE if card.from_open_texts else None
+        reader = FeatureReader(card.encoder, models, constants, sieve)
         return cls(reader, _read_head(folder / _HEAD, constants))
 
     def probabilities(
@@ -79,28 +84,26 @@ class QuickModel(Learner):
 
 
 class HeadStart(BuiltIn):
-    """It answers until a project has a model. With another encoder it has only the hints."""
+    """The sieve and the encoder together. With another encoder it has only the hints."""
 
     name = HEAD_START
 
     def __init__(self, encoder: str, models: Path | None) -> None:
-        self._reader, self._head = FeatureReader(encoder, models), bundled_head(encoder)
+        self._reader, self._head = first_guess(encoder, models)
 
     @classmethod
-    def for_project(
-        cls, encoder: str, models: Path | None, decisions: Callable[[], Sequence[Labelled]]
-    ) -> Self:
+    def for_project(cls, encoder: str, models: Path | None, experience: Experience) -> Self:
         return cls(encoder, models)
 
     @cached_property
     def key(self) -> str:
-        weights = HEAD_START_FILE.read_bytes() if self._head else b""
+        weights = HEAD_START_FILE.read_bytes() + SIEVE_FILE.read_bytes() if self._head else b""
         digest = hashlib.sha256(self._reader.encoder.identity.encode() + weights).hexdigest()
         return f"{self.name}-{digest[:8]}"
 
     @cached_property
     def card(self) -> ModelCard:
-        return new_card(self.name, [], {"starter": bool(self._head)})
+        return new_card(self.name, [], dict.fromkeys(["starter", "open_texts"], bool(self._head)))
 
     def probabilities(
         self, uses: Sequence[Occurrence], progress: Progress = silent
@@ -114,9 +117,13 @@ class HeadStart(BuiltIn):
         return _taught(self._reader, self._head, items) or self
 
 
-def bundled_head(encoder: str) -> QuickHead | None:
-    """None for any encoder but the default one, on whose vectors it was fitted."""
-    return _read_head(HEAD_START_FILE, DEFAULTS) if is_default_encoder(encoder) else None
+def first_guess(
+    encoder: str, models: Path | None, bundled: bool = True
+) -> tuple[FeatureReader, QuickHead | None]:
+    """The bundled head and what it reads. Only the default encoder has one, fitted on its vectors."""
+    if not (bundled and is_default_encoder(encoder)):
+        return FeatureReader(encoder, models), None
+    return FeatureReader(encoder, models, sieve=SIEVE_FILE), _read_head(HEAD_START_FILE, DEFAULTS)
 
 
 def _read_head(path: Path, constants: QuickConstants) -> QuickHead:

@@ -3,8 +3,10 @@
 It learns a correction to a first guess, so that even fifty labels give a fair model.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,15 +17,24 @@ from .constants import DEFAULTS, QuickConstants
 from .features import Floats, hinted_logits
 
 MIN_EXAMPLES = 20
-# docs/benchmarks.md says how these were chosen. The inverse penalty:
-_REGULARISATION = 0.02
 # How much more freely the weights of the few hints may move than those of a vector's dimensions.
 _EMPHASIS = 4
-# With so many labels, the first guess counts half.
-_HALF_TRUST = 1500
-# With more dimensions than labels, the fit gives a rare class too little on new data. In log odds:
-_RARITY_ALLOWANCE = 0.75
 _SENSES, _ROWS = len(Modality), len(Answer) + 2
+
+
+class Restraint(NamedTuple):
+    """How closely a fit keeps to its first guess. docs/benchmarks.md says how these were chosen."""
+
+    inverse_penalty: float
+    half_trust: float
+    """With so many labels, the first guess counts half."""
+    allowance: float
+    """In log odds. With more dimensions than labels, a free fit gives a rare class too little."""
+
+
+FROM_HINTS = Restraint(0.02, 1500, 0.75)
+# A head knows more kinds of text than a project's labels cover, and a freer fit would forget them.
+FROM_A_HEAD = Restraint(0.001, math.inf, 0)
 
 
 @dataclass(frozen=True)
@@ -84,7 +95,7 @@ def fit(
     features: Floats,
     answers: Sequence[Answer],
     start: QuickHead | None = None,
-    allowance: float = _RARITY_ALLOWANCE,
+    restraint: Restraint | None = None,
 ) -> QuickHead:
     """The first guess is `start`, or else the hints.
 
@@ -93,6 +104,7 @@ def fit(
     from scipy.optimize import minimize
 
     check_trainable(answers)
+    freedom, half_trust, allowance = restraint or (FROM_A_HEAD if start else FROM_HINTS)
     start = start or blank_head(features)
     mean, scale = features.mean(axis=0), features.std(axis=0)
     # Where few labels leave a column nearly constant, dividing by its spread would blow it up.
@@ -102,7 +114,7 @@ def fit(
     inputs = np.hstack(
         [(features - mean) / scale, np.full((len(answers), 1), 10)], dtype=np.float32
     )
-    trust = np.array([_HALF_TRUST / (_HALF_TRUST + len(answers))], dtype=np.float32)
+    trust = np.array([1 / (1 + len(answers) / half_trust)], dtype=np.float32)
     offset, shares = trust * start.logits(features), _shares(features, start.constants)
     truth = np.array([[given is answer for answer in Answer] for given in answers])
 
@@ -111,8 +123,8 @@ def fit(
         rows = inputs @ weight.astype(np.float32).T
         probabilities = _softmax(offset + np.einsum("nr,nra->na", rows, shares))
         errors = np.einsum("na,nra->rn", (probabilities - truth).astype(np.float32), shares)
-        gradient = errors @ inputs + weight / _REGULARISATION
-        value = -np.log(probabilities[truth] + 1e-300).sum() + flat @ flat / (2 * _REGULARISATION)
+        gradient = errors @ inputs + weight / freedom
+        value = -np.log(probabilities[truth] + 1e-300).sum() + flat @ flat / (2 * freedom)
         return value / len(answers), gradient.ravel() / len(answers)
 
     zeros = np.zeros(_ROWS * inputs.shape[1])

@@ -20,7 +20,6 @@ from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
 from ...model.interface import Model
 from ...model.quick.encoder import DEFAULT_ENCODER
-from ...model.registry import HEAD_START
 from ...model.remote.model import DEFAULT_MAX_REQUESTS
 from ..arguments import lenient
 from ..learning.choosing_model import choose_model
@@ -62,10 +61,11 @@ def push(
     """Give every annotator a round of occurrences that were never asked.
 
     `select` is random, synesthetic, uncertain, shortfall or estimate, the sample that narrows the
-    intervals of `rates` most. Those that use scores spend up to `budget` seconds on the pool, with
-    `encoder` if no model is trained. Synesthetic and uncertain draw `random_share` of the round at
-    random. `assist` shows the model's guess on all but `blind_share` of the items.
-    `model` is by default the current one, the latest imported suggestions, or else the head start.
+    intervals of `rates` most. Those that use scores spend up to `budget` seconds on the pool.
+    Synesthetic and uncertain draw `random_share` of the round at random.
+    `assist` shows the model's guess on all but `blind_share` of the items.
+    `model` is by default the current one, the latest imported suggestions, or else the sieve, or on
+    another `encoder` the head start.
     `checks` mixes in items with known answers. If a push was cut off, this finishes that instead.
     `sheets` is the folder for the workbooks of those who work offline, and is remembered.
     `resend` starts no round, and only sends again what is unanswered.
@@ -91,10 +91,6 @@ def push(
         if model or assist or batch.strategy in SCORED:
             scorer = chosen()
             keep_requests(scorer, (size + checks) * assist)
-            if assist and not model and scorer.name == HEAD_START:
-                raise SynesthError(
-                    "There is no model yet. Run `synesth-corpus train --quick` first."
-                )
         items, coverage = choose(database, batch, filters, rng, scorer, budget, progress)
         items += draw_known(current, people, checks, rng) if checks else []
         if scorer and assist:

@@ -58,7 +58,7 @@ def choose(
             # Whatever scores there are make the estimates more precise, at no cost to the draw.
             scores = predictions.load(connection, list(unasked))
             return draw_round(connection, counted, batch, unasked, among, scores, rng), None
-    scores, coverage = score_within(database, model, unasked, budget, progress)
+    scores, coverage = score_within(database, model, unasked, batch, budget, progress)
     ranked = tempered(database, model, scores)
     _check_rankable(model, batch, ranked)
     with database.read() as connection:

@@ -1,5 +1,7 @@
 """Which model answers. Every command that scores asks here."""
 
+from functools import partial
+
 from ...files.errors import SynesthError
 from ...model import registry, store
 from ...model.interface import Model
@@ -8,7 +10,7 @@ from ...model.remote import settings
 from ...model.remote.model import DEFAULT_MAX_REQUESTS
 from ...model.store import StoredModel
 from ..project import Project, models_folder, open_database
-from .decisions import decisions_if_any, labelled
+from .decisions import experience_if_any
 from .language_models import language_model
 from .suggestions import Suggestions, imported_names, spelled_as
 
@@ -28,7 +30,8 @@ def choose_model(
     1. the latest one trained on `dataset`;
     2. the current one;
     3. with `or_suggestions`, the latest imported suggestions;
-    4. the head start, on `encoder`. Without `cache` it writes nothing in the project.
+    4. the head start, if `encoder` is not the default. Without `cache` it writes nothing;
+    5. the sieve, which needs no download.
     """
     models = models_folder(project)
     if name is None and dataset:
@@ -38,10 +41,18 @@ def choose_model(
         return language_model(project, remote, max_requests)
     if name is None and (current := store.current_name(models)):
         return StoredModel.named(current, models)
+    if name is None and or_suggestions and (imported := imported_names(project)):
+        name = imported[0]
     if name is None:
-        imported = imported_names(project) if or_suggestions else []
-        name = imported[0] if imported else registry.HEAD_START
+        kind = registry.SIEVE if encoder == DEFAULT_ENCODER else registry.HEAD_START
+        return _built_in(project, kind, encoder, cache)
     return _named(project, name.strip(), encoder, cache)
+
+
+def _built_in(project: Project, kind: str, encoder: str, cache: bool) -> Model:
+    built_in, folder = registry.built_in(kind), models_folder(project) if cache else None
+    assert built_in
+    return built_in.for_project(encoder, folder, partial(experience_if_any, project))
 
 
 def _named(project: Project, name: str, encoder: str, cache: bool) -> Model:
@@ -52,9 +63,8 @@ def _named(project: Project, name: str, encoder: str, cache: bool) -> Model:
     imported = imported_names(project)
     if spelling := spelled_as(name, imported):
         return Suggestions(open_database(project), spelling)
-    if built_in := registry.built_in(kind):
-        folder = models if cache else None
-        return built_in.for_project(encoder, folder, lambda: labelled(decisions_if_any(project)))
+    if registry.built_in(kind):
+        return _built_in(project, kind, encoder, cache)
     if kind in registry.MODELS:
         if of_kind := [card.name for card in store.read_cards(models) if card.kind == kind]:
             return StoredModel.named(of_kind[-1], models)

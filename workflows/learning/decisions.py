@@ -4,13 +4,21 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...corpus.labelled.record_files import read_records
+from ...corpus.occurrences import use_id
 from ...corpus.records import Record
 from ...db.annotation import ballots
+from ...db.engine import Database
+from ...db.scores import predictions
+from ...db.texts import lexicons, occurrences
 from ...files.errors import located
 from ...findings.sampling import record_weights
 from ...findings.sampling.survey import Survey
+from ...model.interface import Read
 from ...model.metrics.scoring import Labelled
 from ..project import Project, has_database, lexicon_for_files, open_database
+
+# More would teach the sieve little, and keep every round waiting.
+_MOST_READINGS = 5000
 
 
 def read_decisions(
@@ -37,6 +45,23 @@ def read_asked(
 def decisions_if_any(project: Project) -> list[Record]:
     """For a command that also works where there is no database."""
     return read_decisions(project) if has_database(project) else []
+
+
+def experience_in(database: Database) -> tuple[list[Labelled], list[Read]]:
+    """The decisions, and what models have made of the uses that are undecided."""
+    with database.read() as connection:
+        decided = labelled(list(ballots.records(connection).values()))
+        ids = predictions.read_by_models(connection, _MOST_READINGS)
+        uses = occurrences.load(connection, ids, lexicons.load(connection), brief=True)
+        scores = predictions.load(connection, ids)
+    known = {use_id(use) for use, _ in decided}
+    return decided, [
+        (u, scores[i].probabilities) for i, u in uses.items() if use_id(u) not in known
+    ]
+
+
+def experience_if_any(project: Project) -> tuple[list[Labelled], list[Read]]:
+    return experience_in(open_database(project)) if has_database(project) else ([], [])
 
 
 def labelled(records: Sequence[Record]) -> list[Labelled]:

@@ -83,8 +83,8 @@ def detect(
 ) -> Detections:
     """Find the synesthetic words in `source`: a string is the text itself, and a `Path` a file.
 
-    `model` is by default the current one, or else the head start on `encoder`. Only a detector
-    looks beyond the lexicon. `max_requests` and `dry_run` are as in `predict`.
+    `model` is by default the current one, or else the sieve, or on another `encoder` the head start.
+    Only a detector looks beyond the lexicon. `max_requests` and `dry_run` are as in `predict`.
     `threshold` is by default the model's own, or else a half.
     """
     if threshold is not None and not 0 <= threshold <= 1:

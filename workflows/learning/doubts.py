@@ -15,8 +15,7 @@ from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
 from ...model.quick import quick_head
 from ...model.quick.encoder import DEFAULT_ENCODER
-from ...model.quick.features import FeatureReader
-from ...model.quick.model import bundled_head
+from ...model.quick.model import first_guess
 from ..project import Project, backups_folder, models_folder, open_database
 from ..teamwork.referring import appoint, send_referrals
 from ..teamwork.session import session
@@ -69,9 +68,10 @@ def doubts(
             f"Checking needs decisions in {_MIN_SENTENCES} sentences, and there are "
             f"{len(set(sentences))}. Push and pull another round."
         )
-    features = FeatureReader(encoder, models_folder(project)).features(uses, progress)
+    reader, start = first_guess(encoder, models_folder(project))
+    features = reader.features(uses, progress)
     progress("Fitting five folds", 0, 0)
-    predicted = quick_head.out_of_fold(features, answers, sentences, bundled_head(encoder))
+    predicted = quick_head.out_of_fold(features, answers, sentences, start)
     found = {}
     for use_id, use, answer, odds in zip(decided, uses, answers, predicted, strict=True):
         best, ballot = max(odds, key=odds.__getitem__), records[use_id].ballot

@@ -102,9 +102,9 @@ def evaluate(
     """Score a model on the held-out sentences, the records in `path`, or a version's test split.
 
     `model` is by default the latest one trained on `dataset`, the current one, the latest imported
-    suggestions, or else the head start on `encoder`. Imported suggestions are scored on every
-    decided occurrence that they cover. `allowance` is how far the model may fall short of an
-    annotator and still stand in for one. `max_requests` and `dry_run` are as in `predict`.
+    suggestions, or else the sieve, or on another `encoder` the head start. Imported suggestions are
+    scored on every decided occurrence that they cover. `allowance` is how far the model may fall short of
+    an annotator and still stand in for one. `max_requests` and `dry_run` are as in `predict`.
     """
     if path is not None and dataset is not None:
         raise SynesthError("Give a file or --dataset, not both.")

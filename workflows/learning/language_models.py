@@ -11,12 +11,12 @@ from ...db.engine import Database
 from ...db.scores.predictions import Scored
 from ...db.texts import lexicons, occurrences
 from ...files.errors import SynesthError
-from ...model import registry
 from ...model.interface import Model
 from ...model.remote.examples import choose_examples
 from ...model.remote.model import LanguageModel, Requests
 from ...model.remote.prompt import Prompt
 from ...model.remote.settings import Settings
+from ...model.sieve.model import Sieve
 from ..project import Project, has_database, models_folder, open_database
 from .consent import may_send
 from .decisions import decisions_if_any, labelled
@@ -80,13 +80,12 @@ def tempered(database: Database, model: Model, scores: dict[int, Scored]) -> dic
     Many give no probabilities, or are sure of everything. Alone, their scores would rank nothing as
     uncertain, and give the uses that they have read the least chance in an `estimate` round.
     """
-    sieve = registry.built_in(registry.SIEVE)
-    if not (sieve and isinstance(model, LanguageModel)):
+    if not isinstance(model, LanguageModel):
         return scores
     read = [row_id for row_id, scored in scores.items() if scored.model == model.key]
     with database.read() as connection:
         uses = occurrences.load(connection, read, lexicons.load(connection), brief=True)
-    opinions = sieve.for_project("", None, list).probabilities(list(uses.values())) if uses else []
+    opinions = Sieve().probabilities(list(uses.values()))
     mixed = dict(scores)
     for row_id, second in zip(uses, opinions, strict=True):
         first = scores[row_id].probabilities

@@ -111,7 +111,7 @@ def loop(
             scorer = choose_model(project, model, encoder, or_suggestions=True)
             # One that is paid by the use reads only for a round, or it would read the whole pool.
             if scorer.most_uses is None:
-                _, turn.coverage = score_within(database, scorer, unasked, budget, progress)
+                _, turn.coverage = score_within(database, scorer, unasked, batch, budget, progress)
 
         left, low = _tasks_left(project), size // 4 if low is None else low
         if cut_off or (turn.pull and turn.pull.missing_projects):

@@ -31,7 +31,7 @@ class Predictions:
         self, model: Model, stream: Iterator[Prediction], foreseen: Requests | None = None
     ) -> None:
         self.model = model.name
-        """The model's name, or `untrained`."""
+        """The model's name."""
         self._scorer, self._stream, self._foreseen = model, stream, foreseen
 
     def __iter__(self) -> Iterator[Prediction]:
@@ -58,8 +58,9 @@ def predict(
     """Score the undecided occurrences, or the records in `path`.
 
     Scores are stored as they come, so that a run that is cut off goes on where it stopped. `model`
-    is by default the current one, or else the head start on `encoder`. A language model is asked
-    nothing if it would take over `max_requests`, and a `dry_run` only counts them.
+    is by default the current one, or else the sieve, or on another `encoder` the head start.
+    A language model is asked nothing if it would take over `max_requests`, and a `dry_run` only
+    counts them.
     """
     scorer = choose_model(project, model, encoder, max_requests=max_requests)
     if path is None:

@@ -1,21 +1,21 @@
-"""Scoring the pool: all of it with the sieve, and the best of it with the model, as time allows."""
+"""Scoring the pool: all of it with the sieve, and with the model whatever may be in the round."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from ...annotate.selection import strategies
+from ...annotate.selection.drawing import pool_of
+from ...annotate.selection.strategies import Batch
 from ...corpus.lexicon import Lexicon
-from ...corpus.scheme import p_synesthetic
-from ...db.annotation import ballots
 from ...db.engine import Database, chunks
 from ...db.scores import predictions
 from ...db.scores.predictions import Scored
 from ...db.texts import lexicons, occurrences
 from ...files.progress import Progress, silent
 from ...model.interface import Model
-from ...model.registry import SIEVE
-from ...model.sieve import Sieve
-from .decisions import labelled
+from ...model.sieve.model import Sieve
+from .decisions import experience_in
 
 _INSTANT_CHUNK = 10_000
 
@@ -32,52 +32,56 @@ class Coverage:
     added: int
     """Scored by `model` just now."""
     sieved: int = 0
-    """Scored by the sieve alone, a far cheaper and rougher model."""
+    """Scored by the sieve alone, where `model` is a slower one."""
 
 
 def score_within(
-    database: Database, model: Model, pool: dict[int, str], seconds: float, progress: Progress
+    database: Database,
+    model: Model,
+    pool: dict[int, str],
+    batch: Batch,
+    seconds: float,
+    progress: Progress,
 ) -> tuple[dict[int, Scored], Coverage]:
     """Give a score to all of `pool`, which gives each row id's word, as far as `model` covers it.
 
     An instant model scores it all. Otherwise the sieve scores whatever no model has read, and
-    `model` reads what it has not read before, likeliest first, until one more step would take it
-    over `seconds`.
+    `model` reads what may be in a round of `batch`, for `seconds` at most.
     """
     deadline = time.monotonic() + seconds
     with database.read() as connection:
-        lexicon = lexicons.load(connection)
-        scores = {} if model.is_instant else predictions.load(connection, list(pool))
+        lexicon, stored = lexicons.load(connection), predictions.load(connection, list(pool))
     if model.is_instant:
-        for ids in chunks(list(pool), _INSTANT_CHUNK):
-            scores |= score_rows(database, model, ids, lexicon)
+        scores = _score_at_once(database, model, list(pool), stored, lexicon, progress)
         return scores, Coverage(model.name, len(pool), len(scores), len(scores), 0)
 
-    # Named after the model, so that the sieve too learns from new decisions whenever that does.
-    sieve_key = f"{SIEVE}-{model.key}"
-    stale = {i for i, scored in scores.items() if is_sieved(scored) and scored.model != sieve_key}
-    if unread := [row_id for row_id in pool if row_id not in scores or row_id in stale]:
-        scores |= _sieve(database, sieve_key, unread, lexicon, progress)
+    scores = {row_id: scored for row_id, scored in stored.items() if not scored.is_sieved}
+    if unread := [row_id for row_id in pool if row_id not in scores]:
+        sieve = Sieve(*experience_in(database))
+        scores |= _score_at_once(database, sieve, unread, stored, lexicon, progress)
 
-    queue = sorted(
-        (row_id for row_id, scored in scores.items() if scored.model != model.key),
-        key=lambda i: -p_synesthetic(scores[i].probabilities, lexicon[pool[i]].modality),
-    )
-    added, step = 0, 0.0
-    for ids in chunks(queue[: model.most_uses], model.at_once):
+    tried = {row_id for row_id, scored in scores.items() if scored.model == model.key}
+    before, added, step = len(tried), 0, 0.0
+
+    def steps() -> Iterator[Sequence[int]]:
+        """What the model reads changes the round, so its contenders are found again and again."""
+        allowed = model.most_uses or len(pool)
+        while queue := strategies.worth_reading(batch, pool_of(pool, scores, lexicon), tried):
+            if not (queue := queue[: before + allowed - len(tried)]):
+                return
+            yield from chunks(queue, model.at_once)
+
+    for ids in steps():
         if (began := time.monotonic()) + step >= deadline:
             break
-        progress("Scoring the pool", added, len(queue))
+        progress("Reading the likeliest", added, 0)
         scores |= (fresh := score_rows(database, model, ids, lexicon))
         # The first step loads the encoder, and says nothing of the next.
-        step = time.monotonic() - began if added else 0.0
+        step = time.monotonic() - began if len(tried) > before else 0.0
         added += len(fresh)
-    current, sieved = len(pool) - len(queue) + added, sum(map(is_sieved, scores.values()))
-    return scores, Coverage(model.name, len(pool), len(scores), current, added, sieved)
-
-
-def is_sieved(scored: Scored) -> bool:
-    return scored.model.startswith(f"{SIEVE}-")
+        tried.update(ids)
+    sieved = sum(scored.is_sieved for scored in scores.values())
+    return scores, Coverage(model.name, len(pool), len(scores), before + added, added, sieved)
 
 
 def score_rows(
@@ -98,18 +102,23 @@ def score_rows(
     return {row_id: Scored(model.key, odds) for row_id, odds in fresh.items()}
 
 
-def _sieve(
-    database: Database, key: str, ids: Sequence[int], lexicon: Lexicon, progress: Progress
+def _score_at_once(
+    database: Database,
+    model: Model,
+    ids: Sequence[int],
+    stored: dict[int, Scored],
+    lexicon: Lexicon,
+    progress: Progress,
 ) -> dict[int, Scored]:
-    """Its scores are stored here, since they stand in for those of a slower model."""
-    progress("Sieving the pool", 0, len(ids))
-    with database.read() as connection:
-        sieve = Sieve(labelled(list(ballots.records(connection).values())))
-    scores: dict[int, Scored] = {}
-    for chunk in chunks(ids, _INSTANT_CHUNK):
-        fresh = {i: s.probabilities for i, s in score_rows(database, sieve, chunk, lexicon).items()}
-        with database.write() as connection:
-            predictions.store(connection, key, fresh)
-        scores |= {row_id: Scored(key, odds) for row_id, odds in fresh.items()}
-        progress("Sieving the pool", len(scores), len(ids))
+    """With an instant model. The sieve's scores are stored where they replace no model's reading."""
+    scores = {i: stored[i] for i in ids if i in stored and stored[i].model == model.key}
+    for chunk in chunks([row_id for row_id in ids if row_id not in scores], _INSTANT_CHUNK):
+        progress("Scoring the pool", len(scores), len(ids))
+        scores |= (fresh := score_rows(database, model, chunk, lexicon))
+        if isinstance(model, Sieve):
+            unread = (i for i in fresh if i not in stored or stored[i].is_sieved)
+            with database.write() as connection:
+                predictions.store(
+                    connection, model.key, {i: fresh[i].probabilities for i in unread}
+                )
     return scores

@@ -19,7 +19,7 @@ from synesth_corpus.model.quick.encoder import (
     is_default_encoder,
 )
 from synesth_corpus.model.quick.features import FeatureReader
-from synesth_corpus.model.quick.model import bundled_head
+from synesth_corpus.model.quick.model import first_guess
 from tests.support import record, write_records
 from tests.support.models import write_labelled
 
@@ -106,7 +106,7 @@ def test_a_folder_that_holds_the_default_encoder_keeps_the_head_start(tmp_path):
     (tmp_path / "fetched").mkdir()
     weights = hf_hub_download(DEFAULT_ENCODER, "model.safetensors")
     (tmp_path / "fetched" / "model.safetensors").symlink_to(weights)
-    assert bundled_head(str(tmp_path / "fetched"))
+    assert first_guess(str(tmp_path / "fetched"), None)[1]
     model = load_masked_model(DEFAULT_ENCODER)[1]
     model.save_pretrained(tmp_path / "saved")
     assert is_default_encoder(str(tmp_path / "saved"))

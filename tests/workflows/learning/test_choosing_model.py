@@ -7,6 +7,7 @@ import pytest
 from synesth_corpus import workflows
 from synesth_corpus.corpus.bundled_sample import SAMPLE_CORPUS
 from synesth_corpus.model import registry
+from synesth_corpus.model.quick.encoder import FrozenEncoder
 from synesth_corpus.workflows import SynesthError
 from synesth_corpus.workflows.learning.choosing_model import choose_model
 from tests.support import record, run, run_json, sample_records, write_records
@@ -67,15 +68,16 @@ def test_a_new_model_is_one_file_and_one_line_of_the_registry(
     assert "takes no --epochs" in run("train", "--architecture=counts", "--epochs=1", *here).stderr
 
 
-def test_the_default_is_the_current_model_then_suggestions_then_the_head_start(
+def test_the_default_is_the_current_model_then_suggestions_then_the_sieve(
     added, project, labels, tmp_path
 ):
     def defaults():
         return [choose_model(project, or_suggestions=wanted).name for wanted in (False, True)]
 
-    assert defaults() == ["untrained", "untrained"]
+    assert defaults() == ["sieve", "sieve"]
+    assert choose_model(project, encoder="another/encoder").name == "untrained"
     suggest(project, tmp_path)
-    assert defaults() == ["untrained", "llm"]
+    assert defaults() == ["sieve", "llm"]
     name = workflows.train(project, labels, architecture="counts").model
     assert defaults() == [name, name]
     named = [choose_model(project, each).name for each in ("LLM", " Sieve", "untrained", "counts")]
@@ -99,6 +101,13 @@ def test_the_sieve_is_a_model_like_the_rest(project, staffed, labels):
     assert scored["left_out"] + scored["groups"][0]["items"] == 200 > scored["left_out"] > 150
     replayed = run_json("simulate", labels, "--seeds=1", "--select=synesthetic", *chosen)
     assert (replayed["occurrences"], replayed["left_out"]) == (200, 0)
+
+
+def test_a_first_assisted_round_needs_no_labels_and_no_encoder(staffed, monkeypatch):
+    monkeypatch.setattr(FrozenEncoder, "_loaded", None)
+    assert run_json("push", "-n10", "--assist", *staffed)["suggestions"] == 8
+    pushed = run_json("push", "-n10", "--assist", "--select=synesthetic", *staffed)
+    assert (pushed["coverage"]["model"], pushed["suggestions"]) == ("sieve", 8)
 
 
 def test_suggestions_answer_only_what_they_cover(project, tmp_path):

@@ -45,7 +45,8 @@ def test_three_turns_find_out_who_copies_suggestions(quick_lab, tiny_encoder):
     third = run_json("loop", "--size", 10, *options)
     assert (third["push"]["round"], third["push"]["suggestions"]) == (3, 8)
     assert third["training"]["trained_on"] > second["training"]["trained_on"]
-    again = run_json("loop", "--size", 10, *options)
+    # One turn reads for the next round, and leaves nothing for the turn after it.
+    *_, again = (run_json("loop", "--size", 10, *options) for _ in range(2))
     assert (again["training"], again["push"], again["coverage"]["added"]) == (None, None, 0)
 
     agreement = run_json("kappa", *here)

@@ -138,10 +138,8 @@ def test_evaluate_gives_random_blind_items_apart(lab, monkeypatch):
         selection = Selection.RANDOM if record.answer is Answer.HEARING else Selection.MODEL
         return replace(record, ballots=(replace(record.ballot, selection=selection),))
 
-    read = evaluate.read_decisions
-    monkeypatch.setattr(
-        evaluate, "read_decisions", lambda *args, **_: list(map(drawn, read(*args)))
-    )
+    read = evaluate.read_asked
+    monkeypatch.setattr(evaluate, "read_asked", lambda *args, **_: list(map(drawn, read(*args))))
     sizes = {group.name: group.items for group in workflows.evaluate(lab).groups}
     hearing = sum(o.held_out and answer is Answer.HEARING for o, answer in sample())
     assert (sizes["random-blind"], sizes["rest"]) == (hearing, sizes["all"] - hearing)

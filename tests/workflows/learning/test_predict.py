@@ -1,18 +1,22 @@
 import json
+import random
 import shutil
 from types import SimpleNamespace
 
 import pytest
 
 from synesth_corpus import workflows
+from synesth_corpus.annotate.selection.drawing import pool_of
+from synesth_corpus.annotate.selection.strategies import Batch, draw
 from synesth_corpus.corpus.bundled_sample import SAMPLE_CORPUS
 from synesth_corpus.corpus.lexicon import default_lexicon
-from synesth_corpus.corpus.scheme import Answer, p_synesthetic
+from synesth_corpus.corpus.scheme import Answer
 from synesth_corpus.db.annotation import pool
-from synesth_corpus.db.texts import occurrences
+from synesth_corpus.db.annotation.rounds import Reason
 from synesth_corpus.files.progress import silent
-from synesth_corpus.model.quick.encoder import FrozenEncoder
+from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder
 from synesth_corpus.model.quick.model import HeadStart
+from synesth_corpus.model.sieve.model import Sieve
 from synesth_corpus.workflows.learning import scoring
 from synesth_corpus.workflows.learning.choosing_model import choose_model
 from synesth_corpus.workflows.project import open_database
@@ -63,29 +67,64 @@ def turn(project, tiny_encoder, monkeypatch):
     monkeypatch.setattr(scoring, "score_rows", read)
     monkeypatch.setattr(scoring, "time", SimpleNamespace(monotonic=lambda: clock[0]))
 
-    def score(seconds, encoder=tiny_encoder):
+    def score(seconds, encoder=tiny_encoder, size=518, select=Reason.SYNESTHETIC):
         with database.read() as connection:
             unasked = pool.unasked(connection)
         scorer = choose_model(project, encoder=encoder)
-        return scoring.score_within(database, scorer, unasked, seconds, silent)
+        return scoring.score_within(database, scorer, unasked, Batch(size, select), seconds, silent)
 
     return score
+
+
+def whole_pool(project, scores):
+    with open_database(project).read() as connection:
+        return pool_of(pool.unasked(connection), scores, default_lexicon())
 
 
 def test_the_sieve_scores_all_and_the_encoder_reads_the_best_within_the_budget(project, turn):
     rough, coverage = turn(0)
     assert (coverage.pool, coverage.scored, coverage.sieved, coverage.added) == (518, 518, 518, 0)
-    with open_database(project).read() as connection:
-        uses = occurrences.load(connection, list(rough), default_lexicon())
-    ranked = sorted(rough, key=lambda i: -p_synesthetic(rough[i].probabilities, uses[i].original))
     assert all(
         sum(each.probabilities.values()) == pytest.approx(1, abs=1e-4) for each in rough.values()
     )
 
     scores, coverage = turn(100)
     assert (coverage.added, coverage.current, coverage.sieved) == (96, 96, 422)
-    assert {i for i, scored in scores.items() if not scoring.is_sieved(scored)} == set(ranked[:96])
+    best = draw(
+        Batch(518, Reason.SYNESTHETIC, 0), whole_pool(project, rough), random.Random()
+    ).items
+    read = {i for i, scored in scores.items() if not scored.is_sieved}
+    assert read == {item.occurrence_id for item in best[:96]}
     assert turn(100)[1].current == 192
+
+
+@pytest.mark.parametrize("select", [Reason.SYNESTHETIC, Reason.UNCERTAIN, Reason.ESTIMATE])
+def test_the_encoder_stops_once_it_has_read_what_may_be_in_the_round(
+    project, turn, select, monkeypatch
+):
+    agreeing = lambda self, uses, progress: Sieve().probabilities(uses)  # noqa: E731
+    monkeypatch.setattr(HeadStart, "probabilities", agreeing)
+    scores, coverage = turn(600, size=20, select=select)
+    assert 0 < coverage.added == coverage.current < 200
+    assert turn(600, size=20, select=select)[1].added == 0
+    if select is not Reason.ESTIMATE:
+        chosen = draw(Batch(20, select, 0), whole_pool(project, scores), random.Random()).items
+        assert not any(scores[item.occurrence_id].is_sieved for item in chosen)
+
+
+def test_a_model_that_rejects_the_sieves_choices_reads_on(turn, monkeypatch):
+    nothing = {answer: float(answer is Answer.NOT_SENSORY) for answer in Answer}
+    monkeypatch.setattr(HeadStart, "probabilities", lambda self, uses, _: [nothing] * len(uses))
+    assert turn(600, size=20)[1].added > 300
+
+
+def test_the_sieves_scores_are_kept_and_never_replace_a_reading(project, turn, monkeypatch):
+    turn(64)
+    scores, coverage = turn(0, DEFAULT_ENCODER)
+    assert (coverage.model, coverage.current) == ("sieve", 518)
+    assert all(scored.is_sieved for scored in scores.values())
+    monkeypatch.setattr(Sieve, "probabilities", None)
+    assert turn(0)[1].current == 64
 
 
 def test_a_new_model_renews_the_scores_from_cached_vectors(
@@ -111,8 +150,8 @@ def test_scores_do_not_outlive_their_encoder_or_their_words_modality(
     assert turn(0)[1].sieved == len(workflows.concordance(project, ["甜"])) > 0
 
 
-@pytest.mark.encoder
-def test_detect_needs_no_project_and_leaves_nothing_behind(tmp_path):
+def test_detect_needs_no_project_or_encoder_and_leaves_nothing_behind(tmp_path, monkeypatch):
+    monkeypatch.setattr(FrozenEncoder, "_loaded", None)
     text = "她用冰冷的聲音回答。井水很冷，手都凍僵了。"
     found = run_json("detect", text, "--project", tmp_path)["detections"]
     assert [(d["word"], d["original"], d["target"]) for d in found] == [

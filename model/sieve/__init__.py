@@ -1,0 +1,1 @@
+"""The sieve: a small network that scores a whole corpus in seconds, and needs no download."""

@@ -1,0 +1,148 @@
+"""The sieve's network: a convolution and a recurrent layer over the characters around a word."""
+
+import sys
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from safetensors.torch import load, save_file
+from torch import Tensor, nn
+
+from ...corpus.languages.chinese.scripts import plain, simplified
+from ...corpus.lexicon import default_lexicon
+from ...corpus.occurrences import Occurrence
+from ...corpus.scheme import Answer, Modality
+
+BEFORE, WINDOW = 14, 26
+"""In characters. The word begins after the first, and counts towards the second."""
+BEYOND, UNKNOWN = 0, 1
+"""The codes for outside the sentence and for a character with no vector. The others follow."""
+WIDTH = 128
+
+_SENSES = list(Modality)
+# So many fit the processor's cache, which is faster than more at once.
+_BATCH = 256
+
+
+class Windows(NamedTuple):
+    codes: Tensor
+    lengths: Tensor
+    """Of each word."""
+    senses: Tensor
+
+    def take(self, rows: Tensor | slice) -> "Windows":
+        return Windows(*(column[rows] for column in self))
+
+
+class Reading(NamedTuple):
+    """A row for each use."""
+
+    summaries: NDArray[np.float32]
+    """What the last layer is given."""
+    logits: NDArray[np.float32]
+
+
+class SieveNetwork(nn.Module):
+    def __init__(self, alphabet: str, dropout: float = 0) -> None:
+        super().__init__()
+        self.alphabet = alphabet
+        self._codes = {"\0": BEYOND} | {c: code for code, c in enumerate(alphabet, UNKNOWN + 1)}
+        self.characters = nn.Embedding(len(alphabet) + 2, WIDTH)
+        self.sense = nn.Embedding(len(Modality), WIDTH)
+        # By a character's place from the word's beginning or end, or inside it.
+        self.place = nn.Embedding(WINDOW + 1, WIDTH)
+        self.word = nn.Sequential(nn.Linear(3 * WIDTH, WIDTH), nn.GELU())
+        self.word_in_context = nn.Linear(WIDTH, WIDTH)
+        self.neighbours = nn.Linear(3 * WIDTH, WIDTH)
+        self.recurrent = nn.GRU(WIDTH, WIDTH // 2, batch_first=True, bidirectional=True)
+        self.queries = nn.Linear(2 * WIDTH, 2 * WIDTH)
+        self.summary = nn.Sequential(
+            nn.Linear(4 * WIDTH, 2 * WIDTH),
+            nn.GELU(),
+            nn.Dropout(dropout),
+            nn.Linear(2 * WIDTH, WIDTH),
+            nn.GELU(),
+        )
+        # The last output adds to the word's own sense, so that this carries over to new words.
+        self.answers = nn.Linear(WIDTH, len(Answer) + 1)
+        self.dropout = nn.Dropout1d(dropout / 4)
+        for table in (self.sense, self.place):
+            nn.init.normal_(table.weight, std=0.3)
+
+    def windows(self, uses: Sequence[Occurrence]) -> Windows:
+        text = "".join(
+            use.text[max(use.start - BEFORE, 0) : use.start].rjust(BEFORE, "\0")
+            + use.text[use.start : use.start + WINDOW - BEFORE].ljust(WINDOW - BEFORE, "\0")
+            for use in uses
+        )
+        points = np.frombuffer(text.encode("utf-32-le"), "<u4")
+        table = np.zeros(sys.maxunicode + 1, np.int64)
+        for point in np.flatnonzero(np.bincount(points)).tolist():
+            table[point] = self._codes.get(folded(chr(point)), UNKNOWN)
+        # What a word describes does not depend on a project's lexicon.
+        usual = cache(default_lexicon().modality_of)
+        return Windows(
+            torch.from_numpy(table[points].reshape(len(uses), WINDOW)),
+            torch.tensor([use.end - use.start for use in uses]).clamp(max=WINDOW - BEFORE),
+            torch.tensor([_SENSES.index(usual(use.word) or use.original) for use in uses]),
+        )
+
+    def forward(self, characters: Tensor, windows: Windows) -> tuple[Tensor, Tensor]:
+        """Each use's summary and logits, from the vectors of its characters."""
+        offsets, lengths = torch.arange(WINDOW) - BEFORE, windows.lengths[:, None]
+        inside = (offsets >= 0) & (offsets < lengths)
+        places = BEFORE + torch.where(offsets < 0, offsets, (offsets - lengths + 1).clamp(min=0))
+        mean = (inside / lengths)[:, None]
+        spelling = [(mean @ characters)[:, 0], characters[:, BEFORE], self.sense(windows.senses)]
+        word = self.word(torch.cat(spelling, 1))
+
+        placed = self.dropout(characters) + self.place(places)
+        threes = nn.functional.pad(placed, (0, 0, 1, 1)).flatten(1).unfold(1, 3 * WIDTH, WIDTH)
+        local = placed + (self.neighbours(threes) + self.word_in_context(word)[:, None]).relu()
+        states, _ = self.recurrent(local)
+        here = torch.cat([word, (mean @ states)[:, 0]], 1)
+        queries = self.queries(here).view(-1, 2, WIDTH)
+        attention = (queries @ states.mT / WIDTH**0.5).softmax(2)
+        summary = self.summary(torch.cat([here, (attention @ (states + local / 2)).flatten(1)], 1))
+        outputs = self.answers(summary)
+        own = nn.functional.one_hot(windows.senses, len(Answer))
+        return summary, outputs[:, :-1] + outputs[:, -1:] * own
+
+    def read(self, uses: Sequence[Occurrence]) -> Reading:
+        windows = self.windows(uses)
+        batches = (windows.take(slice(n, n + _BATCH)) for n in range(0, len(uses), _BATCH))
+        with torch.inference_mode():
+            outputs = [self(self.characters(batch.codes), batch) for batch in batches]
+        return Reading(*(torch.cat(parts).numpy() for parts in zip(*outputs, strict=True)))
+
+    def save(self, path: Path) -> None:
+        halved = {name: weights.half() for name, weights in self.state_dict().items()}
+        alphabet = torch.tensor(list(map(ord, self.alphabet)), dtype=torch.int32)
+        save_file(halved | {"alphabet": alphabet}, path)
+
+
+@lru_cache(maxsize=2)
+def load_network(stored: bytes) -> SieveNetwork:
+    weights = load(stored)
+    # Making a network draws random numbers, which are the caller's.
+    with torch.random.fork_rng([]):
+        network = SieveNetwork("".join(map(chr, weights.pop("alphabet").tolist())))
+    network.load_state_dict(weights)
+    network.eval()
+    return network
+
+
+@cache
+def folded(character: str) -> str:
+    """One form for both scripts, for either width of a mark, and for every digit."""
+    one = simplified(unicodedata.normalize("NFKC", plain(character)).casefold())[:1] or character
+    return "0" if one.isdecimal() else _ALIKE.get(one, one)
+
+
+# OpenCC leaves these as they are, or Taiwan writes them otherwise.
+_ALIKE = dict(zip("著妳牠祂「」『』“”‘’", '着你它它""""""""', strict=True))
