@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
+from ..corpus.languages.chinese.scripts import simplified, traditional
 from ..corpus.occurrences import use_id
 from ..corpus.scheme import Answer, Usage, usage_of
 from . import starter
@@ -56,8 +57,11 @@ class ModelCard:
 
     def has_seen(self, text: str) -> bool:
         """Whether it learned from any word of this sentence, however that is spaced."""
-        key = starter.key_of(text)
-        return key in self._sentences or (self.from_open_texts and key in starter.open_sentences())
+        if starter.key_of(text) in self._sentences:
+            return True
+        # The sieve reads both scripts alike.
+        editions = (text, simplified(text), traditional(text)) if self.from_open_texts else ()
+        return any(starter.key_of(each) in starter.open_sentences() for each in editions)
 
     @cached_property
     def _sentences(self) -> set[str]:

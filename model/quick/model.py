@@ -71,6 +71,9 @@ class QuickModel(Learner):
     def load(cls, folder: Path, card: ModelCard, models: Path) -> Self:
         constants = QuickConstants.read(folder / _CONSTANTS)
         sieve = folder / _SIEVE if card.from_open_texts else None
+        if sieve:
+            # It is not needed until later, but damage must show now.
+            load_file(sieve)
         reader = FeatureReader(card.encoder, models, constants, sieve)
         return cls(reader, _read_head(folder / _HEAD, constants))
 

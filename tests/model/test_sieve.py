@@ -81,6 +81,18 @@ def test_it_is_never_scored_on_a_real_sentence_that_it_learned_from(monkeypatch)
     assert (Sieve().has_seen(seen), Sieve().has_seen(unseen)) == (True, False)
 
 
+@pytest.mark.parametrize("editions", [("这声音很", "這聲音很"), ("這聲音很", "这声音很")])
+def test_nor_on_that_sentence_in_the_other_script(monkeypatch, editions):
+    monkeypatch.setattr(starter, "open_sentences", lambda: {starter.key_of(f"{editions[0]}冷。")})
+    assert Sieve().has_seen(use(f"{editions[1]}【冷】。"))
+
+
+def test_decisions_that_are_all_in_one_sentence_change_nothing():
+    marked = (f"水很{'冷' * n}【冷】{'冷' * (25 - n)}。" for n in range(25))
+    decided = [(use(each), Answer.HEARING) for each in marked]
+    assert not decided[0][0].held_out and Sieve(decided).key == Sieve().key
+
+
 def test_it_learned_from_every_teaching_sentence_and_from_none_that_measures_it(request):
     def sentences(part):
         labels = request.config.rootpath / "benchmarks" / "open_text_labels" / f"{part}.tsv"

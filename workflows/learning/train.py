@@ -98,9 +98,11 @@ def train(
     model = learner.train(lesson, progress)
 
     def keep() -> Training:
+        card = new_card(kind, items + dev, model.run, lesson.encoder, lexicon.content_hash)
+        unseen = [(use, answer) for use, answer in held_out if not card.has_seen(use.text)]
         card = replace(
-            new_card(kind, items + dev, model.run, lesson.encoder, lexicon.content_hash),
-            held_out=model.as_loaded().scores(held_out, progress),
+            card,
+            held_out=model.as_loaded().scores(unseen, progress),
             decisions=len(decided),
             dataset=version.name if version else None,
         )

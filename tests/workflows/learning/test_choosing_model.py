@@ -6,11 +6,13 @@ import pytest
 
 from synesth_corpus import workflows
 from synesth_corpus.corpus.bundled_sample import SAMPLE_CORPUS
-from synesth_corpus.model import registry
+from synesth_corpus.model import registry, starter
 from synesth_corpus.model.quick.encoder import FrozenEncoder
+from synesth_corpus.model.sieve.model import SIEVE_FILE
 from synesth_corpus.workflows import SynesthError
 from synesth_corpus.workflows.learning.choosing_model import choose_model
 from tests.support import record, run, run_json, sample_records, write_records
+from tests.support.commonest_answer import CommonestAnswer
 
 SWEET = ["歌聲很【甜】。", "笑聲很【甜】。", "嗓音真【甜】。", "這糖很【甜】。"]
 
@@ -139,3 +141,23 @@ def test_a_quick_model_answers_by_the_constants_in_its_folder(project, labels, t
         assert first() != before
     path.unlink()
     assert first() == before
+
+
+def test_train_scores_no_held_out_sentence_that_the_bundled_sieve_learned_from(
+    added, project, labels, monkeypatch
+):
+    monkeypatch.setattr(CommonestAnswer, "run", {"open_texts": True})
+    assert workflows.train(project, labels, architecture="counts").held_out.items > 0
+    keys = {starter.key_of(each["text"]) for each in sample_records()}
+    monkeypatch.setattr(starter, "open_sentences", lambda: keys)
+    assert workflows.train(project, labels, architecture="counts").held_out.items == 0
+
+
+def test_a_quick_model_whose_sieve_is_cut_short_is_called_damaged(project, labels, tiny_encoder):
+    name = workflows.train_quick(project, labels, encoder=tiny_encoder).model
+    folder = project.folder / "models" / name
+    card = json.loads((folder / "model.json").read_bytes())
+    (folder / "model.json").write_text(json.dumps(card | {"run": {"open_texts": True}}))
+    (folder / "sieve.safetensors").write_bytes(SIEVE_FILE.read_bytes()[:100_000])
+    with pytest.raises(SynesthError, match="is damaged"):
+        workflows.use_model(project, name)
