@@ -126,7 +126,9 @@ def _describe_import(result: "workflows.Training") -> None:
 
 def _describe_models(models: list["workflows.ModelInfo"]) -> None:
     if not models:
-        say("There is no model yet. `synesth-corpus train` makes one.")
+        say(
+            "You have no model yet, so the bundled sieve answers. `synesth-corpus train --quick` makes one."
+        )
         return
     header = ["", "Name", "Trained on", "Held out", "Accuracy", "F1", "AP", "Settings"]
     table(header, map(_row, models))

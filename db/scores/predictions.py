@@ -23,6 +23,11 @@ class Scored(NamedTuple):
         """Whether the score is the sieve's, and no slower model has read the use."""
         return self.model.startswith(_SIEVE_KEY)
 
+    @property
+    def is_language_models(self) -> bool:
+        """Its key is its name and its prompt's version, joined by a sign that no name has."""
+        return "@" in self.model
+
 
 def load(connection: Connection, ids: Sequence[int]) -> dict[int, Scored]:
     """By whichever model scored each last."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from ...corpus.occurrences import Occurrence
+from ...corpus.occurrences import Occurrence, text_hash, use_id
 from ...corpus.scheme import Answer, Probabilities
 from ...files.progress import Progress, silent
 from .. import starter
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 # Written by benchmarks/teach_sieve.py.
 SIEVE_FILE = starter.FOLDER / "sieve.safetensors"
 
-# A pool is scored anew each time that what the sieve learns from has grown by this factor.
+# A pool is scored anew each time that what the sieve learns from has grown by this factor, or a
+# decision that it had by then has changed.
 _GROWTH = 1.5
 
 
@@ -44,8 +45,12 @@ class Sieve(BuiltIn):
         key = f"{self.name}-{hashlib.sha256(SIEVE_FILE.read_bytes()).hexdigest()[:8]}"
         if self._correction is None:
             return key
-        lessons = self._decided, self._readings
-        return "-".join([key, *(str(int(math.log(1 + len(each), _GROWTH))) for each in lessons)])
+        earlier = self._decided[: _last_step(len(self._decided))]
+        lessons = (
+            [(use_id(use), answer) for use, answer in earlier],
+            _last_step(len(self._readings)),
+        )
+        return f"{key}-{text_hash(repr(lessons))[:8]}"
 
     @cached_property
     def card(self) -> ModelCard:
@@ -78,3 +83,8 @@ class Sieve(BuiltIn):
         from .adapting import best_correction
 
         return best_correction(self._network, self._decided, self._readings)
+
+
+def _last_step(count: int) -> int:
+    """The count, rounded down to a power of the growth factor."""
+    return count and int(_GROWTH ** int(math.log(count, _GROWTH)))

@@ -110,7 +110,8 @@ def with_suggestions(
     blind = set(
         rng.sample(list(asked), min(strategies.share_of(len(asked), blind_share), len(asked)))
     )
-    assisted = list(items)
+    # One that the model left unanswered was not hidden by chance, and so is no control for anchoring.
+    assisted = [replace(item, prediction=None) for item in items]
     for index, odds in asked.items():
         item = _noting(items[index], Scored(model.name, odds), uses[index].original, model)
         assisted[index] = replace(item, prediction_shown=index not in blind)

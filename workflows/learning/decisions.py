@@ -48,9 +48,11 @@ def decisions_if_any(project: Project) -> list[Record]:
 
 
 def experience_in(database: Database) -> tuple[list[Labelled], list[Read]]:
-    """The decisions, and what models have made of the uses that are undecided."""
+    """The decisions in the order asked, and what models have made of the uses that are undecided."""
     with database.read() as connection:
-        decided = labelled(list(ballots.records(connection).values()))
+        asked = ballots.counted(connection)
+        records = ballots.records(connection, asked)
+        decided = labelled([records[use] for use in asked])
         ids = predictions.read_by_models(connection, _MOST_READINGS)
         uses = occurrences.load(connection, ids, lexicons.load(connection), brief=True)
         scores = predictions.load(connection, ids)

@@ -1,5 +1,6 @@
 """Finding synesthetic words in raw text."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,6 +27,7 @@ from .choosing_model import choose_model
 from .language_models import check_affordable, requests_of, sending
 
 _CHUNK = 512
+_UNDECODED = re.compile(r"[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,8 @@ def detect(
     text = read_text(source) if isinstance(source, Path) else source
     if not text.strip():
         raise SynesthError("There is no text to read. Give a sentence, or a file of them.")
+    if _UNDECODED.search(text):
+        raise SynesthError("The terminal's text is not UTF-8. Save it in a file, and give that.")
     # With no model there may be no project either, and nothing is written.
     judge = choose_model(project, model, encoder, cache=False, max_requests=max_requests)
     lexicon = lexicon_of(project)

@@ -98,10 +98,9 @@ def _predict_undecided(
 ) -> Iterator[Prediction]:
     for number, ids in enumerate(chunks(undecided, _CHUNK)):
         with database.read() as connection:
-            uses, stored = (
-                occurrences.load(connection, ids, lexicon),
-                predictions.load(connection, ids),
-            )
+            uses = occurrences.load(connection, ids, lexicon)
+            # The sieve's stored scores may be from before the latest decisions.
+            stored = {} if scorer.is_instant else predictions.load(connection, ids)
         scores = {row_id: scored for row_id, scored in stored.items() if scored.model == scorer.key}
         if missing := [row_id for row_id in ids if row_id not in scores]:
             within = _within(progress, number, len(undecided))

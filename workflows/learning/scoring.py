@@ -16,6 +16,7 @@ from ...files.progress import Progress, silent
 from ...model.interface import Model
 from ...model.sieve.model import Sieve
 from .decisions import experience_in
+from .language_models import tempered
 
 _INSTANT_CHUNK = 10_000
 
@@ -53,9 +54,15 @@ def score_within(
         lexicon, stored = lexicons.load(connection), predictions.load(connection, list(pool))
     if model.is_instant:
         scores = _score_at_once(database, model, list(pool), stored, lexicon, progress)
-        return scores, Coverage(model.name, len(pool), len(scores), len(scores), 0)
+        added = len(scores) - sum(scored.model == model.key for scored in stored.values())
+        return scores, Coverage(model.name, len(pool), len(scores), len(scores), added)
 
-    scores = {row_id: scored for row_id, scored in stored.items() if not scored.is_sieved}
+    # What another language model was sure of would keep those uses from being read ever again.
+    scores = {
+        row_id: scored
+        for row_id, scored in stored.items()
+        if scored.model == model.key or not (scored.is_sieved or scored.is_language_models)
+    }
     if unread := [row_id for row_id in pool if row_id not in scores]:
         sieve = Sieve(*experience_in(database))
         scores |= _score_at_once(database, sieve, unread, stored, lexicon, progress)
@@ -65,11 +72,12 @@ def score_within(
 
     def steps() -> Iterator[Sequence[int]]:
         """What the model reads changes the round, so its contenders are found again and again."""
-        allowed = model.most_uses or len(pool)
-        while queue := strategies.worth_reading(batch, pool_of(pool, scores, lexicon), tried):
-            if not (queue := queue[: before + allowed - len(tried)]):
+        most = len(pool) if model.most_uses is None else before + model.most_uses
+        while len(tried) < most:
+            ranked = pool_of(pool, tempered(database, model, scores), lexicon)
+            if not (queue := strategies.worth_reading(batch, ranked, tried)):
                 return
-            yield from chunks(queue, model.at_once)
+            yield from chunks(queue[: most - len(tried)], model.at_once)
 
     for ids in steps():
         if (began := time.monotonic()) + step >= deadline:

@@ -21,6 +21,7 @@ from synesth_corpus.workflows.learning import scoring
 from synesth_corpus.workflows.learning.choosing_model import choose_model
 from synesth_corpus.workflows.project import open_database
 from tests.support import record, run, run_json, sample_records, write_records
+from tests.support.projects import with_answers
 
 
 def test_with_no_model_a_file_is_ranked_and_the_output_says_how(project, tiny_encoder, tmp_path):
@@ -127,6 +128,33 @@ def test_the_sieves_scores_are_kept_and_never_replace_a_reading(project, turn, m
     assert turn(0)[1].current == 64
 
 
+def teach(project, answer, count=60):
+    with_answers(project, {f"{n}號的歌聲很【甜】。": answer for n in range(count)})
+
+
+def test_the_sieve_scores_again_when_decisions_are_replaced_but_not_for_a_few_more(project, turn):
+    def added():
+        return turn(0, DEFAULT_ENCODER)[1].added
+
+    teach(project, "not-sensory")
+    assert (added(), added()) == (518, 0)
+    teach(project, "not-sensory", 62)
+    assert added() == 0
+    for entry in workflows.list_imports(project):
+        workflows.withdraw_import(project, str(entry.number))
+    teach(project, "taste", 62)
+    assert added() == 518
+
+
+def test_predict_gives_the_sieves_answers_of_today(project, turn):
+    teach(project, "not-sensory")
+    turn(0, DEFAULT_ENCODER)
+    teach(project, "not-sensory", 62)
+    predicted = list(workflows.predict(project))
+    fresh = choose_model(project).probabilities([each.occurrence for each in predicted])
+    assert [each.probabilities for each in predicted] == fresh
+
+
 def test_a_new_model_renews_the_scores_from_cached_vectors(
     project, turn, tiny_encoder, tmp_path, monkeypatch
 ):
@@ -158,3 +186,8 @@ def test_detect_needs_no_project_or_encoder_and_leaves_nothing_behind(tmp_path, 
         ("冰冷", "touch", "hearing")
     ]
     assert list(tmp_path.iterdir()) == []
+
+
+def test_detect_says_if_the_terminal_garbled_its_text(project):
+    with pytest.raises(workflows.SynesthError, match="not UTF-8"):
+        workflows.detect(project, "冰冷的聲音".encode("big5").decode(errors="surrogateescape"))

@@ -1,5 +1,6 @@
 """A language model ranks, assists and is scored as any model is."""
 
+import re
 import shutil
 
 import numpy as np
@@ -11,10 +12,13 @@ from synesth_corpus.corpus.bundled_sample import SAMPLE_CORPUS
 from synesth_corpus.corpus.scheme import Answer
 from synesth_corpus.db.annotation import frames
 from synesth_corpus.db.tables import items
+from synesth_corpus.model.quick.model import HeadStart
+from synesth_corpus.model.sieve.model import Sieve
 from synesth_corpus.workflows import Project, SynesthError
 from synesth_corpus.workflows.project import open_database
 from tests.support import record, run, run_json, sample_answers, sample_records, write_records
 from tests.support.chat_server import answering, completion, rightly
+from tests.support.models import use
 from tests.support.projects import records_of, with_answers
 
 ANSWERS = sample_answers()
@@ -79,8 +83,75 @@ def test_answers_without_probabilities_can_be_uncertain(chat, project):
     chat.add_to(project)
     chat.reply = lambda asked: answering(ANSWERS[asked.sentence], False)
     pushed = workflows.push(project, 3, select="uncertain", words="甜", model="llm")
-    assert pushed.coverage.current == pushed.coverage.pool
     assert pushed.reasons["uncertain"] == 2
+    assert all(row.p_synesthetic in (0, 1) for row in asked_items(project) if "llm" in row.model)
+
+
+def test_it_stops_reading_by_the_scores_that_the_round_is_drawn_by(chat, project):
+    chat.add_to(project)
+    chat.reply = lambda asked: answering(ANSWERS[asked.sentence], False)
+    pushed = workflows.push(project, 5, select="uncertain", model="llm")
+    assert 0 < len(chat.asked) < pushed.coverage.pool / 4
+
+
+def test_a_round_that_needs_all_the_requests_for_its_suggestions_spends_none_on_the_pool(
+    chat, project
+):
+    chat.add_to(project)
+    options = {"select": "synesthetic", "assist": True, "model": "llm", "max_requests": 10}
+    pushed = workflows.push(project, 10, **options)
+    assert (pushed.coverage.added, len(chat.asked), pushed.suggestions) == (0, 10, 8)
+
+
+def test_an_item_that_it_left_unanswered_is_in_neither_arm_of_the_anchoring_test(chat, project):
+    chat.add_to(project)
+    chat.reply = carelessly
+    options = {"select": "estimate", "assist": True, "blind_share": 0, "model": "llm", "seed": 0}
+    pushed = workflows.push(project, 30, **options)
+    with_prediction = [row for row in asked_items(project) if row.prediction]
+    assert 0 < len(with_prediction) == pushed.suggestions < 30
+
+
+def test_its_answers_do_not_hide_uses_from_the_next_model(chat, project, tiny_encoder, monkeypatch):
+    chat.add_to(project)
+    chat.reply = lambda _: answering(Answer.NOT_SENSORY, False)
+    workflows.push(project, 10, select="synesthetic", model="llm", max_requests=200)
+    workflows.remove_model(project, "llm")
+    agreeing = lambda self, uses, progress: Sieve().probabilities(uses)  # noqa: E731
+    monkeypatch.setattr(HeadStart, "probabilities", agreeing)
+    workflows.push(project, 10, select="synesthetic", random_share=0, encoder=tiny_encoder)
+    assert all(row.p_synesthetic > 0.8 for row in asked_items(project)[10:])
+
+
+@pytest.mark.parametrize(("said", "is_learned"), [("not-sensory", True), ("hearing", False)])
+def test_the_sieve_learns_from_what_it_has_read_if_the_decisions_bear_that_out(
+    chat, tmp_path, said, is_learned
+):
+    def sentences(ending, count):
+        return [text for n in range(99) if not use(text := f"{n}號，{ending}").held_out][:count]
+
+    def first_guess():
+        [found] = workflows.predict(project, asked, model="sieve")
+        return found.probabilities
+
+    project, texts = Project(tmp_path / "fish"), tmp_path / "fish.txt"
+    asked = write_records(tmp_path / "asked.jsonl", [record("今天的魚很【新鮮】。")])
+    unmarked = (re.sub("[【】]", "", text) for text in sentences("買的魚很【新鮮】。", 80))
+    texts.write_text("\n".join(unmarked), encoding="utf-8")
+    workflows.extract(project, texts)
+    workflows.add_annotators(project, [*"abc"], offline=True)
+    own_rule = dict.fromkeys(sentences("魚很【新鮮】。", 20), "not-sensory")
+    with_answers(project, own_rule | dict(list(ANSWERS.items())[:20]))
+    before = first_guess()
+
+    chat.add_to(project)
+    chat.reply = lambda _: answering(Answer(said), False)
+    assert workflows.push(project, 40, select="estimate", model="llm").coverage.added == 80
+    after = first_guess()
+    if is_learned:
+        assert after[Answer.NOT_SENSORY] > before[Answer.NOT_SENSORY]
+    else:
+        assert after == before
 
 
 def test_a_server_that_is_down_starts_no_round(chat, project):
