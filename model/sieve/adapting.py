@@ -23,8 +23,8 @@ Floats = NDArray[np.float32]
 # With fewer decisions than this, chance would decide whether a correction helps.
 FEWEST_DECISIONS = 20
 _FOLDS = 4
-# docs/bundled-models.md says how these were chosen. The first two are inverse penalties.
-_FREEDOM, _WORD_FREEDOM, _READING_WEIGHT = 0.01, 1.0, 0.5
+# docs/benchmarks.md says how these were chosen. The first two are inverse penalties.
+_FREEDOM, _WORD_FREEDOM, _READING_WEIGHT = 0.001, 4.0, 0.5
 
 
 @dataclass(frozen=True)
