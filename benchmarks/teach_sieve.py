@@ -15,6 +15,7 @@ import torch
 from open_texts import read_labelled
 from torch import Tensor, nn
 
+from synesth_corpus.corpus.lexicon import default_lexicon
 from synesth_corpus.corpus.scheme import Answer, Modality
 from synesth_corpus.model import starter
 from synesth_corpus.model.finetuning.fitting import fit_temperature
@@ -95,7 +96,9 @@ def numbered(items: Sequence[Labelled]) -> Tensor:
 
 def teach(items: Sequence[Labelled]) -> SieveNetwork:
     alphabet, known = encoder_characters()
-    network, vectors = SieveNetwork(alphabet, DROPOUT), CharacterVectors(known)
+    lexicon = default_lexicon()
+    senses = {form: lexicon[word].modality for form, word in lexicon.simplified_forms.items()}
+    network, vectors = SieveNetwork(alphabet, senses, DROPOUT), CharacterVectors(known)
     windows, answers = network.windows([use for use, _ in items]), numbered(items)
     weights = [*vectors.parameters(), *network.parameters()]
     optimiser = torch.optim.AdamW(weights, weight_decay=WEIGHT_DECAY, fused=True)

@@ -1,8 +1,12 @@
-"""The sieve's network: a convolution and a recurrent layer over the characters around a word."""
+"""The sieve's network: a convolution and a recurrent layer over the characters around a word.
 
+A stored quick model holds a sieve's weights, so no constant or step here may ever change.
+"""
+
+import json
 import sys
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +18,6 @@ from safetensors.torch import load, save_file
 from torch import Tensor, nn
 
 from ...corpus.languages.chinese.scripts import plain, simplified
-from ...corpus.lexicon import default_lexicon
 from ...corpus.occurrences import Occurrence
 from ...corpus.scheme import Answer, Modality
 
@@ -24,9 +27,9 @@ BEYOND, UNKNOWN = 0, 1
 """The codes for outside the sentence and for a character with no vector. The others follow."""
 WIDTH = 128
 
-_SENSES = list(Modality)
+_SENSES: list[str] = list(Modality)
 # So many fit the processor's cache, which is faster than more at once.
-_BATCH = 256
+_BATCH = 128
 
 
 class Windows(NamedTuple):
@@ -48,9 +51,10 @@ class Reading(NamedTuple):
 
 
 class SieveNetwork(nn.Module):
-    def __init__(self, alphabet: str, dropout: float = 0) -> None:
+    def __init__(self, alphabet: str, senses: Mapping[str, str], dropout: float = 0) -> None:
+        """`senses` gives each word the modality that it is taught with, whatever a project says."""
         super().__init__()
-        self.alphabet = alphabet
+        self.alphabet, self.senses = alphabet, dict(senses)
         self._codes = {"\0": BEYOND} | {c: code for code, c in enumerate(alphabet, UNKNOWN + 1)}
         self.characters = nn.Embedding(len(alphabet) + 2, WIDTH)
         self.sense = nn.Embedding(len(Modality), WIDTH)
@@ -84,12 +88,10 @@ class SieveNetwork(nn.Module):
         table = np.zeros(sys.maxunicode + 1, np.int64)
         for point in np.flatnonzero(np.bincount(points)).tolist():
             table[point] = self._codes.get(folded(chr(point)), UNKNOWN)
-        # What a word describes does not depend on a project's lexicon.
-        usual = cache(default_lexicon().modality_of)
         return Windows(
             torch.from_numpy(table[points].reshape(len(uses), WINDOW)),
             torch.tensor([use.end - use.start for use in uses]).clamp(max=WINDOW - BEFORE),
-            torch.tensor([_SENSES.index(usual(use.word) or use.original) for use in uses]),
+            torch.tensor([_SENSES.index(self.senses.get(use.word, use.original)) for use in uses]),
         )
 
     def forward(self, characters: Tensor, windows: Windows) -> tuple[Tensor, Tensor]:
@@ -102,7 +104,8 @@ class SieveNetwork(nn.Module):
         word = self.word(torch.cat(spelling, 1))
 
         placed = self.dropout(characters) + self.place(places)
-        threes = nn.functional.pad(placed, (0, 0, 1, 1)).flatten(1).unfold(1, 3 * WIDTH, WIDTH)
+        padded = nn.functional.pad(placed, (0, 0, 1, 1))
+        threes = torch.cat([padded[:, :-2], placed, padded[:, 2:]], 2)
         local = placed + (self.neighbours(threes) + self.word_in_context(word)[:, None]).relu()
         states, _ = self.recurrent(local)
         here = torch.cat([word, (mean @ states)[:, 0]], 1)
@@ -122,8 +125,8 @@ class SieveNetwork(nn.Module):
 
     def save(self, path: Path) -> None:
         halved = {name: weights.half() for name, weights in self.state_dict().items()}
-        alphabet = torch.tensor(list(map(ord, self.alphabet)), dtype=torch.int32)
-        save_file(halved | {"alphabet": alphabet}, path)
+        known = json.dumps([self.alphabet, self.senses], ensure_ascii=False).encode()
+        save_file(halved | {"known": torch.tensor(list(known), dtype=torch.uint8)}, path)
 
 
 @lru_cache(maxsize=2)
@@ -131,7 +134,7 @@ def load_network(stored: bytes) -> SieveNetwork:
     weights = load(stored)
     # Making a network draws random numbers, which are the caller's.
     with torch.random.fork_rng([]):
-        network = SieveNetwork("".join(map(chr, weights.pop("alphabet").tolist())))
+        network = SieveNetwork(*json.loads(bytes(weights.pop("known").tolist())))
     network.load_state_dict(weights)
     network.eval()
     return network

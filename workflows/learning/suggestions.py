@@ -56,9 +56,10 @@ def checked_model_name(project: Project, given: str) -> str:
         )
     models = models_folder(project)
     is_stored = store.has_model(models, name) or settings.find(models, name)
-    if name.casefold() == registry.HEAD_START or is_stored:
+    known = spelled_as(name, imported_names(project))
+    if is_stored or (not known and name.casefold() in (registry.HEAD_START, registry.SIEVE)):
         raise SynesthError(f"{name} is one of this project's own models. Give another name.")
-    return spelled_as(name, imported_names(project)) or name
+    return known or name
 
 
 def _key(use: Occurrence) -> UseKey:
