@@ -1,14 +1,15 @@
 """Searching many files on several cores, in order and in flat memory."""
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future
-from contextlib import suppress
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
 
 from ...files.errors import SynesthError
+from ...files.worker import is_worker, serve, using_workers
 from ..readers import READERS
 from ..readers.base import Block
 from .matching import Matcher, SearchedDocument
@@ -59,8 +60,8 @@ class _Job:
 def scan(files: list[CorpusFile], matcher: Matcher) -> Generator[SearchedBatch, None, None]:
     broken: set[int] = set()
     jobs = (job for number, file in enumerate(files) for job in _jobs(number, file, broken))
-    small = sum(file.source.size for file in files) < _PARALLEL_BYTES
-    for batch in (job.search(matcher) for job in jobs) if small else _in_parallel(jobs, matcher):
+    alone = sum(file.source.size for file in files) < _PARALLEL_BYTES or is_worker()
+    for batch in (job.search(matcher) for job in jobs) if alone else _in_parallel(jobs, matcher):
         if batch.error:
             broken.add(batch.file)
         yield batch
@@ -92,27 +93,23 @@ def _all_blocks(file: CorpusFile) -> Iterator[Block]:
 
 
 def _in_parallel(jobs: Iterator[_Job], matcher: Matcher) -> Iterator[SearchedBatch]:
-    # Unlike multiprocessing, loky needs no `__main__` guard in a user's script or notebook.
     from loky import ProcessPoolExecutor
 
     workers = min(os.cpu_count() or 1, _MAX_WORKERS)
     running: deque[Future[SearchedBatch]] = deque()
-    executor = ProcessPoolExecutor(
-        workers, initializer=_prepare_worker, initargs=(os.getpid(), matcher)
-    )
-    try:
-        for job in jobs:
-            running.append(executor.submit(_search_in_worker, job))
-            if len(running) > _JOBS_AHEAD:
+    with using_workers():
+        executor = ProcessPoolExecutor(
+            workers, initializer=_prepare_worker, initargs=(os.getpid(), matcher)
+        )
+        try:
+            for job in jobs:
+                running.append(executor.submit(_search_in_worker, job))
+                if len(running) > _JOBS_AHEAD:
+                    yield running.popleft().result()
+            while running:
                 yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
-    except BrokenExecutor:
-        raise SynesthError(
-            "A worker process was ended, perhaps for lack of memory. Run the command again to finish."
-        ) from None
-    finally:
-        executor.shutdown(kill_workers=bool(running))
+        finally:
+            executor.shutdown(kill_workers=bool(running))
 
 
 def _search_in_worker(job: _Job) -> SearchedBatch:
@@ -122,24 +119,6 @@ def _search_in_worker(job: _Job) -> SearchedBatch:
 def _prepare_worker(parent: int, matcher: Matcher) -> None:
     global _worker_matcher
     _worker_matcher = matcher
-
-    import gc
-    import signal
-    import threading
-    import time
-
-    import psutil
-
-    def end_with_parent() -> None:
-        # It may have ended already, or stay a zombie while its own parent waits on our pipes.
-        with suppress(psutil.NoSuchProcess):
-            process = psutil.Process(parent)
-            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(0.2)
-        os._exit(1)
-
-    # The parent handles Ctrl-C. If it is killed it cannot stop its workers, so they watch it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    serve(parent)
     # Parsing makes millions of lists and no cycles, so collecting would only waste time.
     gc.disable()
