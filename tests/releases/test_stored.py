@@ -9,8 +9,11 @@ from collections import Counter, defaultdict
 from contextlib import closing
 from pathlib import Path
 
+from synesth_corpus.db import engine
+from synesth_corpus.db.releases import backups
 from synesth_corpus.model.experiments.comparison import publishing
 from synesth_corpus.workflows import Project
+from synesth_corpus.workflows.project import database_of
 from tests.releases import commands, expected
 from tests.releases.commands import EXPORTS, READING, output, use_of
 from tests.releases.comparing import differences
@@ -248,6 +251,16 @@ def test_the_backup_restores_to_the_same(release):
     then = asked(each for each in recorded(release, "concordance") if each["id"] in kept)
     assert differences(then, asked(output("concordance"))) == []
     assert_same_project(release, [line for line in READING if line.startswith(IN_A_BACKUP)])
+
+
+def test_a_backup_of_the_schema_before_rulings_were_put_back_restores(later_release):
+    with database_of(Project()).write() as connection:
+        engine.migrate(connection, "0014")
+        backup = backups.write(connection, Path("kept"))
+    assert backups.read(backup)["schema"] == "0014"
+    Path("synesth.db").unlink()
+    assert output("backup restore", backup)["votes"] == later_release.results["logged votes"]
+    assert_same_votes(later_release)
 
 
 def test_the_export_imports_as_the_same_version_and_can_be_replaced(release):
