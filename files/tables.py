@@ -104,23 +104,26 @@ def split_cells(lines: Iterable[str], separator: str, quoted: bool = True) -> Ce
 
 
 def choose_separator(lines: Sequence[str]) -> str:
-    """The one that divides the most rows, and the most evenly. A tie goes to the rarer in text."""
+    """The one that divides the most rows, and the most evenly.
+
+    A tie goes to the tab, then to the one that gives more columns, then to the rarer in text.
+    """
     lines = [
         line
         for line, size in zip(lines, accumulate(map(len, lines)), strict=True)
         if size <= MAX_DOCUMENT
     ]
 
-    def share(separator: str) -> float:
+    def merit(separator: str) -> tuple[float, bool, int]:
         rows = [row for row in csv.reader(lines, delimiter=separator) if "".join(row).strip()]
         divided = [row for row in rows if len(row) > 1]
         # The Chinese comma divides sentences too, but never a header into sentences.
         if not divided or (separator == "，" and re.search("[。！？【,\t]", "".join(divided[0]))):
-            return 0
-        even = max(Counter(map(len, divided)).values()) * (separator != "，")
-        return (len(divided) + even) / len(rows)
+            return 0, False, 0
+        ((width, even),) = Counter(map(len, divided)).most_common(1)
+        return (len(divided) + even * (separator != "，")) / len(rows), separator == "\t", width
 
-    return max(_SEPARATORS, key=share)
+    return max(_SEPARATORS, key=merit)
 
 
 @contextmanager

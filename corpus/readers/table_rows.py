@@ -43,7 +43,7 @@ def documents(rows: Iterator[Row], wanted: str | None, separator: str = "") -> I
     first = list(islice(rows, _SAMPLE_ROWS))
     if not first:
         return
-    header = _header(first, wanted)
+    header = find_headings(first, wanted)
     width = _width(header) if header else _usual_width(first)
     names = _names(header, width)
 
@@ -91,7 +91,7 @@ def _is_headings(row: Row) -> bool:
     )
 
 
-def _header(rows: list[Row], wanted: str | None) -> Row | None:
+def find_headings(rows: list[Row], wanted: str | None = None) -> Row | None:
     """The header row, if the table has one. Any rows above it are a title."""
     width, top = _usual_width(rows), rows[:_TITLE_ROWS]
     for row in top:

@@ -13,11 +13,11 @@ from typing import TextIO
 from ...files.errors import SynesthError, located
 from ...files.office import workbook_sheets
 from ...files.tables import Row, choose_separator, filled_rows, split_cells
-from ..languages.chinese.scripts import han_characters
+from ..languages.chinese.scripts import han_characters, has_han
 from . import concordance_lines
 from .base import HEAD, Block, Reader, already_parsed, checked_lines, whole_text
 from .embedded_text import unmarked_documents
-from .table_rows import documents, names_columns
+from .table_rows import documents, find_headings, names_columns
 
 _LONE_HEADING = re.compile(
     r'\s*"?(text|content|sentence|review|comment|句子|文本|[評评][論论]|[內内]容)s?"? *\n', re.I
@@ -56,7 +56,12 @@ def _is_table(head: str) -> bool:
     has_text = any(han_characters(cell) > 4 for row in rows for cell in row.cells)
     regular = max(Counter(len(row.cells) for row in rows if row.filled > 1).values(), default=0)
     is_regular = regular >= max(2, min(len(rows), 3), 0.9 * len(rows) - 1)
-    return has_text and is_regular and not concordance_lines.recognises(head)
+    if not (has_text and is_regular) or concordance_lines.recognises(head):
+        return False
+    # Verse, or a sentence on each line, may have as many commas in every line.
+    columns = zip(*(row.cells for row in rows[1:] if row.filled > 1), strict=False)
+    has_codes = any(text and not has_han(text) for text in map("".join, columns))
+    return _separator(head) == "\t" or has_codes or find_headings(rows) is not None
 
 
 def _is_one_column(head: str) -> bool:

@@ -46,8 +46,9 @@ def _divider(lines: list[str]) -> Callable[[str], Row]:
 
 
 def _word_column(rows: list[Row]) -> int:
-    """CoNLL numbers the words first."""
-    return max(range(4), key=lambda n: sum(has_han(row[n]) for row in rows if len(row) > n))
+    """The first with much Chinese: CoNLL numbers the words first, and tags may be Chinese too."""
+    chinese = [sum(has_han(row[n]) for row in rows if len(row) > n) for n in range(4)]
+    return next(n for n, count in enumerate(chinese) if 2 * count >= max(chinese))
 
 
 def _recognises(head: str) -> bool:

@@ -162,6 +162,25 @@ def test_the_text_column_is_asked_for_where_it_is_not_plain(read):
         read(A, text_column="text")
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["她的聲音很甜,大家都愛聽。", "她的聲音很甜;真的。", "這盒糖吃起來真的很甜卻要1,200元。"],
+)
+def test_prose_with_as_many_commas_in_every_line_is_read_whole(read, line):
+    lines = [opening + line for opening in ("聽說", "記得", "其實", "原來")]
+    assert sentences(read("\n".join(lines))) == [lines]
+
+
+@pytest.mark.parametrize("row", ["{},{},甲;乙", "{},{},a|b", "{};{};3,5", "{}\t{}\ta,b,c,d"])
+def test_a_separator_within_every_row_of_a_column_divides_nothing(read, row):
+    assert sentences(read("\n".join(map(row.format, "123", (A, B, TEA))))) == [[A], [B], [TEA]]
+
+
+def test_chinese_tags_in_a_vertical_file_are_not_taken_for_its_words(tmp_path):
+    text = "".join(f"{word}\t{'標點' if tag == 'w' else '詞類'}\n" for word, tag in WORDS)
+    assert sentences(documents(save(tmp_path / "c.vrt", text))) == [[A]]
+
+
 def test_unquoted_separators_and_quotation_marks_stay_in_the_text(read):
     assert sentences(read("id,text\n1,茶很甜,湯很鹹\n")) == [["茶很甜,湯很鹹"]]
     assert sentences(read('id\ttext\n1\t"甜"是她的聲音\n')) == [['"甜"是她的聲音']]

@@ -50,7 +50,6 @@ def test_the_proposed_option_works_when_copied(project, tmp_path, name, text, op
     ("name", "text"),
     [
         ("a.txt", "靜夜思,李白\n" + "她說話的聲音很甜,大家都愛聽。\n" * 3),
-        ("a.txt", "她說話,聲音真的很甜\n今天窗外,風很冷\n我們回家,湯很鹹\n"),
         ("a.txt", f"阿明\t{A}\n阿明\t{A}\n（兩人下）\n阿明\t{A}\n"),
         ("a.csv", "她說話的聲音很甜,大家都愛聽\n" * 3),
     ],
