@@ -27,7 +27,7 @@ _HEADINGS = {
     "sentence": ("sentence", "句子"),
     "answer": ("answer", "答案"),
     "comment": ("comment", "comments", "備註", "备注"),
-    **{name: (name,) for name in (REF, "round", "votes", "suggestion")},
+    **{name: (name,) for name in (REF, "round", "before", "after", "votes", "suggestion")},
 }
 
 
@@ -41,6 +41,8 @@ class ReturnedFile:
     """Both as the file says, or empty. Its time on the disk is reset by mailing and copying."""
     rows: list[tuple[str, dict[str, str]]]
     """Where each is, and its cells."""
+    added_columns: list[str]
+    """The headings of those that someone has added and written in."""
 
 
 @dataclass(frozen=True)
@@ -70,9 +72,11 @@ def load(path: Path) -> ReturnedFile:
             pages = _pages(content)
             with suppress(SynesthError):
                 moment, saver = office.last_saving(io.BytesIO(content))
-        rows = list(_rows(pages))
+        found = list(_rows(pages))
+    rows = [(where, cells) for where, cells, _ in found]
+    added = list(dict.fromkeys(heading for *_, headings in found for heading in headings))
     digest, saved_at = hashlib.sha256(content).hexdigest(), timestamp(moment) if moment else ""
-    return ReturnedFile(path, content, digest, saved_at, saver, rows)
+    return ReturnedFile(path, content, digest, saved_at, saver, rows, added)
 
 
 def read(connection: Connection, file: ReturnedFile, restored: bool) -> tuple[list[Returned], int]:
@@ -98,8 +102,8 @@ def _pages(content: bytes) -> list[tuple[str, list[Row]]]:
     return [(page.title, list(tables.filled_rows(page.rows))) for page in found]
 
 
-def _rows(pages: list[tuple[str, list[Row]]]) -> Iterator[tuple[str, dict[str, str]]]:
-    """Where each row is, and its cells, from whichever sheets hold questions."""
+def _rows(pages: list[tuple[str, list[Row]]]) -> Iterator[tuple[str, dict[str, str], list[str]]]:
+    """From the sheets that hold questions: where each row is, its cells, and what else it fills."""
     headed = [
         (title, rows)
         for title, rows in pages
@@ -121,7 +125,11 @@ def _rows(pages: list[tuple[str, list[Row]]]) -> Iterator[tuple[str, dict[str, s
             is_below = row.number > header.number and row.cells != header.cells
             if is_below or parse_ref(row[columns[REF]]):
                 where = f"sheet {title!r}, " * (len(headed) > 1) + f"row {row.number}"
-                yield where, {name: row[column] for name, column in columns.items()}
+                added = (
+                    n for n, cell in enumerate(row.cells) if cell and n not in columns.values()
+                )
+                headings = [header[n] or f"number {n + 1}" for n in added]
+                yield where, {name: row[column] for name, column in columns.items()}, headings
 
 
 class _RowCollector:

@@ -1,5 +1,6 @@
 """The workbooks of people who work offline: their folder, and storing those that come back."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,6 +55,13 @@ def match(
     """Their parts, and the files that have answers to unknown questions, each with how many."""
     restored = archive.was_restored(backups_folder(project))
     read = [(file, *reading.read(connection, file, restored)) for file in files]
+    for file in (each for each in files if each.added_columns):
+        logging.getLogger(__name__).warning(
+            "%s has a column that was not asked for: %s. What is in it is not stored. "
+            "Only answers and comments are.",
+            file.path,
+            ", ".join(map(repr, file.added_columns)),
+        )
     unknown = [(file, answers) for file, _, answers in read if answers]
     return [each for _, parts, _ in read for each in parts], unknown
 

@@ -80,6 +80,20 @@ def test_an_answer_is_read_however_it_is_typed():
             parse_choice(cell)
 
 
+def test_a_column_that_nobody_asked_for_is_named(team, caplog):
+    fill(team["a"], RIGHT)
+    team.pull(team["a"])
+    assert "not asked for" not in caplog.text
+    book = load_workbook(team["a"])
+    sheet, last = book.worksheets[0], book.worksheets[0].max_column
+    for row, column, text in (1, 1, "novelty"), (2, 1, "high"), (1, 2, "empty"), (3, 3, "?"):
+        sheet.cell(row, last + column, text)
+    book.save(team["a"])
+    team.pull(team["a"])
+    assert f"not asked for: 'novelty', 'number {last + 3}'. " in caplog.text
+    assert team.votes("a") == RIGHT
+
+
 def test_answers_count_once_however_the_workbook_is_saved(team):
     fill(team["a"], {VOICE: 5, WIND: "觸覺 Touch"})
     fill(team["a"], {VOICE: "不确定\n再看", TEA: "later"}, column="comment")
