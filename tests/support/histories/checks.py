@@ -67,10 +67,14 @@ def check_counts(world):
     shown = Counter((record.occurrence.marked, record.answer) for record in records)
     assert shown == {(s, world.panel_of(s).answer): n for s, n in counted.items()}, corpus
     synesthetic = Counter({s: n for s, n in counted.items() if world.is_synesthetic(s)})
-    if counted.keys() <= world.texts.extracted(corpus).keys() and counted:
+    in_texts = counted.keys() & world.texts.extracted(corpus).keys()
+    if counted.keys() == in_texts and counted:
         assert set(synesthetic_by_command(project, corpora).values()) == {synesthetic.total()}
-    else:
-        assert transfer_tokens(project, corpora) == synesthetic.total()
+    elif (tokens := transfer_tokens(project, corpora)) != synesthetic.total():
+        # Once the texts are all decided, their counts hold nothing from outside them, and say so.
+        assert in_texts and all(world.panel_of(sentence).answer for sentence in in_texts)
+        assert tokens == sum(synesthetic[sentence] for sentence in in_texts)
+        assert "outside the extracted texts" in workflows.transfers(project, corpora=corpora).scope
     check_status(world)
 
     world.given_ids |= {r.occurrence.id: r.occurrence.marked for r in records if r.ballots}
