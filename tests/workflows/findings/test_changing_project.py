@@ -52,6 +52,7 @@ def test_what_is_kept_only_for_its_votes_stands_for_nothing_else(study, way):
         with closing(sqlite3.connect(study.project.folder / "synesth.db")) as database, database:
             database.execute("ALTER TABLE occurrences DROP COLUMN superseded")
             database.execute("ALTER TABLE documents DROP COLUMN dropped_tags")
+            database.execute("ALTER TABLE votes DROP COLUMN voted_since")
             database.execute("UPDATE alembic_version SET version_num = '0013'")
     found = overall(study).synesthetic
     assert holds(found, 200) and found.high - found.low < 130
