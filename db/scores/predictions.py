@@ -43,8 +43,8 @@ def read_by_models(connection: Connection, most: int) -> list[int]:
     """One occurrence of each use that a slower model than the sieve has read."""
     query = select(func.min(occurrences.c.id)).group_by(occurrences.c.use_id)
     read = select(predictions.c.use_id).where(~predictions.c.model.startswith(_SIEVE_KEY))
-    # A use's number is a hash, so the first are a fair sample.
-    query = query.where(occurrences.c.use_id.in_(read)).order_by(occurrences.c.use_id)
+    # A use's number is a hash, so either end is a fair sample. The lowest are the held-out ones.
+    query = query.where(occurrences.c.use_id.in_(read)).order_by(occurrences.c.use_id.desc())
     return list(connection.scalars(query.limit(most)))
 
 

@@ -17,7 +17,7 @@ from synesth_corpus.files.progress import silent
 from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder
 from synesth_corpus.model.quick.model import HeadStart
 from synesth_corpus.model.sieve.model import Sieve
-from synesth_corpus.workflows.learning import scoring
+from synesth_corpus.workflows.learning import decisions, scoring
 from synesth_corpus.workflows.learning.choosing_model import choose_model
 from synesth_corpus.workflows.project import open_database
 from tests.support import record, run, run_json, sample_records, write_records
@@ -153,6 +153,15 @@ def test_predict_gives_the_sieves_answers_of_today(project, turn):
     predicted = list(workflows.predict(project))
     fresh = choose_model(project).probabilities([each.occurrence for each in predicted])
     assert [each.probabilities for each in predicted] == fresh
+
+
+def test_of_too_many_readings_the_sieve_gets_ones_that_it_may_learn_from(
+    project, turn, monkeypatch
+):
+    turn(600)
+    monkeypatch.setattr(decisions, "_MOST_READINGS", 30)
+    _, readings = decisions.experience_in(open_database(project))
+    assert len(readings) == 30 and not any(use.held_out for use, _ in readings)
 
 
 def test_a_new_model_renews_the_scores_from_cached_vectors(
