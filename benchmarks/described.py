@@ -25,7 +25,7 @@ from synesth_corpus.corpus.occurrences import mark, text_hash
 from synesth_corpus.corpus.pos import PosFilter, simplify
 
 CORPORA = Path(__file__).parents[2] / "shared" / "data" / "corpora"
-SENSORY = default_lexicon().traditional_forms
+SENSORY = default_lexicon().spellings.headwords.keys() - default_lexicon().spellings.doubtful
 Gold = tuple[list[str], Construction | None]
 """The described word, or each of several that are coordinated. None if the clause has none."""
 

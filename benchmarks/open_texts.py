@@ -16,7 +16,6 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from synesth_corpus.corpus.documents import Spellings
 from synesth_corpus.corpus.labelled.record_files import read_records
 from synesth_corpus.corpus.languages.chinese.segmenter import segmenter_for
 from synesth_corpus.corpus.lexicon import default_lexicon, deferring_lexicon
@@ -66,7 +65,7 @@ def main() -> None:
     for genre, text in texts(options.texts):
         for sentence in map(str.strip, SENTENCE.findall(text)):
             sentences.setdefault(key_of(sentence), (sentence, genre))
-    tag = segmenter_for(Spellings(default_lexicon().simplified_forms)).tag
+    tag = segmenter_for(default_lexicon().spellings).tag
     options.folder.mkdir(parents=True, exist_ok=True)
     for part in sorted(LABELS.glob("*.tsv")):
         lines = []

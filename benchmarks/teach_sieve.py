@@ -97,7 +97,7 @@ def numbered(items: Sequence[Labelled]) -> Tensor:
 def teach(items: Sequence[Labelled]) -> SieveNetwork:
     alphabet, known = encoder_characters()
     lexicon = default_lexicon()
-    senses = {form: lexicon[word].modality for form, word in lexicon.simplified_forms.items()}
+    senses = {form: lexicon[word].modality for form, word in lexicon.spellings.headwords.items()}
     network, vectors = SieveNetwork(alphabet, senses, DROPOUT), CharacterVectors(known)
     windows, answers = network.windows([use for use, _ in items]), numbered(items)
     weights = [*vectors.parameters(), *network.parameters()]

@@ -16,7 +16,15 @@ from .shared.command import Db, Folder, group
 STAGES = {
     "Every day": ("status", "pull", "push", "loop", "kappa", "adjudicate", "decide"),
     "Trying it out": ("demo", "sample"),
-    "Texts and words": ("extract", "import", "corpus", "concordance", "frequency", "lexicon"),
+    "Texts and words": (
+        "init",
+        "extract",
+        "import",
+        "corpus",
+        "concordance",
+        "frequency",
+        "lexicon",
+    ),
     "The team": ("studio", "annotator", "guidelines", "qualify", "ask-again", "pilot", "cancel"),
     "Findings and datasets": ("rates", "regress", "transfers", "report", "balance", "export"),
     "Models": ("train", "evaluate", "predict", "detect", "doubts", "model", "simulate"),
@@ -30,7 +38,7 @@ def module_name(command: str) -> str:
 
 
 app = group(
-    "Build a corpus of linguistic synesthesia in Mandarin.\n\n"
+    "Build a corpus of linguistic synesthesia in Mandarin, English or another language.\n\n"
     "The loop is extract, push, pull, kappa, balance, train, predict. To see it all, run `demo`. "
     "In a project, `status` says what to do next.",
     STAGES,

@@ -14,7 +14,7 @@ app = group("Show, review and replace the sensory words.")
 
 Table = Annotated[Path, Argument(help="A .xlsx, .csv or .tsv file.")]
 WordList = Annotated[
-    Path, Argument(help="A .xlsx, .csv or .tsv file, or the name `default` or `chen`.")
+    Path, Argument(help="A .xlsx, .csv or .tsv file, or the name `default`, `chen` or `lynott`.")
 ]
 Merge = Annotated[
     bool, Option("--merge", help="Keep the words that the file lacks, instead of retiring them.")

@@ -9,22 +9,36 @@ from functools import cached_property
 from itertools import compress, count, pairwise
 from operator import itemgetter
 
-from .languages.chinese.scripts import is_plain, plain
 from .packed_tokens import pack
 
 Token = tuple[str, str | None]
 """A word and its POS tag, if it has one: Sinica's or a universal one, or another mapped to those."""
 
-Hit = tuple[int, int, str, str | None, int | None]
-"""A token's sentence, its offset in that sentence, its word, its tag and, if known, its line."""
+Hit = tuple[int, int, str, str | None, int | None, str]
+"""A token's sentence, its offset there, its word, its tag, its line if known, and its spelling."""
 
 
 class Spellings:
-    """The words to look for."""
+    """The words to look for. Each language says how they are found."""
+
+    doubtful: frozenset[str] = frozenset()
+    """Spellings that are other words in some texts."""
 
     def __init__(self, headwords: dict[str, str]) -> None:
         self.headwords = headwords
         """By spelling."""
+
+    def form_of(self, written: str, tag: str | None = None, lemma: str | None = None) -> str:
+        """The spelling under which a word is looked up."""
+        return written
+
+    def forms_in(self, document: "Document") -> Sequence[str]:
+        """That of each token."""
+        return document.words
+
+    def settles_doubt(self, beginning: str, is_prose: bool) -> bool:
+        """Whether the doubtful spellings count in a text that begins so."""
+        return True
 
     @cached_property
     def pattern(self) -> str:
@@ -58,9 +72,11 @@ class Document:
     """Sentences in another language. They are not searched, counted or shown as context."""
     left_out: Counter[str] = field(default_factory=Counter)
     """What cleaning took out or set aside, counted by its kind."""
+    lemmas: Sequence[str | None] = ()
+    """Of each token, where the file gives them."""
 
     @cached_property
-    def _words(self) -> list[str]:
+    def words(self) -> list[str]:
         return list(map(itemgetter(0), self.tokens))
 
     @cached_property
@@ -74,7 +90,7 @@ class Document:
 
     @cached_property
     def sentences(self) -> list[str]:
-        return ["".join(self._words[first:last]) for first, last in pairwise(self._bounds)]
+        return ["".join(self.words[first:last]) for first, last in pairwise(self._bounds)]
 
     @property
     def after_gaps(self) -> Container[int]:
@@ -88,14 +104,14 @@ class Document:
         return next(compress(self.sentences, too_long), None)
 
     def find(self, spellings: Spellings) -> Iterator[Hit]:
-        words, bounds = self._words, self._bounds
-        forms = words if is_plain("".join(self.sentences)) else map(plain, words)
+        words, bounds, forms = self.words, self._bounds, spellings.forms_in(self)
         for index in compress(count(), map(spellings.headwords.__contains__, forms)):
             if (number := bisect_right(bounds, index) - 1) in self.foreign:
                 continue
             start = len("".join(words[bounds[number] : index]))
             above = bisect_right(self.lines, index, key=itemgetter(0))
-            yield number, start, *self.tokens[index], self.lines[above - 1][1] if above else None
+            line = self.lines[above - 1][1] if above else None
+            yield number, start, *self.tokens[index], line, forms[index]
 
     def tokens_of(self, sentence: int) -> Sequence[Token]:
         return self.tokens[self._bounds[sentence] : self._bounds[sentence + 1]]

@@ -11,19 +11,21 @@ from pathlib import Path
 from ..files.decoding import detect_codec, read_bytes
 from ..files.errors import SynesthError, located
 from ..files.tables import find_header, noting, read_rows, refuse_rows
+from .documents import Spellings
 from .exclusions import Exclusions
-from .languages.chinese.scripts import is_simplified, is_traditional, simplified, traditional
+from .languages import CHINESE, ENGLISH, Language
 from .occurrences import text_hash
 from .scheme import Modality, parse_modality
 
 DEFAULT_PATH = Path(__file__).with_name("data") / "sensory_words.tsv"
+DEFAULT_PATHS = {CHINESE: DEFAULT_PATH, ENGLISH: DEFAULT_PATH.with_name("lynott_connell_2009.tsv")}
 SUGGESTED = "suggested"
 """Opens the basis of a word that `lexicon suggest` proposed."""
 
 _HEADINGS = {
     "word": ("word", "words", "sensory word", "詞", "词", "詞彙", "词汇", "詞語", "词语", "感官詞", "感官词"),
     "modality": ("modality", "original", "original modality", "sense", "感官", "原始感官", "模態", "模态",
-                 "dominant modality", "dominantmodality"),
+                 "dominant", "dominant modality", "dominantmodality"),
     "dimension": ("dimension", "向度", "維度", "维度"),
     "variants": ("variants", "variant", "異體", "异体"),
     "exclude": ("exclude", "excluded", "except", "排除"),
@@ -36,6 +38,7 @@ _ENOUGH_TO_DECODE = 10
 # Where the readers put Big5's user-defined characters.
 _USER_DEFINED = re.compile("[\ue000-\uf8ff]")
 _LISTED = re.compile(r"[^\s|/、,，;；]+")
+_PHRASE = re.compile(r"[^\s|/,;][^|/,;\n]*")
 _YES = {"yes", "y", "true", "1", "x", "v", "ok", "✓", "✔", "是"}
 _NO = {"", "no", "n", "false", "0", "否"}
 
@@ -61,7 +64,10 @@ class Entry:
 class Lexicon:
     """One version of the word list. Retired words keep their modality but are not looked for."""
 
-    def __init__(self, entries: Iterable[Entry], defers: bool = False) -> None:
+    def __init__(
+        self, entries: Iterable[Entry], defers: bool = False, language: Language = CHINESE
+    ) -> None:
+        self.language = language
         self.entries = {entry.word: entry for entry in entries}
         self.defers = defers
         """Whether the modality that a file of answers states for a word stands against its own."""
@@ -71,6 +77,10 @@ class Lexicon:
 
     def __getitem__(self, word: str) -> Entry:
         return self.entries[word]
+
+    def with_entries(self, entries: Iterable[Entry]) -> "Lexicon":
+        """Another of the same language."""
+        return Lexicon(entries, language=self.language)
 
     @property
     def active(self) -> list[Entry]:
@@ -84,79 +94,53 @@ class Lexicon:
         )
         return text_hash(json.dumps(sorted((*fields(entry), *entry.exclude) for entry in self)))
 
-    def find(self, spelling: str) -> Entry | None:
-        """The entry for a headword, or for any spelling of one in either script."""
+    def find(self, spelling: str, tag: str | None = None) -> Entry | None:
+        """The entry for a headword, or for any spelling, script or inflected form of one."""
         entry = self.entries.get(spelling)
         if entry and not entry.retired:
             return entry
-        word = self.simplified_forms.get(spelling)
-        return self.entries[word] if word else entry
+        word = self.spellings.headwords.get(form := self.spellings.form_of(spelling, tag))
+        return self.entries[word] if word else entry or self.entries.get(form)
+
+    def listing(self, spelling: str) -> Entry | None:
+        """As `find`, for another list's word, which is never an inflected form of one here."""
+        is_listed = spelling in self.spellings.headwords or spelling in self.entries
+        return self.find(spelling) if is_listed else None
 
     def modality_of(self, spelling: str) -> Modality | None:
-        """That of a word in either script. None if the word is not listed, or is retired."""
+        """That of a word in any form. None if the word is not listed, or is retired."""
         entry = self.find(spelling)
         return entry.modality if entry and not entry.retired else None
 
     @cached_property
     def exclusions(self) -> Exclusions:
-        return Exclusions({entry.word: entry.exclude for entry in self.active if entry.exclude})
+        return Exclusions({e.word: e.exclude for e in self.active if e.exclude}, self.language)
 
     @cached_property
-    def traditional_forms(self) -> dict[str, str]:
-        """Headwords by spelling, for a Traditional text: there 干 and 松 are not 乾 and 鬆."""
-        return {
-            form: word
-            for form, word in self.simplified_forms.items()
-            if form in self._in_traditional or is_simplified(form)
-        }
+    def spellings(self) -> Spellings:
+        listed = {form: entry.word for entry in self.active for form in entry.spellings}
+        return self.language.spellings(listed)
 
-    @cached_property
-    def simplified_forms(self) -> dict[str, str]:
-        """Headwords by spelling, for a Simplified text."""
-        converted = {simplified(form): word for form, word in self._in_traditional.items()}
-        return converted | self._in_traditional | self._as_written
 
-    @cached_property
-    def _as_written(self) -> dict[str, str]:
-        return {form: entry.word for entry in self.active for form in entry.spellings}
-
-    @cached_property
-    def _in_traditional(self) -> dict[str, str]:
-        whole = "".join(self._as_written)
-        all_simplified, all_traditional = is_simplified(whole), is_traditional(whole)
-        converted = {}
-        for form, word in self._as_written.items():
-            if all_simplified or is_simplified(form):
-                others = _sensory_traditional().get(form) or [traditional(form)]
-            else:
-                # A short list, such as 干 and 甜, may not show which script it is in.
-                others = [] if all_traditional else _sensory_traditional().get(form, [])
-                others = [] if form in others else others
-            converted.update(dict.fromkeys(others, word))
-        return converted if all_simplified else converted | self._as_written
+def default_lexicon(language: Language = CHINESE) -> Lexicon:
+    """Empty for a language that has no bundled one."""
+    return _default_lexicon(language)
 
 
 @cache
-def default_lexicon() -> Lexicon:
-    return read_lexicon(DEFAULT_PATH)
+def _default_lexicon(language: Language) -> Lexicon:
+    path = DEFAULT_PATHS.get(language)
+    return read_lexicon(path, language=language) if path else Lexicon([], language=language)
 
 
-def deferring_lexicon() -> Lexicon:
+def deferring_lexicon(language: Language = CHINESE) -> Lexicon:
     """For a file read with no project, whose figures must not move when the default is mended."""
-    return Lexicon(default_lexicon(), defers=True)
+    return Lexicon(default_lexicon(language), defers=True, language=language)
 
 
-@cache
-def _sensory_traditional() -> dict[str, list[str]]:
-    """OpenCC, given a word alone, makes 干 into 幹; the default list knows the sensory reading."""
-    readings: dict[str, list[str]] = {}
-    for entry in default_lexicon():
-        for form in entry.spellings:
-            readings.setdefault(simplified(form), []).append(form)
-    return readings
-
-
-def read_lexicon(path: Path, amending: Lexicon | None = None) -> Lexicon:
+def read_lexicon(
+    path: Path, amending: Lexicon | None = None, language: Language = CHINESE
+) -> Lexicon:
     """Read a table with a word and a modality in each row. Every bad row is named at once.
 
     A word of `amending` keeps what it has there for the columns that the table lacks.
@@ -169,7 +153,7 @@ def read_lexicon(path: Path, amending: Lexicon | None = None) -> Lexicon:
         problems: list[str] = []
         for row in body:
             with noting(problems, f"row {row.number}"):
-                entry = _entry({field: row[column] for field, column in columns.items()})
+                entry = _entry({field: row[column] for field, column in columns.items()}, language)
                 _claim_spellings(entry, row.number, owners)
                 if entries.setdefault(entry.word, entry) != entry:
                     raise SynesthError(f"{entry.word} is already in an earlier row. Keep one.")
@@ -178,9 +162,11 @@ def read_lexicon(path: Path, amending: Lexicon | None = None) -> Lexicon:
             raise SynesthError("there is no word below the header.")
         _check_decoding(path, entries)
     if amending is None:
-        return Lexicon(entries.values())
+        return Lexicon(entries.values(), language=language)
     lacking = _HEADINGS.keys() - columns.keys()
-    return Lexicon(_amended(entry, amending, lacking, owners) for entry in entries.values())
+    return amending.with_entries(
+        _amended(entry, amending, lacking, owners) for entry in entries.values()
+    )
 
 
 def _check_decoding(path: Path, words: Collection[str]) -> None:
@@ -207,17 +193,20 @@ def _amended(entry: Entry, lexicon: Lexicon, lacking: set[str], taken: Container
     return replace(entry, **{field: getattr(old, field) for field in kept})
 
 
-def _entry(cells: dict[str, str]) -> Entry:
+def _entry(cells: dict[str, str], language: Language) -> Entry:
+    if language.spaced:
+        cells |= {name: language.comparable(cells.get(name, "")) for name in ("word", "variants")}
     word = cells["word"]
     if not (word and _as_letters(word).isprintable()) or re.search(
         r"[\s|/、,，;；?？\ufffd]", word
     ):
         raise SynesthError(f"{word!r} is not one word. Put other spellings under 'variants'.")
     listed = dict.fromkeys(_LISTED.findall(cells.get("variants", "")))
-    variants = tuple(form for form in listed if form != word and _as_letters(form).isalnum())
-    exclude = tuple(dict.fromkeys(_LISTED.findall(cells.get("exclude", ""))))
+    variants = tuple(form for form in listed if form != word and _is_word(form, language))
+    phrases = (_PHRASE if language.spaced else _LISTED).findall(cells.get("exclude", ""))
+    exclude, comparable = tuple(dict.fromkeys(map(str.strip, phrases))), language.comparable
     for phrase in exclude:
-        if not any(simplified(form) in simplified(phrase) for form in (word, *variants)):
+        if not any(comparable(form) in comparable(phrase) for form in (word, *variants)):
             raise SynesthError(f"{phrase} does not hold {word}. Exclude it in its own word's row.")
         if phrase in (word, *variants):
             raise SynesthError(f"{word} excludes itself. Write yes under 'retired' instead.")
@@ -232,6 +221,11 @@ def _entry(cells: dict[str, str]) -> Entry:
         retired=_yes_or_no(cells, "retired"),
         exclude=exclude,
     )
+
+
+def _is_word(form: str, language: Language) -> bool:
+    """A spaced word may hold a hyphen, an apostrophe or a vowel sign."""
+    return language.amount(form) > 0 if language.spaced else _as_letters(form).isalnum()
 
 
 def _as_letters(form: str) -> str:

@@ -46,6 +46,8 @@ class Occurrence:
     corpus: str = ""
     correction: Description | None = None
     """What a person says that it describes."""
+    language: str = "zh"
+    """Its code."""
 
     @property
     def left(self) -> str:

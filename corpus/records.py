@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from .decisions import Ballot, OccurrenceState, Vote, standing, state_of
 from .descriptions import Description
-from .languages.chinese.describing import describe
+from .languages import CHINESE, language_named
 from .occurrences import Occurrence, use_id
 from .scheme import Answer, Usage, usage_of
 
@@ -55,6 +55,7 @@ class Record:
     def description(self) -> Description:
         """What the word describes, and in which construction: corrected, or else automatic."""
         use = self.occurrence
+        describe = language_named(use.language).describe
         return (
             self.described or use.correction or describe(use.text, use.start, use.end, use.tokens)
         )
@@ -125,6 +126,7 @@ def occurrence_to_json(occurrence: Occurrence) -> dict[str, Any]:
         "position": occurrence.position,
         "metadata": occurrence.metadata,
         "corpus": occurrence.corpus,
+        **({} if occurrence.language == CHINESE.code else {"language": occurrence.language}),
     }
 
 

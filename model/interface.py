@@ -10,8 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from ..corpus.documents import Spellings, Token
-from ..corpus.languages.chinese.segmenter import segmenter_for
+from ..corpus.documents import Token
 from ..corpus.lexicon import Lexicon
 from ..corpus.occurrences import Occurrence
 from ..corpus.scheme import Modality, Probabilities
@@ -87,7 +86,7 @@ class Model(ABC):
 
     def tagger(self, lexicon: Lexicon) -> Callable[[str], list[Token]]:
         """What cuts raw text into the words that it expects."""
-        return segmenter_for(Spellings(lexicon.simplified_forms)).tag
+        return lexicon.language.tagger(lexicon.spellings)
 
     def find_words(
         self, sentences: Sequence[Sentence], lexicon: Lexicon, progress: Progress = silent

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..corpus.documents import Token
-from ..corpus.languages.chinese.segmenter import segment
+from ..corpus.languages import CHINESE, Language
 from ..corpus.lexicon import Lexicon
 from ..corpus.occurrences import Occurrence
 from ..corpus.scheme import Answer, Modality, Probabilities
@@ -22,17 +22,23 @@ class Sentence(NamedTuple):
     text: str
     tokens: tuple[Token, ...] = ()
 
-    def segmented(self) -> "Sentence":
-        return Sentence(self.text, self.tokens or tuple((w, None) for w in segment(self.text)))
+    def segmented(self, language: Language = CHINESE) -> "Sentence":
+        return Sentence(self.text, self.tokens or tuple(language.tokens(self.text)))
 
     def lexicon_uses(self, lexicon: Lexicon) -> list[Occurrence]:
-        words = [word for word, _ in self.segmented().tokens]
+        """In a language with spaces, not names, nouns and verbs, which `extract` leaves out too."""
+        language = lexicon.language
+        tokens = self.segmented(language).tokens
+        ends = accumulate(len(word) for word, _ in tokens)
         return [
             Occurrence(
-                "", self.text, end - len(word), end, entry.word, entry.modality, "", self.tokens
+                *("", self.text, end - len(word), end, entry.word, entry.modality),
+                tokens=self.tokens,
+                language=language.code,
             )
-            for word, end in zip(words, accumulate(map(len, words)), strict=True)
-            if (entry := lexicon.find(word))
+            for (word, tag), end in zip(tokens, ends, strict=True)
+            if (not language.spaced or language.pos_filter.keeps(tag))
+            and (entry := lexicon.find(word, tag))
         ]
 
     def lexicon_spans(self, lexicon: Lexicon) -> list[Span]:

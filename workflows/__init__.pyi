@@ -157,6 +157,7 @@ from .corpora.import_withdrawing import (
     list_imports as list_imports,
     withdraw_import as withdraw_import,
 )
+from .corpora.init import ProjectLanguage as ProjectLanguage, init as init
 from .corpora.lexicon import (
     check_lexicon as check_lexicon,
     export_lexicon as export_lexicon,

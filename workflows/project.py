@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ..corpus.languages import CHINESE, Language
 from ..corpus.lexicon import Lexicon, default_lexicon, deferring_lexicon
 from ..db.annotation import outcomes
 from ..db.engine import Database, database_url, file_url
@@ -86,6 +87,29 @@ def open_database(project: Project, create: bool = False) -> Database:
             if not lexicons.current_version(connection):
                 lexicons.store(connection, default_lexicon(), "default")
     return database
+
+
+def language_of(project: Project) -> Language:
+    """Mandarin, unless `init` chose another."""
+    if not has_database(project):
+        return CHINESE
+    with open_database(project).read() as connection:
+        return lexicons.language(connection)
+
+
+def choose_language(project: Project, language: Language) -> bool:
+    """Create the project if need be. Returns False if it had this language already."""
+    existed = has_database(project)
+    with open_database(project, create=True).write() as connection:
+        if (present := lexicons.language(connection)) == language:
+            return not existed
+        if not lexicons.is_untouched(connection):
+            raise SynesthError(
+                f"This project is in {present.name}, and already holds texts, a lexicon or other "
+                f"work. {language.how_to_begin}"
+            )
+        lexicons.begin_in(connection, language)
+    return True
 
 
 def lexicon_of(project: Project) -> Lexicon:

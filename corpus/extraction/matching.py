@@ -10,7 +10,7 @@ from ...files.errors import SynesthError
 from ...files.limits import MAX_SENTENCE_CHARACTERS
 from ..documents import Document, Spellings
 from ..exclusions import Exclusions
-from ..languages.chinese.scripts import has_han, is_simplified, is_traditional, plain
+from ..languages.chinese.scripts import has_han
 from ..languages.chinese.segmenter import segmenter_version
 from ..lexicon import Lexicon
 from ..occurrences import characters, number_of, occurrence_id, text_hash
@@ -79,26 +79,15 @@ def _too_long(line: int, sentence: str, limit: str) -> SynesthError:
     )
 
 
-def _may_be_simplified(document: Searchable | Prose, beginning: str) -> bool:
-    """A short post, such as 太咸了, may have only characters that both scripts use."""
-    return (
-        not is_traditional(beginning) if isinstance(document, Prose) else is_simplified(beginning)
-    )
-
-
 @dataclass(frozen=True)
 class Matcher:
     spellings: Spellings
-    only_simplified: frozenset[str]
-    """Spellings that are other words in a Traditional text, such as 干 and 松."""
     pos_filter: PosFilter
     exclusions: Exclusions
 
     @classmethod
     def of(cls, lexicon: Lexicon, pos_filter: PosFilter) -> "Matcher":
-        forms = lexicon.simplified_forms
-        only_simplified = frozenset(forms.keys() - lexicon.traditional_forms)
-        return cls(Spellings(forms), only_simplified, pos_filter, lexicon.exclusions)
+        return cls(lexicon.spellings, pos_filter, lexicon.exclusions)
 
     def words_of(self, document: Searchable | Prose) -> Searchable:
         words = document.segmented(self.spellings) if isinstance(document, Prose) else document
@@ -119,10 +108,9 @@ class Matcher:
         dropped, excluded = [], []
         in_codes, has_brackets = 0, "[" in whole
         headwords, with_exclusions = self.spellings.headwords, self.exclusions.phrases
-        current = None
-        for number, start, written, tag, token_line in document.find(self.spellings):
-            form = written if written in headwords else plain(written)
-            if form in self.only_simplified and not _may_be_simplified(parsed, content[:300]):
+        current, doubtful, is_prose = None, self.spellings.doubtful, isinstance(parsed, Prose)
+        for number, start, written, tag, token_line, form in document.find(self.spellings):
+            if form in doubtful and not self.spellings.settles_doubt(content[:300], is_prose):
                 continue
             word, pos = headwords[form], simplify(tag)
             end = start + len(written)

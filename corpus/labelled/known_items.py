@@ -36,7 +36,8 @@ class KnownItem:
     def as_occurrence(self, lexicon: Lexicon) -> Occurrence | None:
         """None if its word is not in the lexicon."""
         if entry := lexicon.find(self.text[self.start : self.end]):
-            return Occurrence("", self.text, self.start, self.end, entry.word, entry.modality)
+            marked = self.text, self.start, self.end, entry.word, entry.modality
+            return Occurrence("", *marked, language=lexicon.language.code)
         return None
 
 

@@ -238,6 +238,7 @@ def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> 
         after=_get(fields, "after", str, ""),
         corpus=" ".join(str(fields.get("corpus") or "").split()),
         correction=_correction(fields),
+        language=lexicon.language.code,
     )
     return occurrence if occurrence.id else replace(occurrence, id=use_id(occurrence))
 

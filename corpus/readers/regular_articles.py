@@ -79,7 +79,7 @@ class RegularArticle:
                 sentence = self.sentences[number]
                 if (start := sentence.find(word)) != sentence.rfind(word):
                     start = len(self._bare(text[starts[number] : token.start()].encode()))
-                yield number, start, word, tag, None
+                yield number, start, word, tag, None, word
 
     def tokens_of(self, sentence: int) -> Sequence[Token]:
         return _TOKEN.findall(self._encoded[sentence].decode())

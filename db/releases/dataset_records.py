@@ -87,6 +87,7 @@ def _occurrence(stored: Stored, correction: Stored | None) -> Occurrence:
         metadata=stored["metadata"],
         corpus=stored.get("corpus", ""),
         correction=_correction(correction) if correction else None,
+        language=stored.get("language", "zh"),
     )
 
 

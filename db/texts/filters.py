@@ -37,7 +37,7 @@ def check_searched(
     """A word that was never looked for must not pass for one that never occurs."""
     spellings = {form for word in words for form in lexicon[word].spellings}
     for version in search.searched_with(connection, corpus_ids):
-        looked_for = lexicons.load(connection, version).simplified_forms if version else {}
+        looked_for = lexicons.load(connection, version).spellings.headwords if version else {}
         if unsearched := sorted(spellings - looked_for.keys()):
             raise SynesthError(
                 f"Some documents have not been searched for {'、'.join(unsearched[:5])}"

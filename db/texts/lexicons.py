@@ -1,11 +1,12 @@
 """Versions of the lexicon. Each is stored whole, and the latest is in force."""
 
-from sqlalchemy import Connection, and_, func, insert, select, update
+from sqlalchemy import Connection, and_, delete, func, insert, select, update
 
-from ...corpus.lexicon import Entry, Lexicon
+from ...corpus.languages import CHINESE, Language, language_named
+from ...corpus.lexicon import Entry, Lexicon, default_lexicon
 from ...corpus.scheme import Modality
 from ..engine import now
-from ..tables import lexicon_entries, lexicons, occurrences, sentences
+from ..tables import lexicon_entries, lexicons, metadata, occurrences, sentences, settings
 
 RETIRED = select(lexicon_entries.c.word).where(
     lexicon_entries.c.lexicon_id == select(func.max(lexicons.c.id)).scalar_subquery(),
@@ -14,6 +15,28 @@ RETIRED = select(lexicon_entries.c.word).where(
 """The words that no longer count. Their occurrences and votes are kept."""
 COUNTS = occurrences.c.word.not_in(RETIRED)
 """Whether an occurrence counts. A use counts while it has such an occurrence."""
+
+
+def language(connection: Connection) -> Language:
+    """The project's."""
+    code = connection.scalar(select(settings.c.value).where(settings.c.name == "language"))
+    return language_named(code) if code else CHINESE
+
+
+def is_untouched(connection: Connection) -> bool:
+    """Whether the project holds nothing but its settings and the lexicon that it began with."""
+    others = set(metadata.tables.values()) - {settings, lexicons, lexicon_entries}
+    is_filled = any(connection.execute(select(table).limit(1)).first() for table in others)
+    return is_first(connection) and not is_filled
+
+
+def begin_in(connection: Connection, chosen: Language) -> None:
+    """Give an untouched project this language, and its default lexicon."""
+    connection.execute(delete(settings).where(settings.c.name == "language"))
+    connection.execute(insert(settings).values(name="language", value=chosen.code))
+    connection.execute(delete(lexicon_entries))
+    connection.execute(delete(lexicons))
+    store(connection, default_lexicon(chosen), "default")
 
 
 def current_version(connection: Connection) -> int:
@@ -32,7 +55,7 @@ def load(connection: Connection, version: int | None = None) -> Lexicon:
         .where(lexicon_entries.c.lexicon_id == (version or current_version(connection)))
         .order_by(lexicon_entries.c.position)
     )
-    return Lexicon(
+    entries = [
         Entry(
             row.word,
             Modality(row.modality),
@@ -45,7 +68,8 @@ def load(connection: Connection, version: int | None = None) -> Lexicon:
             tuple(row.exclude.split("|")) if row.exclude else (),
         )
         for row in rows
-    )
+    ]
+    return Lexicon(entries, language=language(connection))
 
 
 def store(connection: Connection, lexicon: Lexicon, source: str) -> int:
@@ -69,7 +93,8 @@ def store(connection: Connection, lexicon: Lexicon, source: str) -> int:
         }
         for position, entry in enumerate(lexicon)
     ]
-    connection.execute(insert(lexicon_entries), rows)
+    if rows:
+        connection.execute(insert(lexicon_entries), rows)
     return version
 
 
@@ -79,7 +104,9 @@ def follow_headwords(connection: Connection, lexicon: Lexicon) -> None:
     text = select(sentences.c.text).where(sentences.c.id == columns.sentence_id).scalar_subquery()
     spelling = func.substr(text, columns.start + 1, columns.end - columns.start)
     for word, form in connection.execute(select(columns.word, spelling).distinct()).all():
-        entry = lexicon.find(form) or lexicon.find(word)
+        # An inflected form stays with its word, which the text's own tags or lemmas may have told.
+        form = lexicon.language.comparable(form) if lexicon.language.spaced else form
+        entry = lexicon.listing(form) or lexicon.listing(word)
         if entry and not entry.retired and entry.word != word:
             these = and_(columns.word == word, spelling == form)
             connection.execute(update(occurrences).where(these).values(word=entry.word))

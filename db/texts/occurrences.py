@@ -30,7 +30,7 @@ def load(
     is cited from the first file that has it, or the first in the corpora `cited_from`.
     """
     originals = {entry.word: entry.modality for entry in lexicon}
-    columns = occurrences.c
+    columns, code = occurrences.c, lexicon.language.code
     span = sentences.c.text, columns.start, columns.end
     query = select(columns.id, columns.public_id, *span, columns.word)
     query = query.join_from(occurrences, sentences)
@@ -40,12 +40,14 @@ def load(
         these = query.where(among(connection, columns.id, chunk))
         if brief:
             for row_id, public_id, text, start, end, word in connection.execute(these).all():
-                found[row_id] = Occurrence(public_id, text, start, end, word, originals[word])
+                found[row_id] = Occurrence(
+                    public_id, text, start, end, word, originals[word], language=code
+                )
         else:
             rows = connection.execute(_with_the_rest(these, cited_from)).all()
             corrected = corrections.latest(connection, [row[-1] for row in rows])
             for row in rows:
-                found[row[0]] = _whole(row, originals, corrected.get(row[-1]), parsed)
+                found[row[0]] = _whole(row, originals, corrected.get(row[-1]), parsed, code)
     return {row_id: found[row_id] for row_id in ids}
 
 
@@ -79,6 +81,7 @@ def _whole(
     originals: Mapping[str, Modality],
     correction: Description | None,
     parsed: Callable[[str], Any],
+    language: str,
 ) -> Occurrence:
     _, public_id, text, start, end, word, pos, position, source, line = row[:10]
     before, after, tokens, document, file, metadata, corpus, _ = row[10:]
@@ -99,4 +102,5 @@ def _whole(
         metadata=(metadata and parsed(metadata)) or {},
         corpus=corpus or "",
         correction=correction,
+        language=language,
     )

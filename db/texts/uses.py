@@ -72,8 +72,8 @@ def load(
     found = {use_id: loaded[row_id] for use_id, row_id in chosen.items()}
     query = select(uses, sentences.c.text).join(sentences)
     for row in rows_among(connection, query, uses.c.id, [n for n in ids if n not in found]):
-        original = lexicon[row.word].modality
-        found[row.id] = Occurrence(row.public_id, row.text, row.start, row.end, row.word, original)
+        marked = row.text, row.start, row.end, row.word, lexicon[row.word].modality
+        found[row.id] = Occurrence(row.public_id, *marked, language=lexicon.language.code)
     return found
 
 

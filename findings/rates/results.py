@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ...corpus.intervals import Interval
 from ...corpus.lexicon import Lexicon
-from ...corpus.lexicon_choice import named_lexicon, recoded
+from ...corpus.lexicon_choice import NORMS, as_people_rate
 from ...files.display.results import Tabular
 from ...files.display.table import Cell, Table
 from ...files.display.wording import UNDEFINED, count, ends, listed, some, with_interval
@@ -179,11 +179,13 @@ def main_words(rate: Rate, lexicon: Lexicon) -> str:
     if not rate.rests_on:
         return ""
     named = listed([f"{word} ({share:.0%})" for word, share in rate.rests_on.items()])
-    rated, _ = recoded(lexicon, named_lexicon("chen"))
+    rated, _ = as_people_rate(lexicon)
     otherwise = [word for word in rate.rests_on if rated[word].modality != lexicon[word].modality]
     return f"The largest shares of the synesthetic uses are those of {named}." + (
-        f" In Chen’s norms, people rate {listed(otherwise)} highest for another sense."
-        * bool(otherwise)
+        f" In {NORMS[lexicon.language].name.capitalize()}’s norms, people rate {listed(otherwise)} "
+        "highest for another sense."
+        if otherwise
+        else ""
     )
 
 

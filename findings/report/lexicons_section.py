@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...corpus.lexicon_choice import named_lexicon, recoded
+from ...corpus.lexicon_choice import NORMS, as_people_rate
 from ...files.display.table import Rows, Table
 from ...files.display.wording import count, percent, with_interval
 from ..rates.estimates import estimate
@@ -17,7 +17,7 @@ _MOST_CORPORA = 6
 
 
 def lexicons(facts: Facts) -> Iterator[Block]:
-    rated, shared = recoded(facts.lexicon, named_lexicon("chen"))
+    rated, shared = as_people_rate(facts.lexicon)
     changed = sum(rated[word].modality is not facts.lexicon[word].modality for word in shared)
     if not (facts.survey and facts.synesthetic and changed):
         return
@@ -39,12 +39,13 @@ def lexicons(facts: Facts) -> Iterator[Block]:
     for name in HIERARCHIES:
         shown = (with_interval(each[name], percent, ours.overall.exact) for each in shares)
         rows.append([f"Transfers that follow {name.capitalize()}", *shown])
+    norms = NORMS[facts.lexicon.language]
     yield (
-        "Whether a use is synesthetic depends on the word’s original modality. In the norms of Chen "
-        f"and colleagues (2019), people rated {count(len(shared), 'word')} of this project’s "
+        "Whether a use is synesthetic depends on the word’s original modality. In the norms of "
+        f"{norms.authors}, people rated {count(len(shared), 'word')} of this project’s "
         f"lexicon, and rated {changed:,} of those highest for another sense. Both columns count "
         f"only the {count(ours.overall.occurrences, 'occurrence')} of the rated words."
     )
     notes = ["Brackets hold 95% intervals of sampling from these texts."] * (not ours.overall.exact)
-    header = ["Finding", "This project’s lexicon", "Chen’s norms"]
+    header = ["Finding", "This project’s lexicon", f"{norms.name.capitalize()}’s norms"]
     yield Table("two-lexicons", "The findings under two lexicons", header, rows, notes)

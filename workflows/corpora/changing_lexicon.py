@@ -37,7 +37,8 @@ class LexiconChange:
 
 
 def replace_lexicon(project: Project, path: Path, merge: bool, keep: bool) -> LexiconChange:
-    given = named_lexicon(path, lexicon_of(project) if merge else None)
+    present = lexicon_of(project)
+    given = named_lexicon(path, present if merge else None, present.language)
     if not merge and all(entry.basis.startswith(SUGGESTED) for entry in given):
         raise SynesthError(
             f"{path} holds only suggested words, and would retire all the others. Add --merge."
@@ -78,31 +79,34 @@ def _usages(connection: Connection) -> dict[int, Usage]:
 def successor(old: Lexicon, given: Lexicon, merge: bool) -> Lexicon:
     """The given words, and the old ones that it lacks. A spelling has only one active owner."""
     entries = dict(old.entries) if merge else {}
+    taken = given.spellings.headwords.keys() - given.spellings.doubtful
     for entry in old:
         if entry.word not in given.entries:
-            retired = entry.retired or not merge or entry.word in given.traditional_forms
-            variants = tuple(form for form in entry.variants if form not in given.traditional_forms)
+            retired = entry.retired or not merge or entry.word in taken
+            variants = tuple(form for form in entry.variants if form not in taken)
             entries[entry.word] = replace(
                 entry, retired=retired, variants=entry.variants if retired else variants
             )
-    return Lexicon((entries | given.entries if merge else given.entries | entries).values())
+    return old.with_entries(
+        (entries | given.entries if merge else given.entries | entries).values()
+    )
 
 
 def change_between(old: Lexicon, new: Lexicon) -> LexiconChange:
-    earlier = {entry.word: old.find(entry.word) for entry in new.active}
+    earlier = {entry.word: old.listing(entry.word) for entry in new.active}
     states = Counter(entry.reviewed for entry in new.active)
     return LexiconChange(
         words=states.total(),
         reviewed=states[True],
         added=[word for word, entry in earlier.items() if entry is None or entry.retired],
-        retired=[entry.word for entry in old.active if entry.word not in new.simplified_forms],
+        retired=[entry.word for entry in old.active if entry.word not in new.spellings.headwords],
         remodelled={
             word: new[word].modality
             for word, entry in earlier.items()
             if entry and entry.modality is not new[word].modality
         },
         needs_extract=any(
-            form not in old.simplified_forms for e in new.active for form in e.spellings
+            form not in old.spellings.headwords for e in new.active for form in e.spellings
         )
         or any(set(e.exclude) - set(new[word].exclude) for word, e in earlier.items() if e),
     )

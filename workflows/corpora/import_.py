@@ -123,7 +123,7 @@ def _import(
     adopting = manifest is not None and _is_unstarted(project)
     adopted = None
     if adopting and _is_default(project, lexicon):
-        lexicon = adopted = read_lexicon(path / LEXICON)
+        lexicon = adopted = read_lexicon(path / LEXICON, language=lexicon.language)
     given = _read(project, path, manifest, lexicon, voters or {})
     with located(str(path)):
         copies = given.file.copies()
@@ -137,7 +137,7 @@ def _import(
         if manifest and manifest.majority_stands != settings.majority_stands(connection):
             notes.append(_follow_majority_rule(connection, manifest, adopting))
         if new_words := given.file.new_words:
-            extended = Lexicon([*lexicons.load(connection), *new_words.values()])
+            extended = lexicon.with_entries([*lexicons.load(connection), *new_words.values()])
             lexicons.store(connection, extended, str(path))
         corpus_of = importing_into(connection, path, corpus)
         stored = import_storing.store(
@@ -212,7 +212,7 @@ def _is_unstarted(project: Project) -> bool:
 
 
 def _is_default(project: Project, lexicon: Lexicon) -> bool:
-    if lexicon.content_hash == default_lexicon().content_hash:
+    if lexicon.content_hash == default_lexicon(lexicon.language).content_hash:
         return True
     with open_database(project).read() as connection:
         return lexicons.is_first(connection)

@@ -56,11 +56,13 @@ def write_review_sheet(project: Project, path: str | Path, *, seed: int = 0) -> 
     rows, rng = [], random.Random(seed)
     with open_database(project).read() as connection:
         lexicon, counts = lexicons.load(connection), search.counts_by_word(connection)
-        for entry in sorted(lexicon, key=lambda each: (not _preferred(each), -counts[each.word])):
+        ratings = {entry.word: ratings_of(entry, lexicon.language) for entry in lexicon}
+        preferred = {entry.word: _preferred(entry, ratings[entry.word]) for entry in lexicon}
+        for entry in sorted(lexicon, key=lambda e: (not preferred[e.word], -counts[e.word])):
             ids = search.matching(connection, [entry.word])
             drawn = occurrences.load(connection, rng.sample(ids, min(_EXAMPLES, len(ids))), lexicon)
             examples = [occurrence.marked for occurrence in drawn.values()] + [""] * _EXAMPLES
-            rated = _preferred(entry), *map(ratings_of(entry).get, Modality)
+            rated = preferred[entry.word], *map(ratings[entry.word].get, Modality)
             rows.append([*_row(entry), len(ids), *rated, *examples[:_EXAMPLES]])
     header = [*_COLUMNS, "occurrences", "people prefer", *(f"{sense} rating" for sense in Modality)]
     write_sheet(Path(path), header + [f"example {n + 1}" for n in range(_EXAMPLES)], rows)
@@ -73,18 +75,18 @@ def check_lexicon(project: Project, path: str | Path, *, merge: bool = False) ->
     if has_database(project):
         return replace_lexicon(project, Path(path), merge, keep=False)
     old = lexicon_of(project)
-    return change_between(old, successor(old, named_lexicon(path, old if merge else None), merge))
+    given = named_lexicon(path, old if merge else None, old.language)
+    return change_between(old, successor(old, given, merge))
 
 
 @lenient
 def load_lexicon(project: Project, path: str | Path, *, merge: bool = False) -> LexiconChange:
-    """Put a file, `default` or `chen` in force, retiring the words it lacks unless `merge`."""
+    """Put a file or a bundled lexicon in force, retiring the words it lacks unless `merge`."""
     return replace_lexicon(project, Path(path), merge, keep=True)
 
 
-def _preferred(entry: Entry) -> str:
+def _preferred(entry: Entry, ratings: dict[Modality, float]) -> str:
     """The senses that people rate highest, unless the word's own is among them or it is retired."""
-    ratings = ratings_of(entry)
     highest = [sense for sense in ratings if ratings[sense] == max(ratings.values())]
     return "" if entry.retired or entry.modality in highest else " or ".join(highest)
 

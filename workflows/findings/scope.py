@@ -38,7 +38,7 @@ def narrow_lexicon(
     """The lexicon to count by, the words that count unless all do, and sentences that say so."""
     lexicon, shared, notes = ours, None, []
     if other is not None:
-        lexicon, shared = recoded(ours, named_lexicon(other))
+        lexicon, shared = recoded(ours, named_lexicon(other, language=ours.language))
         if not shared:
             raise SynesthError(f"The lexicon {other} has none of this project's words.")
         changed = sum(lexicon[word].modality is not ours[word].modality for word in shared)

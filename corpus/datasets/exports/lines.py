@@ -20,7 +20,7 @@ ALIASES = "aliases"
 _WITHOUT_TEXT = (
     "id", "document", "position", "start", "end", "word", "original", "source", "aliases", "votes",
     "provenance", "asked", "pending", "pilot", "selection", "ruling", "decision", "answer", "usage",
-    "askings", "corpus", "genre", "construction", "described_by", *Sampling._fields,
+    "askings", "corpus", "genre", "construction", "described_by", "language", *Sampling._fields,
 )  # fmt: skip
 _NOT_STRINGS = {
     **dict.fromkeys(["start", "end", "position", "asked", "pending", "round"], "int64"),

@@ -11,7 +11,9 @@ from itertools import accumulate
 from operator import indexOf, itemgetter
 
 from ...descriptions import Construction, Description
-from ...documents import Spellings, Token
+from ...documents import Token
+from .segmenter import Segmenter
+from .spellings import sensory_spellings
 from .word_classes import word_class
 
 # The clause is spelled with a letter for each token, as `word_classes` gives them. The sensory word
@@ -116,7 +118,4 @@ def _tagged(text: str) -> list[Token]:
 
 @cache
 def _tagger() -> Callable[[str], list[Token]]:
-    from ...lexicon import default_lexicon
-    from .segmenter import Segmenter
-
-    return Segmenter(Spellings(default_lexicon().simplified_forms)).tag
+    return Segmenter(sensory_spellings()).tag

@@ -80,7 +80,7 @@ class Candidates:
         self._seen: dict[str, _Evidence] = {}
         self._form = cache(lambda written: simplified(plain(written)))
         self._filter = PosFilter()
-        self._characters = frozenset("".join(lexicon.simplified_forms))
+        self._characters = frozenset("".join(lexicon.spellings.headwords))
         self._telling = self._characters | _SENSES.keys() | set("聽聞")
 
     def add(self, tokens: Sequence[Token], guessed: bool) -> None:

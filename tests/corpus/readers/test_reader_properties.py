@@ -60,6 +60,7 @@ def test_every_format_that_keeps_words_apart_has_a_writer():
 @pytest.mark.parametrize("format", WRITERS)
 def test_what_is_written_reads_back(tmp_path, format):
     lexicon, checked = default_lexicon(), 0
+    certain = lexicon.spellings.headwords.keys() - lexicon.spellings.doubtful
     for seed in range(12):
         rng = random.Random(seed)
         texts = random_texts(rng, WORDS * 3 + (ODD_WORDS[format] if seed % 2 else []))
@@ -91,7 +92,7 @@ def test_what_is_written_reads_back(tmp_path, format):
 
         found = matches(read, pos="all")
         if format != "prose":
-            assert len(found) == sum(word in lexicon.traditional_forms for word, _ in written)
+            assert len(found) == sum(word in certain for word, _ in written)
         for match in found:
             assert match.text[match.start : match.end] in lexicon[match.word].spellings
             assert "".join(word for word, _ in unpack(match.tokens, match.text)) == match.text

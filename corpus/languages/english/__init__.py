@@ -1,0 +1,1 @@
+"""What English has beyond other languages written with spaces: a tagger, and described words."""

@@ -1,0 +1,64 @@
+"""What the program needs to know of a language."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from ..descriptions import Description
+from ..documents import Spellings, Token
+from ..pos import PosFilter
+
+
+@dataclass(frozen=True)
+class Language(ABC):
+    """A sentence's tokens spell its text, so a space between two words is a token too."""
+
+    code: str
+    name: str
+    spaced: ClassVar[bool]
+    """Whether it is written with spaces between words."""
+    pos_filter: ClassVar[PosFilter]
+    """The parts of speech that may be an occurrence, unless the user says otherwise."""
+
+    @property
+    def written_name(self) -> str:
+        """What its texts are said to be in."""
+        return self.name
+
+    @property
+    def how_to_begin(self) -> str:
+        return (
+            f"Give {self.name} a project of its own: `synesth-corpus init --language {self.code} "
+            f"--project study-{self.code}`."
+        )
+
+    @abstractmethod
+    def amount(self, text: str) -> int:
+        """How much of its writing the text holds: Chinese characters, or else words."""
+
+    @abstractmethod
+    def comparable(self, text: str) -> str:
+        """The same in either script, or in any letter case. Stored text is never rewritten so."""
+
+    @abstractmethod
+    def in_one_spelling(self, words: Sequence[str]) -> list[str]:
+        """So that a word which is written in two ways counts as one."""
+
+    @abstractmethod
+    def spellings(self, listed: dict[str, str]) -> Spellings:
+        """What finds a lexicon's words in a text, given the headword of each listed spelling."""
+
+    @abstractmethod
+    def tokens(self, text: str) -> list[Token]:
+        """A sentence's tokens, whatever the lexicon."""
+
+    @abstractmethod
+    def tagger(self, spellings: Spellings) -> Callable[[str], list[Token]]:
+        """What cuts a sentence into tokens and tags them, as `extract` does."""
+
+    @abstractmethod
+    def describe(
+        self, text: str, start: int, end: int, tokens: Sequence[Token] = ()
+    ) -> Description:
+        """What the word at this span describes, and in which construction."""

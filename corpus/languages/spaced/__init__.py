@@ -1,0 +1,1 @@
+"""Any language written with spaces: its sentences, tokens and lemmas, from libraries."""
