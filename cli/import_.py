@@ -66,6 +66,8 @@ def _describe(result: "workflows.Import") -> None:
         f"Read {count(result.occurrences, 'occurrence')} ({result.new_occurrences:,} new) and "
         f"{count(result.votes, 'vote')} ({result.new_votes:,} new, {result.changed_votes:,} changed)."
     )
+    for name, number in result.questions.items():
+        say(f"With votes or an answer on {name}: {count(number, 'occurrence')}.")
     if result.new_rulings:
         say(
             f"Took {count(result.new_rulings, 'answer')} as the file's rulings, with no majority of votes behind them."
@@ -92,6 +94,9 @@ def _describe(result: "workflows.Import") -> None:
         say(f"Columns read as one person's votes each: {', '.join(result.voter_columns)}")
     if result.ignored_columns:
         say(f"Columns not read: {', '.join(result.ignored_columns)}")
+        say(
+            "If one holds a question's answers, run `synesth-corpus question add` and import again."
+        )
     if result.new_words:
         say(f"Added to the lexicon: {some(result.new_words)}")
     if differing := [f"{word} ({there})" for word, there in result.original_differs.items()]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
 
-from .scheme import Answer
+from .scheme import Answer, as_answer
 
 # Those who rule without being one of the project's adjudicators. The log stores these names.
 LEAD = "(the lead)"
@@ -119,7 +119,7 @@ class Ballot:
     @property
     def overruled(self) -> Answer | None:
         """The majority's answer, if the ruling is another."""
-        return self.majority if self.ruling and self.majority is not self.ruling else None
+        return self.majority if self.ruling and self.majority != self.ruling else None
 
 
 def _leading(answers: Sequence[Answer]) -> tuple[Answer | None, int]:
@@ -142,7 +142,7 @@ def _decide(
     contestable = pending or support < len(answers)
     if not answer or 2 * support <= seats or (contestable and not majority_stands):
         return None
-    return Decision(Answer(answer), Basis.UNANIMOUS if support == seats else Basis.MAJORITY)
+    return Decision(as_answer(answer), Basis.UNANIMOUS if support == seats else Basis.MAJORITY)
 
 
 def state_of(ballots: Sequence[Ballot]) -> OccurrenceState:

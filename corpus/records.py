@@ -1,8 +1,9 @@
 """The occurrence record: an occurrence with what people said of it, one JSON object a line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from .decisions import Ballot, OccurrenceState, Vote, standing, state_of
@@ -32,6 +33,14 @@ class Record:
     described: Description | None = field(default=None, compare=False, repr=False)
     """Its `description`, if that was worked out from tokens that it does not hold."""
     sampling: Sampling = field(default=Sampling(), compare=False)
+    questions: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """By name, the decided answer to each further question that applies to it."""
+    question_ballots: Mapping[str, tuple[Ballot, ...]] = field(default_factory=dict, hash=False)
+    """By name, every asking of each further question, oldest first."""
+
+    @property
+    def every_ballot(self) -> tuple[Ballot, ...]:
+        return (*self.ballots, *chain.from_iterable(self.question_ballots.values()))
 
     @cached_property
     def ballot(self) -> Ballot:
@@ -64,6 +73,10 @@ class Record:
         decision = self.ballot.decision
         # Kappa need not count the asking that holds the decision, so a reader needs them all.
         askings = {"askings": list(map(_asking, self.ballots))} if len(self.ballots) > 1 else {}
+        further = {
+            name: {"askings": list(map(_asking, ballots))}
+            for name, ballots in self.question_ballots.items()
+        }
         return {
             **occurrence_to_json(self.occurrence),
             "aliases": [alias for alias in self.aliases if alias != self.occurrence.id],
@@ -75,6 +88,8 @@ class Record:
             "genre": self.occurrence.metadata.get("genre"),
             **self.sampling._asdict(),
             **askings,
+            "questions": dict(self.questions),
+            **({"question_votes": further} if further else {}),
         }
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
+from sys import intern
+from typing import cast
 from unicodedata import normalize
 
 from ..files.errors import SynesthError
@@ -59,6 +61,12 @@ _SPELLINGS = {
     **dict.fromkeys(["听觉", "auditory", "sound"], Answer.HEARING),
     "别的词": Answer.ANOTHER_WORD,
 }
+
+
+@cache
+def as_answer(text: str) -> Answer:
+    """As a ballot holds it. The rule is the same for a further question, whose answer stays text."""
+    return Answer(text) if text in set(Answer) else cast(Answer, intern(text))
 
 
 @cache

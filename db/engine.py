@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Named here so that an up-to-date database opens without importing Alembic.
-HEAD = "0015"
+HEAD = "0016"
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 _SQLITE: dict[str, object] = {"timeout": 120}

@@ -194,7 +194,7 @@ occurrences = Table(
     Index(None, "word", "document_id"),
 )
 
-# Each use that was ever asked, as it was then.
+# Each use that was ever asked, as it was then, and each follow-up.
 uses = Table(
     "uses",
     metadata,
@@ -327,6 +327,29 @@ items = Table(
     Column("prediction", Text),
     Column("p_synesthetic", Double),
     _required("prediction_shown", Boolean),
+)
+
+questions = Table(
+    "questions", metadata, _id(), _required("definition", JSON), _required("retired", Boolean)
+)
+
+# The rows of `uses` that stand for a further question about a use. See `annotation/questions.py`.
+follow_ups = Table(
+    "follow_ups",
+    metadata,
+    Column("follow_up_id", _USE, ForeignKey("uses.id"), primary_key=True, autoincrement=False),
+    Column("use_id", _USE, ForeignKey("uses.id"), nullable=False, index=True),
+    _link("question_id", "questions"),
+)
+
+# The items that ask a further question.
+question_items = Table(
+    "question_items",
+    metadata,
+    _link("item_id", "items", primary_key=True, autoincrement=False),
+    _link("question_id", "questions"),
+    # The main item in whose task it is asked. Null if it is a task of its own.
+    _link("beside_id", "items", nullable=True, index=True),
 )
 
 # What a round's random items were drawn from. `annotation/frames.py` packs and unpacks it.

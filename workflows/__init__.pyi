@@ -37,6 +37,7 @@ from ..corpus.occurrences import Occurrence as Occurrence
 from ..corpus.records import Record as Record, Sampling as Sampling
 from ..corpus.scheme import Answer as Answer, Modality as Modality, Usage as Usage
 from ..db.annotation.overturned import Overturned as Overturned
+from ..db.annotation.question_outcomes import QuestionProgress as QuestionProgress
 from ..db.annotation.rounds import Reason as Reason
 from ..files.display.results import Listing as Listing
 from ..files.display.table import Table as Table
@@ -109,6 +110,12 @@ from .annotation.qualify import (
     load_known_items as load_known_items,
     qualification_scores as qualification_scores,
     qualify as qualify,
+)
+from .annotation.question import (
+    RetiredQuestion as RetiredQuestion,
+    add_question as add_question,
+    list_questions as list_questions,
+    retire_question as retire_question,
 )
 from .annotation.status import Status as Status, status as status
 from .annotation.studio import (

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ..corpus.languages import CHINESE, Language
 from ..corpus.lexicon import Lexicon, default_lexicon, deferring_lexicon
-from ..db.annotation import outcomes
+from ..corpus.questions import FurtherQuestion
+from ..db.annotation import outcomes, questions
 from ..db.engine import Database, database_url, file_url
 from ..db.releases import backups
 from ..db.texts import lexicons
@@ -118,6 +119,13 @@ def lexicon_of(project: Project) -> Lexicon:
         return default_lexicon()
     with open_database(project).read() as connection:
         return lexicons.load(connection)
+
+
+def questions_of(project: Project) -> list[FurtherQuestion]:
+    if not has_database(project):
+        return []
+    with open_database(project).read() as connection:
+        return questions.load_all(connection)
 
 
 def lexicon_for_files(project: Project) -> Lexicon:

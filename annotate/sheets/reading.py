@@ -23,7 +23,7 @@ from ...files.sheets import is_same_text
 from ...files.tables import Row
 from .cells import REF, marked, parse_choice, parse_ref
 
-_HEADINGS = {
+HEADINGS = {
     "sentence": ("sentence", "句子"),
     "answer": ("answer", "答案"),
     "comment": ("comment", "comments", "備註", "备注"),
@@ -118,7 +118,7 @@ def _rows(pages: list[tuple[str, list[Row]]]) -> Iterator[tuple[str, dict[str, s
     for title, rows in headed:
         # A sort that took the header for data has left it among the rows.
         header = next((row for row in rows if REF in map(tables.heading, row.cells)), rows[0])
-        columns = tables.find_columns(header, _HEADINGS)
+        columns = tables.find_columns(header, HEADINGS)
         if "answer" not in columns:
             raise SynesthError(f"row {header.number} names no column 'answer'. Put it back.")
         for row in rows:

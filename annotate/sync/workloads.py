@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from ...corpus.scheme import Answer
 from ...db.annotation import annotators, known, ledger, rounds, votes
 from ...db.annotation.annotators import Annotator
-from ...db.annotation.ledger import NOT_DEALT, NOTHING, SKIPPED, STATES, Items
+from ...db.annotation.ledger import ANSWERED, NOT_DEALT, NOTHING, SKIPPED, STATES, Items
 from ...db.annotation.rounds import Assignment, Round, State
 from ...db.annotation.votes import VoteRow, VoteStatus
 from ...db.columns import runs
@@ -69,13 +69,13 @@ def workloads(connection: Connection, items: Items) -> list[Workload]:
     ).items():
         theirs = dealt[np.concatenate(parts)]
         said, seconds = seats.said[theirs], seats.seconds[theirs]
-        seconds = seconds[(said < SKIPPED) & ~np.isnan(seconds)]
+        seconds = seconds[(said == ANSWERED) & ~np.isnan(seconds)]
         found.append(
             Workload(
                 round=round_.number if round_ else None,
                 kind=("pilot" if round_.pilot else round_.kind) if round_ else "adjudication",
                 annotator=person.name,
-                done=int((said < SKIPPED).sum()),
+                done=int((said == ANSWERED).sum()),
                 skipped=int((said == SKIPPED).sum()),
                 left=int(((said == NOTHING) & (seats.states[theirs] == STATES[State.OPEN])).sum()),
                 median_seconds=float(np.median(seconds)) if len(seconds) else None,

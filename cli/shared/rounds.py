@@ -65,6 +65,17 @@ def describe_account(account: "workflows.Account") -> None:
     say(f"  Password:  {account.password or '(their own)'}")
 
 
+def describe_question(question: "workflows.QuestionProgress") -> None:
+    remarks = [f"of {' and '.join(question.when)} uses"] * bool(question.when)
+    remarks += ["retired"] * question.retired
+    answers = ", ".join(f"{number:,} {answer}" for answer, number in question.decided.items())
+    say(
+        f"Question {', '.join([question.name, *remarks])}: {sum(question.decided.values()):,} "
+        f"decided ({answers}), {question.disputed:,} disputed, {question.awaited:,} awaiting votes, "
+        f"{question.unasked:,} without an answer."
+    )
+
+
 def describe_surprises(pulled: "workflows.Pull | None") -> None:
     """What the lead must hear of a pull, even of one that another command made in passing."""
     if pulled is None:
@@ -105,7 +116,8 @@ def describe_overturned(changes: "list[workflows.Overturned]") -> None:
     for change in changes[:_MOST_OVERTURNED]:
         after = f"{change.after}, by {whose(change.after_by)}" if change.after else "undecided"
         say(f"  {change.id}  {change.sentence}")
-        say(f"    was {change.before}, by {whose(change.before_by)}; now {after}")
+        about = f"{change.question} " if change.question else ""
+        say(f"    {about}was {change.before}, by {whose(change.before_by)}; now {after}")
     if len(changes) > _MOST_OVERTURNED:
         say(f"  and {len(changes) - _MOST_OVERTURNED:,} more.")
 

@@ -32,7 +32,7 @@ def assign_pseudonyms(
 
 
 def voters(records: Iterable[Record]) -> set[str]:
-    return {vote.annotator for r in records for ballot in r.ballots for vote in ballot.votes}
+    return {vote.annotator for r in records for ballot in r.every_ballot for vote in ballot.votes}
 
 
 def renamed(ballot: Ballot, names: Mapping[str, str]) -> Ballot:

@@ -79,7 +79,16 @@ class Version:
 def hash_splits(splits: Mapping[str, list[Record]]) -> str:
     """The same in any project that holds these sentences, words and answers in these splits."""
     content = sorted(
-        (split, use_id(r.occurrence), r.occurrence.word, r.occurrence.original, r.answer or "")
+        (
+            *(
+                split,
+                use_id(r.occurrence),
+                r.occurrence.word,
+                r.occurrence.original,
+                r.answer or "",
+            ),
+            *(f"{name}={answer}" for name, answer in sorted(r.questions.items())),
+        )
         for split, records in splits.items()
         for r in records
     )

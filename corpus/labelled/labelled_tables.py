@@ -21,6 +21,7 @@ from ...files.tables import (
     rows_below,
 )
 from ..lexicon import Lexicon
+from ..questions import FurtherQuestion
 from ..scheme import Answer, Modality, Usage, find_answer, parse_answer, parse_modality, usage_of
 from . import row_occurrences
 from .record_files import RecordFile
@@ -85,12 +86,14 @@ def read_labelled_table(
     lexicon: Lexicon,
     find_voters: FindVoters = lambda *_: Voters(),
     look_up: Lookup = lambda _: {},
+    questions: Sequence[FurtherQuestion] = (),
 ) -> LabelledTable:
     """Every bad row is named at once."""
     rows = read_rows(path)
     with located(str(path)):
         header = _header(rows)
-        table = _TableReader(header, rows_below(header, rows), lexicon, find_voters, look_up)
+        body, file = rows_below(header, rows), RecordFile(questions=questions)
+        table = _TableReader(header, body, lexicon, find_voters, look_up, file)
         ambiguous, problems = [], []
         for row in table.body:
             try:
@@ -134,14 +137,21 @@ def _header(rows: list[Row]) -> Row:
 
 class _TableReader:
     def __init__(
-        self, header: Row, body: list[Row], lexicon: Lexicon, find: FindVoters, look_up: Lookup
+        self,
+        header: Row,
+        body: list[Row],
+        lexicon: Lexicon,
+        find: FindVoters,
+        look_up: Lookup,
+        file: RecordFile,
     ) -> None:
-        self.header, self.body, self.lexicon, self.file = header, body, lexicon, RecordFile()
+        self.header, self.body, self.lexicon, self.file = header, body, lexicon, file
+        self.further = find_columns(header, {q.name: [heading(q.name)] for q in file.questions})
         self.columns = columns = find_columns(header, HEADINGS)
         if _source_is_a_modality(columns, body):
             columns["original"] = columns.pop("source")
         self.finder = None if "sentence" in columns else RowOccurrences(header, body, look_up)
-        read = set(columns.values())
+        read = {*columns.values(), *self.further.values()}
         if self.finder:
             if not (self.finder.known or self.finder.is_concordance):
                 raise SynesthError(
@@ -163,10 +173,11 @@ class _TableReader:
         votes = {name: row[column] for name, column in self.voters.columns.items()}
         votes = {name: cell for name, cell in votes.items() if self.voters.is_vote(cell)}
         voter = row[self.voters.named_in]
+        further = self._further_answers(row)
         if self.finder:
             if self.finder.is_untouched(row, cells["answer"]):
                 cells["answer"] = ""
-            if not (votes or cells["answer"] or cells["target"] or cells["usage"]):
+            if not (votes or further or cells["answer"] or cells["target"] or cells["usage"]):
                 return
             span = self.finder.span(row)
         else:
@@ -179,7 +190,26 @@ class _TableReader:
             as_answer = cells | {"answer": cell, "target": "", "usage": ""}
             with located(f"column {name!r}"):
                 cast[name] = _fields(as_answer, span, self.lexicon, self.file)["answer"]
+        if voter:
+            voted = {
+                name: {"askings": [{"votes": {voter: said}}]} for name, said in further.items()
+            }
+            fields["question_votes"] = voted
+        else:
+            fields["questions"] = further
         self.file.add(fields | {"votes": cast}, self.lexicon, f"row {row.number}")
+
+    def _further_answers(self, row: Row) -> dict[str, str]:
+        found = {}
+        for question in self.file.questions:
+            cell = row[self.further.get(question.name)]
+            if question.find(cell) or cell.casefold() not in BLANKS:
+                answer = question.parse(cell)
+                if not (
+                    self.finder and self.finder.is_question_untouched(row, question.name, answer)
+                ):
+                    found[question.name] = answer
+        return found
 
 
 def says_answer(cell: str) -> bool:

@@ -4,8 +4,9 @@ import codecs
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -14,20 +15,32 @@ from ...files.decoding import first_bytes, read_lines
 from ...files.errors import SynesthError, located
 from ...files.json_values import parse_json
 from ...files.limits import check_sentence
-from ..decisions import Ballot, Selection, Vote, standing
+from ..decisions import Ballot, Selection, Vote, locate_standing, standing
 from ..descriptions import Description, parse_construction
 from ..documents import Token
 from ..lexicon import Entry, Lexicon
 from ..occurrences import Occurrence, use_id
 from ..pos import simplify
 from ..precedence import settle
+from ..questions import FurtherQuestion, find_question
 from ..records import Record, Sampling
-from ..scheme import Answer, parse_answer, parse_modality
+from ..scheme import Answer, as_answer, parse_answer, parse_modality
 
 _KINDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false",
           list: "a list", dict: "an object"}  # fmt: skip
+KEYS = frozenset((
+    "id", "text", "start", "end", "word", "original", "source", "tokens", "pos", "before", "after",
+    "document", "position", "metadata", "corpus", "aliases", "votes", "provenance", "asked",
+    "pending", "pilot", "selection", "ruling", "joins", "decision", "answer", "usage", "described",
+    "construction", "described_by", "genre", *Sampling._fields, "askings", "questions",
+    "question_votes", "split", "sentence_hash", "language",
+))  # fmt: skip
+"""Those that our own records have. Each is read, or follows from those that are."""
+
 _MOST_ASKED = 10_000
 _OUR_ID = re.compile(r"[0-9a-f]{16}-\d+-\d+")
+
+_Parse = Callable[[object], Answer | None]
 
 
 @dataclass
@@ -44,6 +57,19 @@ class RecordFile:
     """The file's original modality, by word, where the lexicon has another."""
     answered: set[str] = field(default_factory=set)
     """The `use_id` of each use whose answer the file states, as against leaving it to the votes."""
+    questions: Sequence[FurtherQuestion] = ()
+    """Those whose answers are read."""
+    unread: dict[str, None] = field(default_factory=dict)
+    """In order, the keys that hold something and mean nothing here."""
+
+    def note_unread(self, fields: dict[str, Any]) -> None:
+        further = (*_get(fields, "questions", dict, {}), *_get(fields, "question_votes", dict, {}))
+        for key in (
+            *(k for k in fields if k not in KEYS and fields[k] not in (None, "")),
+            *further,
+        ):
+            if not find_question(self.questions, key):
+                self.unread[key] = None
 
     def add(self, fields: dict[str, Any], lexicon: Lexicon, origin: str) -> None:
         self.records.append(_record(fields, lexicon, self))
@@ -84,7 +110,8 @@ def as_one_use(copies: list[Record]) -> Record:
     weight = sum(copy.sampling.weight or 0 for copy in copies)
     sampling = copies[0].sampling._replace(weight=weight or copies[0].sampling.weight)
     ballots = tuple(settle(askings, [])) or (Ballot(),)
-    return Record(copies[0].occurrence, ballots, aliases, sampling=sampling)
+    further = reduce(_with_questions_of, copies)
+    return replace(further, ballots=ballots, aliases=aliases, sampling=sampling)
 
 
 def is_record_file(path: Path) -> bool:
@@ -93,8 +120,10 @@ def is_record_file(path: Path) -> bool:
     return named or first_bytes(path).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{")
 
 
-def read_records(path: Path, lexicon: Lexicon) -> RecordFile:
-    found = RecordFile()
+def read_records(
+    path: Path, lexicon: Lexicon, questions: Sequence[FurtherQuestion] = ()
+) -> RecordFile:
+    found = RecordFile(questions=questions)
     for line, fields in read_objects(path):
         with located(f"{path}, line {line}"):
             found.add(fields, lexicon, f"line {line}")
@@ -160,7 +189,38 @@ def _record(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> Reco
         if not (ballot.decision and ballot.decision.answer is answer):
             ballot = replace(ballot, ruling=answer)
     aliases = (*given_id, *map(str, _get(fields, "aliases", list, [])))
-    return Record(occurrence, _askings(fields, ballot), aliases, sampling=_sampling(fields))
+    record = Record(occurrence, _askings(fields, ballot), aliases, sampling=_sampling(fields))
+    for question in found.questions:
+        record = _with_question(record, question, fields)
+    return record
+
+
+def _with_question(record: Record, question: FurtherQuestion, fields: dict[str, Any]) -> Record:
+    """Its answer is under `questions`, or else is a key of the line."""
+
+    def entry(source: dict[str, Any]) -> Any:
+        return next((v for key, v in source.items() if find_question([question], key)), None)
+
+    def parse(value: object) -> Answer | None:
+        return None if value in (None, "") else as_answer(question.parse(value))
+
+    voted = {question.name: entry(_get(fields, "question_votes", dict, {}))}
+    given = _get(_get(voted, question.name, dict, {}), "askings", list, [])
+    if not all(isinstance(asking, dict) for asking in given):
+        raise SynesthError("each of 'askings' must be an object.")
+    ballots = [_ballot(asking, parse) for asking in given]
+    answer = parse(entry(_get(fields, "questions", dict, {}))) or parse(entry(fields))
+    last, panel = locate_standing(ballots)
+    if answer and not (panel.decision and panel.decision.answer == answer):
+        ballots[last : last + 1] = [replace(ballots[last] if ballots else panel, ruling=answer)]
+    return replace(
+        record,
+        questions={**record.questions, **({question.name: str(answer)} if answer else {})},
+        question_ballots={
+            **record.question_ballots,
+            **({question.name: tuple(ballots)} if ballots else {}),
+        },
+    )
 
 
 def _sampling(fields: dict[str, Any]) -> Sampling:
@@ -193,15 +253,15 @@ def _standing_if_adjudicated(ballots: tuple[Ballot, ...]) -> Ballot:
     return replace(panel, majority_stands=True)
 
 
-def _ballot(fields: dict[str, Any]) -> Ballot:
+def _ballot(fields: dict[str, Any], parse: _Parse = _optional_answer) -> Ballot:
     asked, pending = _get(fields, "asked", int, 0), _get(fields, "pending", int, 0)
     if not 0 <= pending <= asked <= _MOST_ASKED:
         raise SynesthError("'asked' counts annotators, and 'pending' those of them yet to answer.")
-    ruling, pilot = _optional_answer(fields.get("ruling")), _get(fields, "pilot", bool, False)
+    ruling, pilot = parse(fields.get("ruling")), _get(fields, "pilot", bool, False)
     # Another tool's file may mean something else by this key.
     selection = next((s for s in Selection if s == fields.get("selection")), Selection.IMPORTED)
     joins = _get(fields, "joins", bool, False)
-    votes = _votes(fields)
+    votes = _votes(fields, parse)
     return Ballot(votes, asked, pending, ruling, pilot=pilot, selection=selection, joins=joins)
 
 
@@ -305,12 +365,12 @@ def _pos_at(tokens: tuple[Token, ...], start: int) -> str | None:
     return None
 
 
-def _votes(fields: dict[str, Any]) -> tuple[Vote, ...]:
+def _votes(fields: dict[str, Any], parse: _Parse) -> tuple[Vote, ...]:
     votes = []
     for name, value in _get(fields, "votes", dict, {}).items():
         if not name.strip():
             raise SynesthError("a vote has no annotator's name.")
-        if answer := _optional_answer(value):
+        if answer := parse(value):
             details = _get(_get(fields, "provenance", dict, {}), name, dict, {})
             votes.append(
                 Vote(
@@ -340,9 +400,20 @@ def _one_each(votes: list[Vote]) -> tuple[Vote, ...]:
 
 
 def _merge(first: Record, second: Record) -> Record:
-    pairs = zip_longest(first.ballots, second.ballots, fillvalue=Ballot())
     aliases = tuple(dict.fromkeys(first.aliases + second.aliases))
-    return replace(first, ballots=tuple(_merge_ballots(*pair) for pair in pairs), aliases=aliases)
+    ballots = _merge_askings(first.ballots, second.ballots)
+    return replace(_with_questions_of(first, second), ballots=ballots, aliases=aliases)
+
+
+def _with_questions_of(first: Record, second: Record) -> Record:
+    ours, theirs = first.question_ballots, second.question_ballots
+    merged = {n: _merge_askings(ours.get(n, ()), theirs.get(n, ())) for n in {**ours, **theirs}}
+    questions = {**second.questions, **first.questions}
+    return replace(first, questions=questions, question_ballots=merged)
+
+
+def _merge_askings(ones: Sequence[Ballot], others: Sequence[Ballot]) -> tuple[Ballot, ...]:
+    return tuple(_merge_ballots(*pair) for pair in zip_longest(ones, others, fillvalue=Ballot()))
 
 
 def _merge_ballots(one: Ballot, other: Ballot) -> Ballot:

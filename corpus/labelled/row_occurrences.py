@@ -10,9 +10,12 @@ from ..scheme import Answer, find_answer
 
 ANSWER_AS_WRITTEN = "answer_as_written"
 """It repeats a concordance's answer, so that an untouched row of an old sheet undoes nothing."""
+QUESTIONS_AS_WRITTEN = "questions_as_written"
+"""Likewise, for the further questions."""
 
 PARTS = ("left", "spelling", "right")
-HEADINGS = {name: (name.replace("_", " "),) for name in (*PARTS, ANSWER_AS_WRITTEN)} | {
+_OURS = (*PARTS, ANSWER_AS_WRITTEN, QUESTIONS_AS_WRITTEN)
+HEADINGS = {name: (name.replace("_", " "),) for name in _OURS} | {
     "id": ("id", "item", "item id", "occurrence", "編號", "编号")
 }
 
@@ -24,6 +27,10 @@ def as_written(answer: Answer | None) -> str:
     return f"({answer or ''})"
 
 
+def questions_as_written(answers: Mapping[str, str]) -> str:
+    return "".join(f"({name}={answer})" for name, answer in answers.items())
+
+
 class RowOccurrences:
     def __init__(self, header: Row, body: Sequence[Row], look_up: Lookup) -> None:
         self.columns = find_columns(header, HEADINGS)
@@ -33,6 +40,9 @@ class RowOccurrences:
     def is_untouched(self, row: Row, answer: str) -> bool:
         written = row[self.columns.get(ANSWER_AS_WRITTEN)].casefold()
         return bool(meant := find_answer(answer)) and written == as_written(meant)
+
+    def is_question_untouched(self, row: Row, name: str, answer: str) -> bool:
+        return questions_as_written({name: answer}) in row[self.columns.get(QUESTIONS_AS_WRITTEN)]
 
     def span(self, row: Row) -> tuple[str, int, int]:
         given = row[self.columns.get("id")]

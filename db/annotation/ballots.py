@@ -1,8 +1,9 @@
 """Putting the log of votes together as ballots and records."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from sys import intern
@@ -13,14 +14,16 @@ from sqlalchemy import Connection, select
 from ...corpus import precedence
 from ...corpus.decisions import FILE, Ballot, Selection, Vote, standing
 from ...corpus.occurrences import Occurrence
+from ...corpus.questions import FurtherQuestion
 from ...corpus.records import Record, Sampling
-from ...corpus.scheme import SENSORY, Answer
+from ...corpus.scheme import SENSORY, as_answer
 from .. import columns, tables
 from ..engine import among, chunks, rows_among
-from ..tables import assignments, items, votes
+from ..tables import assignments, follow_ups, items, votes
 from ..texts import lexicons, occurrences, uses
-from . import annotators, rounds, settings
+from . import annotators, questions, rounds, settings
 from .annotators import Role
+from .questions import Beside
 from .rounds import Reason, State
 from .votes import VoteStatus
 
@@ -32,11 +35,10 @@ _SELECTIONS = {
     Reason.IMPORTED: Selection.IMPORTED,
 }
 
-
-_ANSWERS = {answer.value: answer for answer in Answer}
-
 # By use and then by item, oldest first.
 Ballots = dict[int, dict[int, Ballot]]
+# One use's further questions, each with its ballots.
+_Further = list[tuple[FurtherQuestion, list[Ballot]]]
 
 
 class _LogRow(NamedTuple):
@@ -73,10 +75,12 @@ def load(
     """Those of every use, or of `use_ids`, as the log is or was at the mark `up_to`.
 
     Known items have none, nor has an item of which everything was cancelled or withdrawn.
+    Follow-ups come only if they are among `use_ids`.
     """
     query = select(*items.c["id", "use_id", "round_id", "reason", "asked"])
+    is_main = items.c.use_id.is_not(None) & items.c.use_id.not_in(select(follow_ups.c.follow_up_id))
     rows = (
-        connection.execute(query.where(items.c.use_id.is_not(None))).all()
+        connection.execute(query.where(is_main)).all()
         if use_ids is None
         else rows_among(connection, query, items.c.use_id, use_ids)
     )
@@ -117,10 +121,27 @@ def records(
     aliases = uses.load_aliases(connection)
     found = uses.load(connection, asked, lexicons.load(connection), brief)
     chosen = {} if brief else rounds.how_chosen(connection, map(min, asked.values()))
+    further = _further(connection, found)
     return {
-        n: _record(occurrence, asked[n], aliases.get(n, ()), chosen.get(n), (weights or {}).get(n))
+        n: _record(
+            occurrence,
+            asked[n],
+            aliases.get(n, ()),
+            chosen.get(n),
+            (weights or {}).get(n),
+            further.get(n),
+        )
         for n, occurrence in found.items()
     }
+
+
+def _further(connection: Connection, use_ids: Iterable[int]) -> dict[int, _Further]:
+    about, found = questions.follow_ups_on(connection, use_ids), defaultdict[int, _Further](list)
+    asked = load(connection, about)
+    for follow_up_id, (use_id, question) in about.items():
+        if follow_up_id in asked:
+            found[use_id].append((question, list(asked[follow_up_id].values())))
+    return found
 
 
 def _record(
@@ -129,9 +150,23 @@ def _record(
     aliases: tuple[str, ...],
     chosen: tuple[int | None, str, float | None] | None,
     weight: float | None,
+    further: _Further | None,
 ) -> Record:
     sampling = Sampling(*chosen, weight) if chosen else Sampling()
-    return Record(occurrence, tuple(by_item.values()), aliases, None, sampling)
+    record = Record(occurrence, tuple(by_item.values()), aliases, None, sampling)
+    if not further:
+        return record
+    decisions = ((q.name, standing(b).decision) for q, b in further if q.applies(record.usage))
+    # It was chosen as its use was.
+    selection = record.ballot.selection
+    return replace(
+        record,
+        questions={name: str(decision.answer) for name, decision in decisions if decision},
+        question_ballots={
+            question.name: tuple([replace(ballot, selection=selection) for ballot in askings])
+            for question, askings in further
+        },
+    )
 
 
 def described_records(connection: Connection, asked: Ballots) -> dict[int, Record]:
@@ -142,9 +177,7 @@ def described_records(connection: Connection, asked: Ballots) -> dict[int, Recor
     for chunk in chunks(sorted(sensory), _USES_AT_ONCE):
         for use_id, whole in records(connection, {n: asked[n] for n in chunk}).items():
             described, whole.occurrence.tokens = whole.description, ()
-            found[use_id] = Record(
-                whole.occurrence, whole.ballots, whole.aliases, described, whole.sampling
-            )
+            found[use_id] = replace(whole, described=described)
     return found
 
 
@@ -175,10 +208,12 @@ def iter_records(
             asked = load(connection, set(use_of.values()))
             chosen = rounds.how_chosen(connection, map(min, asked.values()))
             found = occurrences.load(connection, chunk, lexicon, cited_from=cited_from)
+            further = _further(connection, set(use_of.values()))
         for row_id, occurrence in found.items():
             n = use_of[row_id]
             weight = weights().get(row_id) if n in asked else None
-            yield _record(occurrence, asked.get(n, {}), aliases.get(n, ()), chosen.get(n), weight)
+            its = asked.get(n, {}), aliases.get(n, ()), chosen.get(n), weight, further.get(n)
+            yield _record(occurrence, *its)
 
 
 class _Assembly:
@@ -186,6 +221,8 @@ class _Assembly:
 
     def __init__(self, connection: Connection, askings: Sequence[Sequence[Any]], up_to: int | None):
         item_ids = [item[0] for item in askings]
+        beside = questions.beside_among(connection, item_ids)
+        item_ids += {each.main_item_id for each in beside.values()}
         log = _LOG if up_to is None else _LOG.where(votes.c.id <= up_to)
         everyone = annotators.load_all(connection)
         self.names = {person.id: person.name for person in everyone}
@@ -205,15 +242,35 @@ class _Assembly:
         # How many annotators have neither answered nor skipped each item.
         self.pending, self.cancelled = Counter[int](), Counter[int]()
         dealt = _DEALT.where(among(connection, assignments.c.item_id, item_ids))
-        for item_id, person, state in zip(*columns.read(connection, dealt), strict=True):
-            if person not in self.cast[item_id] and person not in adjudicators:
-                (self.pending if state == State.OPEN else self.cancelled)[item_id] += 1
+        with_them = defaultdict(list)
+        for item_id, each in beside.items():
+            with_them[each.main_item_id].append(item_id)
+            self._follow(item_id, each)
+        for dealt_id, person, state in zip(*columns.read(connection, dealt), strict=True):
+            for item_id in (dealt_id, *with_them.get(dealt_id, ())):
+                if person not in self.cast[item_id] and person not in adjudicators:
+                    (self.pending if state == State.OPEN else self.cancelled)[item_id] += 1
+        for item_id in beside:
+            if (
+                not any(row.answer for row in self.cast[item_id].values())
+                and not self.pending[item_id]
+            ):
+                # Nobody was led to it, so there is nothing to dispute.
+                self.cast[item_id].clear()
 
         self.items: dict[int, list[Sequence[Any]]] = defaultdict(list)
         for item in askings:
             item_id, use_id = item[:2]
             if self.cast[item_id] or self.pending[item_id] or self._rulings_on(item_id):
                 self.items[use_id].append(item)
+
+    def _follow(self, item_id: int, beside: Beside) -> None:
+        """Whoever answered the main item has had their say, and it counts if that answer led here."""
+        cast = self.cast[item_id]
+        for person, main in self.cast[beside.main_item_id].items():
+            is_led = not beside.question.when or main.answer in beside.follows
+            if not (is_led and person in cast):
+                cast[person] = main._replace(answer=None)
 
     def ballots(self) -> Ballots:
         found = {}
@@ -234,9 +291,9 @@ class _Assembly:
         answered = [
             Vote(
                 self.names[person],
-                _ANSWERS[row.answer],
+                as_answer(row.answer),
                 round_.number,
-                _ANSWERS[row.suggestion] if row.suggestion else None,
+                as_answer(row.suggestion) if row.suggestion else None,
                 row.guidelines and intern(row.guidelines),
                 row.seconds,
                 row.comment,
@@ -263,7 +320,7 @@ class _Assembly:
         opened = [self.rounds[item[2]].created_at for item in askings]
         return [
             precedence.Ruling(
-                _ANSWERS[str(row.answer)],
+                as_answer(str(row.answer)),
                 by := self.names[row.annotator_id],
                 ballot=index,
                 opened=sum(moment <= row.recorded_at for moment in opened),

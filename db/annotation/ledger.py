@@ -4,24 +4,22 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import BigInteger, ColumnElement, Connection, Table, case, cast, func, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, Table, cast, func, select
 
-from ...corpus.scheme import Answer
 from .. import columns
 from ..columns import Integers, integers, positions
 from ..tables import assignments, items, votes
 from .rounds import Reason, State
 from .votes import VoteStatus
 
-# Codes, which are never stored. An answer's is its position in `Answer`.
-SKIPPED, NOTHING = len(Answer), len(Answer) + 1
+# Codes, which are never stored.
+ANSWERED, SKIPPED, NOTHING = range(3)
 REASONS = {reason: code for code, reason in enumerate(Reason)}
 STATES = {state: code for code, state in enumerate(State)}
 NOT_DEALT = len(State)
 
 _MOST_PEOPLE = 2**31
-_SAID: dict[str, int] = {answer: code for code, answer in enumerate(Answer)}
-_SAID |= {VoteStatus.SKIPPED: SKIPPED, VoteStatus.WITHDRAWN: NOTHING}
+_SAID = {VoteStatus.ANSWERED: ANSWERED, VoteStatus.SKIPPED: SKIPPED, VoteStatus.WITHDRAWN: NOTHING}
 
 
 @dataclass(frozen=True)
@@ -70,8 +68,7 @@ def load_items(connection: Connection) -> Items:
 def _seats(connection: Connection, item_ids: Integers) -> Seats:
     dealt, log = assignments.c, votes.c
     dealt_to, states = columns.read(connection, select(_seat(assignments), dealt.state))
-    word = case((log.status == VoteStatus.ANSWERED, log.answer), else_=log.status)
-    ids, said_by, words = columns.read(connection, select(log.id, _seat(votes), word))
+    ids, said_by, words = columns.read(connection, select(log.id, _seat(votes), log.status))
     times = connection.scalars(select(log.seconds).order_by(log.id)).all()
 
     oldest_first = np.argsort(integers(ids))

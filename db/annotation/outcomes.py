@@ -14,7 +14,8 @@ from ...corpus.decisions import Ballot, Basis, OccurrenceState, standing, state_
 from ...corpus.occurrences import Occurrence
 from ...corpus.scheme import SENSORY, Answer, Usage, usage_of
 from .. import columns
-from ..tables import occurrences, outcomes, uses
+from ..engine import rows_among
+from ..tables import follow_ups, occurrences, outcomes, uses
 from ..texts import lexicons
 from ..texts.uses import counting, load as load_uses
 from . import ballots
@@ -94,9 +95,13 @@ def sensory(connection: Connection) -> list[SensoryUse]:
 
 
 def _worked_out(connection: Connection, use_ids: Sequence[int]) -> dict[int, tuple[int, Outcome]]:
+    """A follow-up is given none, so that no count of uses takes it in."""
+    follow_up = follow_ups.c.follow_up_id
+    further = rows_among(connection, select(follow_up), follow_up, use_ids)
+    main = set(use_ids).difference(n for (n,) in further)
     return {
         use_id: (min(by_item), Outcome.of(list(by_item.values())))
-        for use_id, by_item in ballots.load(connection, use_ids).items()
+        for use_id, by_item in ballots.load(connection, main).items()
     }
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from ...corpus.decisions import Ballot, standing
 from ...corpus.scheme import Answer
 from ..texts import lexicons, uses
-from . import ballots, votes
+from . import ballots, questions, votes
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class Overturned:
     after: Answer | None
     """None if it is open again."""
     after_by: str | None
+    question: str | None = None
+    """The further question whose decision it is, if not the main one's."""
 
 
 def since(connection: Connection, mark: int) -> list[Overturned]:
@@ -31,18 +33,24 @@ def since(connection: Connection, mark: int) -> list[Overturned]:
         return []
     after = _standing(ballots.load(connection, decided))
     now = {use_id: d.answer for use_id, ballot in after.items() if (d := ballot.decision)}
-    changed = [use_id for use_id, answer in decided.items() if now.get(use_id) is not answer]
-    found = uses.load(connection, changed, lexicons.load(connection)) if changed else {}
+    changed = [use_id for use_id, answer in decided.items() if now.get(use_id) != answer]
+    if not changed:
+        return []
+    about = questions.follow_ups_among(connection, changed)
+    use_of = {n: about[n].use_id if n in about else n for n in changed}
+    found = uses.load(connection, set(use_of.values()), lexicons.load(connection))
+    places = {use_id: place for place, use_id in enumerate(found)}
     return [
         Overturned(
-            use.id,
-            use.marked,
-            decided[use_id],
-            before[use_id].ruled_by,
-            now.get(use_id),
-            after.get(use_id, Ballot()).ruled_by,
+            found[use_of[n]].id,
+            found[use_of[n]].marked,
+            decided[n],
+            before[n].ruled_by,
+            now.get(n),
+            after.get(n, Ballot()).ruled_by,
+            about[n].question.name if n in about else None,
         )
-        for use_id, use in found.items()
+        for n in sorted(changed, key=lambda n: (places[use_of[n]], n in about))
     ]
 
 

@@ -6,13 +6,17 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, case, func, insert, select, update
 
+from ...corpus.questions import FurtherQuestion
+from ...corpus.scheme import Answer
 from ...files.errors import SynesthError
 from .. import tables
 from ..engine import chunks, now, rows_among
-from ..tables import assignments, items, known_items, rounds, sentences
+from ..tables import assignments, items, known_items, question_items, rounds, sentences
 from ..texts import uses
+from . import questions as further
+from .questions import FollowUp
 
 
 class Kind(StrEnum):
@@ -82,6 +86,8 @@ class NewItem:
     """What it was drawn from, which is stored with its round."""
     key: str | None = None
     """Only if it was given out before."""
+    question: FurtherQuestion | None = None
+    """What it asks, if not the main question."""
 
 
 class Question(NamedTuple):
@@ -96,6 +102,12 @@ class Question(NamedTuple):
     before: str
     after: str
     suggestion: str | None
+    further: FurtherQuestion | None = None
+    """What it asks, if not the main question."""
+    beside: "tuple[Question, ...]" = ()
+    """The items of the further questions that the same task asks. They share its key and state."""
+    follows: frozenset[Answer] | None = None
+    """For one of those, the main answers that lead to it."""
 
 
 class Assignment(NamedTuple):
@@ -139,7 +151,10 @@ def add(
     pilot: bool = False,
     source: str | None = None,
 ) -> list[int]:
-    """Store a round, and return its items' ids in the order given."""
+    """Store a round, and return its items' ids in the order given.
+
+    Unless it is an import, each main item gets one beside it for each further question.
+    """
     imported = kind is Kind.IMPORT
     added = insert(rounds).values(
         number=None if imported else next_number(connection),
@@ -152,11 +167,39 @@ def add(
     )
     round_id = connection.execute(added.returning(rounds.c.id)).scalar_one()
     use_of = uses.add(connection, [item.occurrence_id for item in new_items if item.occurrence_id])
+    about = [use_of.get(item.occurrence_id or 0) for item in new_items]
+    item_ids = _add_items(connection, round_id, new_items, about, [None] * len(new_items))
+    for frame in {item.frame for item in new_items if item.frame}:
+        frame.store(connection, round_id)
+    # Known items get them too, or they would stand out.
+    main = [n for n, item in enumerate(new_items) if not (item.question or imported)]
+    for question in further.load_all(connection):
+        if main and not question.retired:
+            same = [NewItem(Reason.AGAIN, question=question)] * len(main)
+            _add_items(
+                connection, round_id, same, [about[n] for n in main], [item_ids[n] for n in main]
+            )
+    return item_ids
+
+
+def _add_items(
+    connection: Connection,
+    round_id: int,
+    new_items: Sequence[NewItem],
+    use_ids: Sequence[int | None],
+    beside: Sequence[int | None],
+) -> list[int]:
+    """Each comes with its use, and with the main item in whose task it is asked."""
+    follow_ups = [
+        FollowUp(use_id, item.question) if use_id and item.question else None
+        for item, use_id in zip(new_items, use_ids, strict=True)
+    ]
+    further.add_follow_ups(connection, filter(None, follow_ups))
     rows = [
         {
             "key": item.key or secrets.token_hex(8),
             "round_id": round_id,
-            "use_id": use_of.get(item.occurrence_id or 0),
+            "use_id": follow_up.id if follow_up else use_id,
             "known_item_id": item.known_item_id,
             "reason": item.reason,
             "probability": item.probability,
@@ -167,13 +210,18 @@ def add(
             "p_synesthetic": item.p_synesthetic,
             "prediction_shown": item.prediction_shown,
         }
-        for item in new_items
+        for item, use_id, follow_up in zip(new_items, use_ids, follow_ups, strict=True)
     ]
     connection.execute(insert(items), rows)
-    for frame in {item.frame for item in new_items if item.frame}:
-        frame.store(connection, round_id)
     query = select(items.c.id).where(items.c.round_id == round_id).order_by(items.c.id)
-    return list(connection.scalars(query))
+    item_ids = list(connection.scalars(query))[-len(rows) :]
+    if links := [
+        {"item_id": item_id, "question_id": item.question.id, "beside_id": main}
+        for item_id, item, main in zip(item_ids, new_items, beside, strict=True)
+        if item.question
+    ]:
+        connection.execute(insert(question_items), links)
+    return item_ids
 
 
 def is_cut_off(connection: Connection) -> bool:
@@ -265,9 +313,9 @@ def questions(
         )
         for name in ("text", "start", "end", "before", "after")
     ]
-    suggestion = items.c.prediction, items.c.prediction_shown
+    suggestion = case((items.c.prediction_shown, items.c.prediction))
     query = (
-        select(items.c.id, items.c.key, assignments.c.state, *shown, *suggestion)
+        select(items.c.id, items.c.key, assignments.c.state, *shown, suggestion)
         .select_from(
             assignments.join(items)
             .outerjoin(tables.uses)
@@ -279,7 +327,13 @@ def questions(
     )
     chosen = rows_among(connection, query, items.c.key, keys or ())
     rows = connection.execute(query) if keys is None else chosen
-    return {
-        row.key: Question._make([*row[:8], row.prediction if row.prediction_shown else None])
-        for row in rows
-    }
+    found = {row.id: Question(*row) for row in rows}
+    for item_id, question in further.asked_in(connection, found).items():
+        found[item_id] = found[item_id]._replace(further=question)
+    for item_id, (main_id, question, follows) in further.beside_these(connection, found).items():
+        main = found[main_id]
+        its = main._replace(
+            item_id=item_id, suggestion=None, further=question, beside=(), follows=follows
+        )
+        found[main_id] = main._replace(beside=(*main.beside, its))
+    return {question.key: question for question in found.values()}

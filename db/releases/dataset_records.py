@@ -17,7 +17,7 @@ from ...corpus.records import (
     occurrence_to_json,
     provenance_of,
 )
-from ...corpus.scheme import Answer, Modality, Usage, usage_of
+from ...corpus.scheme import Answer, Modality, Usage, as_answer, usage_of
 
 Stored = dict[str, Any]
 
@@ -31,6 +31,11 @@ def to_stored(record: Record) -> Stored:
         "correction": correction and description_to_json(correction),
         # A dataset's items were chosen by their answers, so no weight applies to them.
         "sampling": record.sampling._replace(weight=None)._asdict(),
+        "questions": dict(record.questions),
+        "question_ballots": {
+            name: list(map(_stored_ballot, ballots))
+            for name, ballots in record.question_ballots.items()
+        },
     }
 
 
@@ -38,7 +43,13 @@ def from_stored(stored: Stored) -> Record:
     ballots = tuple(map(_ballot, stored["ballots"]))
     occurrence = _occurrence(stored["occurrence"], stored.get("correction"))
     sampling = Sampling(**stored.get("sampling", {}))
-    return Record(occurrence, ballots, tuple(stored["aliases"]), sampling=sampling)
+    further = stored.get("question_ballots", {})
+    return Record(
+        *(occurrence, ballots, tuple(stored["aliases"])),
+        sampling=sampling,
+        questions=stored.get("questions", {}),
+        question_ballots={name: tuple(map(_ballot, each)) for name, each in further.items()},
+    )
 
 
 def stored_usage(stored: Stored) -> Usage | None:
@@ -101,7 +112,7 @@ def _ballot(stored: Stored) -> Ballot:
         votes=tuple(map(_vote, stored["votes"])),
         asked=stored["asked"],
         pending=stored["pending"],
-        ruling=Answer(stored["ruling"]) if stored["ruling"] else None,
+        ruling=as_answer(stored["ruling"]) if stored["ruling"] else None,
         round=stored["round"],
         pilot=stored["pilot"],
         selection=Selection(stored["selection"]),
@@ -113,7 +124,7 @@ def _ballot(stored: Stored) -> Ballot:
 def _vote(stored: Stored) -> Vote:
     return Vote(
         annotator=stored["annotator"],
-        answer=Answer(stored["answer"]),
+        answer=as_answer(stored["answer"]),
         round=stored["round"],
         suggestion=Answer(stored["suggestion"]) if stored["suggestion"] else None,
         guidelines=stored["guidelines"],

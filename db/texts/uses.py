@@ -15,7 +15,7 @@ from ...corpus.occurrences import Occurrence
 from ...files.errors import SynesthError
 from .. import tables
 from ..engine import among, chunks, rows_among
-from ..tables import aliases, corrections, former_ids, items, outcomes, sentences, uses
+from ..tables import aliases, corrections, follow_ups, former_ids, items, outcomes, sentences, uses
 from . import occurrences
 from .lexicons import COUNTS
 
@@ -86,7 +86,7 @@ def counting(connection: Connection, ids: Iterable[int]) -> set[int]:
 def without_occurrence(connection: Connection) -> set[int]:
     """Those that were asked, and whose text was then removed or changed."""
     query = select(uses.c.id).where(~exists().where(_OCCURRENCE.use_id == uses.c.id))
-    return set(connection.scalars(query))
+    return set(connection.scalars(query.where(uses.c.id.not_in(select(follow_ups.c.follow_up_id)))))
 
 
 def worked_on(connection: Connection, ids: Collection[int]) -> set[int]:

@@ -3,15 +3,19 @@
 import random
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
 from ...corpus.labelled import correction_sheets
-from ...corpus.labelled.row_occurrences import ANSWER_AS_WRITTEN, as_written
+from ...corpus.labelled.row_occurrences import (
+    ANSWER_AS_WRITTEN,
+    QUESTIONS_AS_WRITTEN,
+    as_written,
+    questions_as_written,
+)
 from ...corpus.pos import parse_tag
 from ...corpus.records import Record, Sampling
-from ...db.annotation import ballots
+from ...db.annotation import ballots, questions
 from ...db.engine import Database
 from ...db.releases import datasets
 from ...db.texts import lexicons, search
@@ -58,11 +62,21 @@ class Concordance(Tabular):
     @lenient
     def save(self, path: str | Path) -> None:
         """Write CSV, TSV or xlsx, as the name ends."""
-        write_sheet(Path(path), _HEADER, map(_sheet_row, self))
+        rows = self._sheet()
+        write_sheet(Path(path), list(map(str, next(rows))), rows)
 
     def to_frame(self) -> Any:
         """A pandas DataFrame, with the rows and columns that `save` writes."""
-        return frame(chain([_HEADER], map(_sheet_row, self)))
+        return frame(self._sheet())
+
+    def _sheet(self) -> Iterator[Sequence[Cell]]:
+        """The header, and then the rows."""
+        with self._database.read() as connection:
+            names = [question.name for question in questions.load_all(connection)]
+        yield (*_HEADER, *names, *[QUESTIONS_AS_WRITTEN] * bool(names))
+        for record in self:
+            further = [*map(record.questions.get, names), questions_as_written(record.questions)]
+            yield _sheet_row(record) + further * bool(names)
 
     def _table(self) -> Table:
         first = ballots.iter_records(self._database.read, self._ids[:SHOWN_ROWS], self._corpora)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from ...corpus.names import corpus_name
-from ...db.annotation import ballots, outcomes, votes
+from ...db.annotation import ballots, outcomes, questions, votes
 from ...db.texts import corpora, removal, search, uses
 from ...db.texts.filters import choose_corpus
 from ...files.errors import SynesthError
@@ -79,7 +79,8 @@ def remove_corpus(project: Project, name: str) -> Removal:
         deleted = removal.remove_corpus(connection, corpus.id)
         shared = held - (documents - search.size_of(connection)[0])
         aside = uses.without_occurrence(connection) - gone_before
-        tasks = [task for task in votes.unanswered(connection) if task.use_id in aside]
+        needless = {*aside, *questions.follow_ups_on(connection, aside)}
+        tasks = [task for task in votes.unanswered(connection) if task.use_id in needless]
         cancel(connection, tasks)
         asked = ballots.load(connection, aside)
     return Removal(

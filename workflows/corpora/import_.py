@@ -1,7 +1,7 @@
 """Bringing in occurrences, votes and answers that were made elsewhere."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -19,19 +19,31 @@ from ...corpus.datasets.exports.manifest import (
 from ...corpus.datasets.recognising import Team
 from ...corpus.datasets.splitting import SPLITS
 from ...corpus.datasets.versions import hash_splits
+from ...corpus.decisions import Ballot
 from ...corpus.labelled.record_files import RecordFile, as_one_use, is_record_file, read_objects
 from ...corpus.lexicon import Lexicon, default_lexicon, read_lexicon
 from ...corpus.names import corpus_name, file_name, printable
 from ...corpus.occurrences import text_hash, use_id
+from ...corpus.questions import FurtherQuestion, find_question
 from ...corpus.records import Record
 from ...corpus.scheme import Modality, usage_of
-from ...db.annotation import imports, rounds, settings
+from ...db.annotation import imports, question_outcomes, questions, rounds, settings
 from ...db.annotation.overturned import Overturned
 from ...db.releases import backups, datasets
 from ...db.texts import lexicons, occurrences, standoff, uses
+from ...files.display.wording import count
 from ...files.errors import SynesthError, located
 from ..arguments import lenient
-from ..project import Project, backups_folder, has_database, lexicon_of, locked, open_database
+from ..project import (
+    Project,
+    backups_folder,
+    has_database,
+    lexicon_of,
+    locked,
+    open_database,
+    questions_of,
+)
+from ..reserved_names import check_name
 from . import import_storing
 from .changing_lexicon import replace_lexicon
 from .destinations import importing_into
@@ -79,6 +91,8 @@ class Import:
     """The decisions that the file has changed or reopened."""
     voter_columns: list[str] = field(default_factory=list)
     """The headings of a table's columns that were each read as one person's votes."""
+    questions: dict[str, int] = field(default_factory=dict)
+    """By further question, the occurrences that came with a vote or an answer on it."""
 
 
 @dataclass
@@ -124,7 +138,8 @@ def _import(
     adopted = None
     if adopting and _is_default(project, lexicon):
         lexicon = adopted = read_lexicon(path / LEXICON, language=lexicon.language)
-    given = _read(project, path, manifest, lexicon, voters or {})
+    further = _questions_for(project, path)
+    given = _read(project, path, manifest, lexicon, voters or {}, further)
     with located(str(path)):
         copies = given.file.copies()
     records = list(map(as_one_use, copies))
@@ -139,6 +154,7 @@ def _import(
         if new_words := given.file.new_words:
             extended = lexicon.with_entries([*lexicons.load(connection), *new_words.values()])
             lexicons.store(connection, extended, str(path))
+        notes += [_adopt_question(connection, question) for question in further if not question.id]
         corpus_of = importing_into(connection, path, corpus)
         stored = import_storing.store(
             connection, records, source, corpus_of, given.file.answered, _team(path), voters or {}
@@ -155,7 +171,11 @@ def _import(
                 )
         counts = stored.counts
         said = [(r.ballots, r.answer, r.aliases, r.occurrence.correction) for r in records]
-        digest = text_hash(repr((said, stored.use_ids, stored.team.names)))
+        asked_further = [
+            (n, r.question_ballots) for n, r in enumerate(records) if r.question_ballots
+        ]
+        digest = text_hash(repr((said, stored.use_ids, stored.team.names, *asked_further)))
+        notes += _unapplied(connection, dict(zip(stored.use_ids, records, strict=True)))
         # One that adds nothing is recorded too: its votes stay if another file's are withdrawn.
         changed = imports.start(connection) != start or not imports.is_repeat(
             connection, path, digest
@@ -170,8 +190,10 @@ def _import(
             backups.write(connection, backups_folder(project))
     return Import(
         occurrences=len(records),
-        votes=sum(len(ballot.votes) for record in records for ballot in record.ballots),
-        unlabelled=sum(not (r.ballot.votes or r.ballot.ruling) for r in records),
+        votes=sum(len(ballot.votes) for record in records for ballot in record.every_ballot),
+        unlabelled=sum(
+            not (r.ballot.votes or r.ballot.ruling or r.question_ballots) for r in records
+        ),
         new_occurrences=counts["occurrences"],
         new_votes=counts["new"],
         changed_votes=counts["changed"],
@@ -194,7 +216,42 @@ def _import(
         notes=notes,
         overturned=stored.overturned,
         voter_columns=given.voter_columns,
+        questions=dict(Counter(name for record in records for name in record.question_ballots)),
     )
+
+
+def _questions_for(project: Project, path: Path) -> list[FurtherQuestion]:
+    """The project's, and those that only the export has, which have no id yet."""
+    ours, manifest = questions_of(project), manifest_of(path)
+    for theirs in manifest.questions if manifest else ():
+        if not (same := find_question(ours, theirs.name)):
+            check_name(theirs)
+            ours.append(theirs)
+        elif not same.asks_the_same(theirs):
+            raise SynesthError(
+                f"The export's question {theirs.name} has other answers, or is asked of other usages, "
+                "than this project's, so their votes cannot be joined. Import it into a new project."
+            )
+    return ours
+
+
+def _adopt_question(connection: Connection, question: FurtherQuestion) -> str:
+    """An import must not change what the team is asked."""
+    questions.store(connection, replace(question, retired=True))
+    return (
+        f"The export's question {question.name} is now this project's. To have your annotators "
+        f"asked it, run `synesth-corpus question add {question.name}`."
+    )
+
+
+def _unapplied(connection: Connection, by_use: Mapping[int, Record]) -> Iterator[str]:
+    for question in questions.load_all(connection):
+        stated = {n for n, r in by_use.items() if question.when and question.name in r.questions}
+        if stated and (idle := stated.difference(question_outcomes.applying(connection, question))):
+            yield (
+                f"Stored, and not counted for now: {count(len(idle), 'answer')} to {question.name}, "
+                f"on what is not decided as {' or '.join(question.when)}."
+            )
 
 
 def _team(path: Path) -> Team:
@@ -227,12 +284,17 @@ def _follow_majority_rule(connection: Connection, manifest: Manifest, adopting: 
 
 
 def _read(
-    project: Project, path: Path, manifest: Manifest | None, lexicon: Lexicon, voters: Iterable[str]
+    project: Project,
+    path: Path,
+    manifest: Manifest | None,
+    lexicon: Lexicon,
+    voters: Iterable[str],
+    further: Sequence[FurtherQuestion],
 ) -> _Input:
     if not manifest and not is_record_file(path):
-        table = read_table(project, path, lexicon, voters)
+        table = read_table(project, path, lexicon, voters, further)
         return _Input(table.file, {}, table.ambiguous, table.ignored, table.voter_columns)
-    given, missing = _Input(), Counter[str]()
+    given, missing = _Input(RecordFile(questions=further)), Counter[str]()
     for file in [path / f"{split}.jsonl" for split in manifest.splits] if manifest else [path]:
         lines = dict(read_objects(file))
         bare = {n: row for n, row in lines.items() if "sentence_hash" in row and "text" not in row}
@@ -247,6 +309,7 @@ def _read(
                 missing[str(fields.get("source") or "").partition(":")[0] or file.name] += 1
                 continue
             with located(f"{file}, line {number}"):
+                given.file.note_unread(fields)
                 given.file.add(
                     fields, lexicon, f"{file.name}, " * bool(manifest) + f"line {number}"
                 )
@@ -258,14 +321,18 @@ def _read(
     if not given.file.records:
         empty = f"{path} holds no records. Give one JSON object a line."
         raise SynesthError(given.left_out[0] if missing else empty)
-    return given
+    return replace(given, ignored_columns=list(given.file.unread))
 
 
 def _as_frozen(record: Record, manifest: Manifest, names: Mapping[str, str]) -> Record:
     """With its voters' names here, and the rule that the manifest states once for every line."""
-    askings = (import_storing.renamed(ballot, names) for ballot in record.ballots)
-    rule = manifest.majority_stands
-    return replace(record, ballots=tuple(replace(b, majority_stands=rule) for b in askings))
+
+    def here(askings: Iterable[Ballot]) -> tuple[Ballot, ...]:
+        renamed = (import_storing.renamed(ballot, names) for ballot in askings)
+        return tuple(replace(b, majority_stands=manifest.majority_stands) for b in renamed)
+
+    further = {name: here(askings) for name, askings in record.question_ballots.items()}
+    return replace(record, ballots=here(record.ballots), question_ballots=further)
 
 
 def _restore(

@@ -20,12 +20,14 @@ from ...db.annotation import (
     importing,
     imports,
     overturned,
+    questions,
     rounds,
     votes,
 )
 from ...db.annotation.annotators import Role
 from ...db.annotation.claims import Asking, Claim
 from ...db.annotation.overturned import Overturned
+from ...db.annotation.questions import FollowUp
 from ...db.annotation.rounds import Kind, NewItem, Reason
 from ...db.annotation.votes import VoteRow, VoteStatus
 from ...db.releases import datasets
@@ -61,6 +63,13 @@ def store(
     given = [record.occurrence for record in records]
     ids, counts["occurrences"] = importing.join_or_add(connection, given, source, corpus_of)
     by_use = dict(zip(ids, records, strict=True))
+    stated = {use for use, record in by_use.items() if use_id(record.occurrence) in answered}
+    follow_ups = _follow_ups(connection, by_use)
+    for follow_up_id, (use, question) in follow_ups.items():
+        whole = by_use[use]
+        sentence = replace(whole.occurrence, correction=None)
+        by_use[follow_up_id] = Record(sentence, whole.question_ballots[question.name])
+        stated.update([follow_up_id] * (question.name in whole.questions))
     judged = {use: _judged(record, counts) for use, record in by_use.items()}
     dealt = importing.dealt(connection)
     everything = {use: record.ballots for use, record in by_use.items()}
@@ -69,17 +78,17 @@ def store(
     for use, askings in judged.items():
         judged[use] = [renamed(ballot, recognised) for ballot in askings]
 
-    before, mark = ballots.load(connection, ids), votes.mark(connection)
+    before, mark = ballots.load(connection, by_use), votes.mark(connection)
     item_ids = {
         n: _matching_items(n, askings, before.get(n, {}), dealt) for n, askings in judged.items()
     }
-    _add_items(connection, judged, item_ids, source)
+    _add_items(connection, judged, item_ids, source, follow_ups)
     log = _Log(connection, counts, exported=all(map(is_pseudonym, names)))
     earlier = claims.load(connection, by_use)
     claimed = _add_notes(connection, by_use, earlier)
-    for use, record in by_use.items():
+    for use in by_use:
         pairs = {item_ids[use][turn]: ballot for turn, ballot in enumerate(judged[use])}
-        said = log.add(pairs, before.get(use, {}), use_id(record.occurrence) in answered)
+        said = log.add(pairs, before.get(use, {}), use in stated)
         claimed[use] = claimed[use]._replace(askings=said)
     votes.append(connection, log.rows)
     latest = 1 + max((entry.id for entry in imports.load_all(connection)), default=0)
@@ -94,6 +103,17 @@ def store(
     aliased = {voter: name for voter, name in names.items() if is_pseudonym(voter)}
     team = Team(aliased, {v: i for v, i in team.ids.items() if v in aliased}, team.origin)
     return StoredImport(ids, claimed, team, counts, recognised, changed)
+
+
+def _follow_ups(connection: Connection, by_use: Mapping[int, Record]) -> dict[int, FollowUp]:
+    """Those that the records have a ballot on. They are stored as any use is."""
+    found = (
+        FollowUp(use, question)
+        for question in questions.load_all(connection)
+        for use, record in by_use.items()
+        if question.name in record.question_ballots
+    )
+    return {follow_up.id: follow_up for follow_up in found}
 
 
 def _names_here(
@@ -290,6 +310,7 @@ def _add_items(
     judged: dict[int, list[Ballot]],
     item_ids: dict[int, dict[int, int]],
     source: str,
+    follow_ups: Mapping[int, FollowUp],
 ) -> None:
     """Extend `item_ids` with an item for each ballot that has none."""
     missing: dict[tuple[int, bool], dict[int, NewItem]] = defaultdict(dict)
@@ -297,7 +318,10 @@ def _add_items(
     for use, askings in judged.items():
         for turn, ballot in enumerate(askings):
             if turn not in item_ids[use]:
-                item = NewItem(Reason.IMPORTED, occurrence_of[use], asked=ballot.seats)
+                about, question = follow_ups.get(use) or (use, None)
+                item = NewItem(
+                    Reason.IMPORTED, occurrence_of[about], asked=ballot.seats, question=question
+                )
                 missing[turn, ballot.pilot][use] = item
     for (turn, pilot), new in sorted(missing.items()):
         added = rounds.add(connection, Kind.IMPORT, list(new.values()), pilot=pilot, source=source)

@@ -9,6 +9,7 @@ from ...annotate.agreement.ratings.voters import find_voters
 from ...corpus.labelled.labelled_tables import LabelledTable, read_labelled_table
 from ...corpus.lexicon import Lexicon
 from ...corpus.occurrences import Occurrence
+from ...corpus.questions import FurtherQuestion
 from ...db.annotation import annotators
 from ...db.annotation.annotators import Role
 from ...db.texts import uses
@@ -16,11 +17,17 @@ from ..project import Project, has_database, open_database
 
 
 def read_table(
-    project: Project, path: Path, lexicon: Lexicon, voters: Iterable[str]
+    project: Project,
+    path: Path,
+    lexicon: Lexicon,
+    voters: Iterable[str],
+    questions: Sequence[FurtherQuestion] = (),
 ) -> LabelledTable:
     people = set(map(str.casefold, voters))
     if not has_database(project):
-        return read_labelled_table(path, lexicon, partial(find_voters, people=people))
+        return read_labelled_table(
+            path, lexicon, partial(find_voters, people=people), questions=questions
+        )
     with open_database(project).read() as connection:
         everyone = annotators.load_all(connection)
         people |= {person.name.casefold() for person in everyone if person.role is Role.ANNOTATOR}
@@ -33,4 +40,5 @@ def read_table(
             found = uses.load(connection, set(named.values()), lexicon)
             return {name: replace(found[n], id=name) for name, n in named.items() if n in found}
 
-        return read_labelled_table(path, lexicon, partial(find_voters, people=people), look_up)
+        find = partial(find_voters, people=people)
+        return read_labelled_table(path, lexicon, find, look_up, questions)

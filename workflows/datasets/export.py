@@ -8,8 +8,8 @@ from ...corpus.datasets.exports.files import write_lexicon, writing_records
 from ...corpus.datasets.exports.lines import ALIASES, for_publication
 from ...corpus.datasets.exports.manifest import EVERYTHING, LEXICON, Frozen, Manifest, publish
 from ...corpus.datasets.pseudonyms import assign_pseudonyms, voters
-from ...corpus.records import in_order
-from ...db.annotation import ballots, importing, settings
+from ...corpus.records import Record, in_order
+from ...db.annotation import ballots, importing, questions, settings
 from ...db.releases import datasets
 from ...db.texts import lexicons
 from ...files.errors import SynesthError
@@ -65,7 +65,7 @@ def export(
         if everything:
             weights = record_weights.by_use(Survey(connection))
             asked = in_order(ballots.records_with_retired_words(connection, weights))
-            splits = {EVERYTHING: [r for r in asked if r.ballot.votes or r.ballot.ruling]}
+            splits = {EVERYTHING: list(filter(_is_judged, asked))}
             frozen, lexicon = None, lexicons.load(connection)
             names = datasets.current_pseudonyms(connection)
             majority_stands = settings.majority_stands(connection)
@@ -78,6 +78,7 @@ def export(
             names = datasets.pinned_pseudonyms(connection, version.name)
             majority_stands = all(record.ballot.majority_stands for record in version.records)
         voter_ids, imported = importing.voter_ids(connection), importing.imported_names(connection)
+        further = questions.load_all(connection)
     records = [record for members in splits.values() for record in members]
     if not records:
         raise SynesthError("There is no vote to export yet. `synesth-corpus pull` fetches them.")
@@ -96,10 +97,12 @@ def export(
         for split in splits
     }
     ids = dict(sorted((names[name], voter_ids[name]) for name in people & voter_ids.keys()))
-    manifest, folder = Manifest(frozen, standoff, majority_stands, voters=ids), Path(folder)
+    further = [q for q in further if any(q.name in record.question_ballots for record in records)]
+    manifest = Manifest(frozen, standoff, majority_stands, voters=ids, questions=further)
+    folder = Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
     with draft_folder(folder) as draft:
-        with writing_records(draft, public, standoff) as specimen:
+        with writing_records(draft, public, standoff, [q.name for q in further]) as specimen:
             write_lexicon(draft / LEXICON, lexicon)
             card = dataset_card(manifest, public, lexicon, specimen, draft)
             write_text(draft / "README.md", card)
@@ -110,9 +113,14 @@ def export(
         content_hash=frozen.content_hash if frozen else None,
         standoff=standoff,
         splits={split: len(members) for split, members in splits.items()},
-        votes=sum(len(ballot.votes) for record in records for ballot in record.ballots),
+        votes=sum(len(ballot.votes) for record in records for ballot in record.every_ballot),
         without_document=sum(not record.occurrence.document for record in records),
         pseudonyms={name: alias for name, alias in names.items() if name in people - {alias}},
         files=files,
         withheld=sorted(keys.difference(metadata)),
     )
+
+
+def _is_judged(record: Record) -> bool:
+    further = (ballot for each in record.question_ballots.values() for ballot in each)
+    return any(ballot.votes or ballot.ruling for ballot in (record.ballot, *further))

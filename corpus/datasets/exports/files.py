@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import product
 from operator import itemgetter
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from .lines import Line, add_to_specimen, line_of
 
 _LABELS = ("word", "original", "answer", "usage", "decision", "selection", "source")
 _ANALYSIS = ("corpus", "genre", "construction", "described_by")
-_COLUMNS = (
+COLUMNS = (
     "id", "split", "text", "start", "end", *_LABELS, *_ANALYSIS, "described", "document",
     *Sampling._fields,
 )  # fmt: skip
@@ -37,29 +38,35 @@ _LINE_ENDS = re.compile(b"\xc2\x85"), re.compile(b"\xe2\x80[\xa8\xa9]")
 
 @contextmanager
 def writing_records(
-    folder: Path, splits: Mapping[str, Sequence[Record]], standoff: bool
+    folder: Path, splits: Mapping[str, Sequence[Record]], standoff: bool, questions: Sequence[str]
 ) -> Iterator[Line]:
-    """Gives a specimen line, with every key that any line has.
+    """Gives a specimen line, with every key that any line has. `questions` name further columns.
 
     The workbook takes as long as all the rest, so it is made meanwhile, and is there on leaving.
     """
-    columns = _STANDOFF_COLUMNS if standoff else _COLUMNS
-    cells_of = itemgetter(*columns)
+    own = _STANDOFF_COLUMNS if standoff else COLUMNS
+    columns, cells_of = (*own, *questions), itemgetter(*own)
     rows = [
-        cells_of(_cells(record, split, standoff)) for split in splits for record in splits[split]
+        (*cells_of(_cells(record, split, standoff)), *map(record.questions.get, questions))
+        for split in splits
+        for record in splits[split]
     ]
+    with_questions = any(record.questions for records in splits.values() for record in records)
     workbook = meanwhile(as_workbook, [columns, *rows])
     specimen: Line = {}
     for split, records in splits.items():
         with replacing(folder / f"{split}.jsonl") as draft, draft.open("wb") as file:
             for record in records:
-                file.write(_json_line(line := line_of(record, standoff)))
+                file.write(_json_line(line := line_of(record, standoff, with_questions)))
                 add_to_specimen(specimen, line)
         if not standoff:
             with replacing(folder / f"{split}.bio") as draft, draft.open("wb") as file:
                 file.writelines(map(str.encode, as_bio(records)))
     write_sheet(folder / "dataset.csv", columns, rows)
     write_sheet(folder / "votes.csv", _VOTE_COLUMNS, _vote_rows(splits))
+    if questions:
+        header = (*_VOTE_COLUMNS[:4], *questions, "round", "pilot", "guidelines")
+        write_sheet(folder / "question_votes.csv", header, _question_vote_rows(splits, questions))
     yield specimen
     write_bytes(folder / "dataset.xlsx", workbook.result())
 
@@ -110,4 +117,19 @@ def _vote_rows(splits: Mapping[str, Sequence[Record]]) -> Iterator[list[Cell]]:
                         *(record.occurrence.id, split, asking, vote.annotator, vote.answer),
                         *(vote.round, "yes" if ballot.pilot else "no", vote.suggestion),
                         *(vote.guidelines, vote.seconds),
+                    ]
+
+
+def _question_vote_rows(
+    splits: Mapping[str, Sequence[Record]], questions: Sequence[str]
+) -> Iterator[list[Cell]]:
+    """Each vote is in its question's column, so that no reader takes it for a main answer."""
+    for split, records in splits.items():
+        for record, name in product(records, questions):
+            for asking, ballot in enumerate(record.question_ballots.get(name, ()), 1):
+                for vote in ballot.votes:
+                    yield [
+                        *(record.occurrence.id, split, asking, vote.annotator),
+                        *(vote.answer if column == name else None for column in questions),
+                        *(vote.round, "yes" if ballot.pilot else "no", vote.guidelines),
                     ]

@@ -21,6 +21,7 @@ _WITHOUT_TEXT = (
     "id", "document", "position", "start", "end", "word", "original", "source", "aliases", "votes",
     "provenance", "asked", "pending", "pilot", "selection", "ruling", "decision", "answer", "usage",
     "askings", "corpus", "genre", "construction", "described_by", "language", *Sampling._fields,
+    "questions", "question_votes",
 )  # fmt: skip
 _NOT_STRINGS = {
     **dict.fromkeys(["start", "end", "position", "asked", "pending", "round"], "int64"),
@@ -51,17 +52,26 @@ def for_publication(
         tuple([renamed(ballot, pseudonyms) for ballot in record.ballots]),
         record.aliases if ALIASES in named else (),
         sampling=record.sampling,
+        questions=record.questions,
+        question_ballots={
+            name: tuple([renamed(ballot, pseudonyms) for ballot in ballots])
+            for name, ballots in record.question_ballots.items()
+        },
     )
 
 
-def line_of(record: Record, standoff: bool) -> Line:
+def line_of(record: Record, standoff: bool, with_questions: bool) -> Line:
+    """`with_questions` says whether any record of the export has a further question's answer."""
     line = record.to_json()
-    for asking in (line, *line.get("askings", ())):
+    further = (a for each in line.get("question_votes", {}).values() for a in each["askings"])
+    for asking in (line, *line.get("askings", ()), *further):
         for details in asking["provenance"].values():
             del details["comment"]
     # Parquet, to which the Hugging Face Hub converts, has no empty object.
     if not line["metadata"]:
         del line["metadata"]
+    if not with_questions:
+        del line["questions"]
     if not standoff:
         return line
     kept = {key: line[key] for key in _WITHOUT_TEXT if key in line}

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import shutil
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,6 +12,7 @@ from ....files.decoding import read_text
 from ....files.errors import SynesthError
 from ....files.json_values import parse_json
 from ....files.writing import write_text
+from ...questions import FurtherQuestion
 from ..splitting import SPLITS
 from ..versions import Options, Tally
 
@@ -40,6 +42,8 @@ class Manifest:
     """The SHA-256 of each."""
     voters: dict[str, str] = field(default_factory=dict)
     """By pseudonym, a random id that tells this person from another team's. New in release 0.3."""
+    questions: Sequence[FurtherQuestion] = field(default=(), repr=False)
+    """Those that its records have votes or answers on."""
 
     @property
     def splits(self) -> tuple[str, ...]:
@@ -64,8 +68,9 @@ def read_manifest(folder: Path) -> Manifest:
             )
         flags = bool(stored["standoff"]), bool(stored["majority_stands"])
         voters = {name: str(its_id) for name, its_id in dict(stored.get("voters", {})).items()}
-        return Manifest(version, *flags, dict(stored["files"]), voters)
-    except (ValueError, KeyError, TypeError) as error:
+        questions = [FurtherQuestion.from_json(q).redefined() for q in stored.get("questions", ())]
+        return Manifest(version, *flags, dict(stored["files"]), voters, questions)
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise SynesthError(
             f"{path} is damaged, or another program's ({error!r}). Export again, to a new folder."
         ) from None
@@ -124,6 +129,7 @@ def _to_json(manifest: Manifest) -> dict[str, object]:
         "standoff": manifest.standoff,
         "majority_stands": manifest.majority_stands,
         "voters": manifest.voters,
+        "questions": [question.to_json() for question in manifest.questions],
         "files": manifest.files,
     }
 

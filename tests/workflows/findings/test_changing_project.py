@@ -53,6 +53,8 @@ def test_what_is_kept_only_for_its_votes_stands_for_nothing_else(study, way):
             database.execute("ALTER TABLE occurrences DROP COLUMN superseded")
             database.execute("ALTER TABLE documents DROP COLUMN dropped_tags")
             database.execute("ALTER TABLE votes DROP COLUMN voted_since")
+            for table in ("question_items", "follow_ups", "questions"):
+                database.execute(f"DROP TABLE {table}")
             database.execute("UPDATE alembic_version SET version_num = '0013'")
     found = overall(study).synesthetic
     assert holds(found, 200) and found.high - found.low < 130
