@@ -23,6 +23,7 @@ from synesth_corpus import workflows
 from synesth_corpus.annotate.studio import screen
 from synesth_corpus.annotate.studio.client import Studio
 from synesth_corpus.annotate.studio.credentials import Credentials
+from synesth_corpus.annotate.studio.guard.wording import Wording
 from synesth_corpus.corpus.bundled_sample import SAMPLE_ANSWERS
 from synesth_corpus.corpus.labelled.known_items import read_known_items
 from synesth_corpus.corpus.lexicon import default_lexicon
@@ -65,7 +66,9 @@ def measure(project: workflows.Project, studio: Studio, token: str, items: int) 
         assert command(project, "push", "--size", str(items))["items"] == items
 
     tasks = [{"data": task["data"]} for task in studio.tasks(ids[0])]
-    config = screen.label_config(Role.ANNOTATOR, screen.default_guidelines())
+    config = screen.label_config(
+        Role.ANNOTATOR, screen.default_guidelines(Wording.BILINGUAL), Wording.BILINGUAL
+    )
     bare = [
         studio.call("POST", "/api/projects/", {"title": "Bare", "label_config": config})
         for _ in ids

@@ -9,11 +9,10 @@ from ...corpus.occurrences import mark
 from ...corpus.scheme import Answer, find_answer
 from ...db.annotation.rounds import Question
 from ...files.errors import SynesthError
-from ..studio.screen import caption
+from ..studio.guard.wording import Wording
+from ..studio.screen import SKIP_CAPTION, caption
 
 REF = "ref"
-SKIP = "讀不懂 Skip"
-CHOICES = [*map(caption, Answer), SKIP]
 
 _SKIPS = {"0", "skip", "skipped", "讀不懂", "读不懂", "跳過", "跳过"}
 _KEYS = {str(key): answer for key, answer in enumerate(Answer, 1)}
@@ -43,6 +42,10 @@ def parse_ref(cell: str) -> tuple[str, str] | None:
 
 def marked(question: Question) -> str:
     return mark(question.text, question.start, question.end)
+
+
+def choices(wording: Wording) -> list[str]:
+    return [*(caption(answer, wording) for answer in Answer), wording(SKIP_CAPTION)]
 
 
 def parse_choice(cell: str) -> Answer | None:

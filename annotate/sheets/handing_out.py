@@ -11,6 +11,7 @@ from ...db.annotation.annotators import Annotator, Role
 from ...db.engine import Database
 from ...files.errors import SynesthError
 from ...files.writing import replacing
+from ..studio.screen import wording_of
 from ..sync import briefs
 from ..sync.desks import current_guidelines
 from . import archive, reading, storing
@@ -36,7 +37,7 @@ def hand_out(database: Database, person: Annotator, folder: Path, backups: Path)
     """
     path, guidelines = path_for(folder, person), current_guidelines(database)
     with database.read() as connection:
-        lines = _waiting(connection, person)
+        lines, wording = _waiting(connection, person), wording_of(connection)
         restored = archive.was_restored(backups)
         old = reading.read(connection, reading.load(path), restored)[0] if path.exists() else []
         if not all(storing.is_pulled(connection, each) for each in old):
@@ -58,7 +59,7 @@ def hand_out(database: Database, person: Annotator, folder: Path, backups: Path)
     key = sheets.new_key()
     told = {line.question.item_id: line.brief for line in lines if line.brief}
     with replacing(path) as draft:
-        write_questions(draft, key, lines, guidelines.text)
+        write_questions(draft, key, lines, guidelines.text, wording)
         # Before the file is in place: its answers could otherwise be matched to nothing.
         with database.write() as connection:
             sheets.add(connection, key, person.id, guidelines.id, printable(path.resolve()), told)

@@ -13,8 +13,9 @@ from xlsxwriter import Workbook
 
 from ...corpus.scheme import Answer
 from ...files.workbooks import new_workbook, text_width, write_cell
+from ..studio.guard.wording import Wording
 from ..studio.screen import caption
-from .cells import CHOICES, REF, Line, marked, ref_for
+from .cells import REF, Line, choices, marked, ref_for
 
 _Style = dict[str, Any]
 
@@ -45,14 +46,16 @@ _GUIDELINE_WIDTHS = (8, 24, 64, 40)
 _TALLEST_ROW = 409
 
 
-def write_questions(path: Path, sheet_key: str, lines: Sequence[Line], guidelines: str) -> None:
+def write_questions(
+    path: Path, sheet_key: str, lines: Sequence[Line], guidelines: str, wording: Wording
+) -> None:
     with new_workbook(content := io.BytesIO()) as book:
-        _add_questions(book, [_cells(sheet_key, line) for line in lines])
-        _add_guidelines(book, guidelines)
+        _add_questions(book, [_cells(sheet_key, line, wording) for line in lines], wording)
+        _add_guidelines(book, guidelines, wording)
     path.write_bytes(content.getbuffer())
 
 
-def _cells(sheet_key: str, line: Line) -> dict[str, str]:
+def _cells(sheet_key: str, line: Line, wording: Wording) -> dict[str, str]:
     """A guess stands beside the answer and never in it, where an unread row would be a vote."""
     question = line.question
     guess = None if line.brief else question.suggestion
@@ -62,13 +65,13 @@ def _cells(sheet_key: str, line: Line) -> dict[str, str]:
         "sentence": marked(question),
         "after": question.after,
         "votes": line.brief or "",
-        "suggestion": caption(Answer(guess)) if guess else "",
+        "suggestion": caption(Answer(guess), wording) if guess else "",
         REF: ref_for(sheet_key, question),
     }
 
 
-def _add_questions(book: Workbook, rows: list[dict[str, str]]) -> None:
-    sheet, bold = book.add_worksheet("題目 Questions"), book.add_format(_BOLD)
+def _add_questions(book: Workbook, rows: list[dict[str, str]], wording: Wording) -> None:
+    sheet, bold = book.add_worksheet(wording("<zh>題目 </zh>Questions")), book.add_format(_BOLD)
     unused = {name for name in ("votes", "suggestion") if not any(row[name] for row in rows)}
     names = [name for name in _COLUMNS if name not in unused]
     for column, name in enumerate(names):
@@ -84,13 +87,13 @@ def _add_questions(book: Workbook, rows: list[dict[str, str]]) -> None:
     # Sorting by these buttons moves whole rows.
     sheet.autofilter(0, 0, len(rows), len(names) - 1)
     # The list rejects nothing, since typing an answer's key is quicker than choosing it.
-    choices = {"validate": "list", "source": CHOICES, "show_error": False}
+    offered = {"validate": "list", "source": choices(wording), "show_error": False}
     answers = names.index("answer")
-    sheet.data_validation(1, answers, max(len(rows), 1), answers, choices)
+    sheet.data_validation(1, answers, max(len(rows), 1), answers, offered)
 
 
-def _add_guidelines(book: Workbook, guidelines: str) -> None:
-    sheet = book.add_worksheet("準則 Guidelines")
+def _add_guidelines(book: Workbook, guidelines: str, wording: Wording) -> None:
+    sheet = book.add_worksheet(wording("<zh>準則 </zh>Guidelines"))
     plain, bold = book.add_format(_PLAIN), book.add_format(_BOLD)
     for column, width in enumerate(_GUIDELINE_WIDTHS):
         sheet.set_column(column, column, width)

@@ -6,28 +6,43 @@ from string import Template
 from typing import Any
 from xml.sax.saxutils import quoteattr
 
+from sqlalchemy import Connection
+
+from ...corpus.languages import Language
 from ...corpus.scheme import CAPTIONS, Answer
 from ...db.annotation.annotators import Role
 from ...db.annotation.guidelines import version_of
 from ...db.annotation.positions import Position
 from ...db.annotation.rounds import Question
+from ...db.texts import lexicons
 from .guard.conventions import SKIP, result_part
+from .guard.wording import Wording
+
+SKIP_CAPTION = "<zh>讀不懂 </zh>Skip"
 
 _DATA = Path(__file__).with_name("data")
 _VOTES = '<View className="votes"><Header size="5" value="$votes"/></View>'
 _KEYS = {answer: key for key, answer in enumerate(Answer, 1)}
-_RELOAD = "準則已更新，請重新整理這一頁。 The guidelines have changed: reload this page."
+_RELOAD = "<zh>準則已更新，請重新整理這一頁。 </zh>The guidelines have changed: reload this page."
 
 
-def default_guidelines() -> str:
-    return (_DATA / "guidelines.md").read_text(encoding="utf-8")
+def wording_in(language: Language) -> Wording:
+    return Wording.BILINGUAL if language.code == "zh" else Wording.ENGLISH
 
 
-def caption(answer: Answer) -> str:
-    return f"{CAPTIONS[answer]} {answer.replace('-', ' ').capitalize()}"
+def wording_of(connection: Connection) -> Wording:
+    return wording_in(lexicons.language(connection))
 
 
-def label_config(role: Role, guidelines: str, edition: int = 0) -> str:
+def default_guidelines(wording: Wording) -> str:
+    return (_DATA / wording("guidelines<en>.en</en>.md")).read_text(encoding="utf-8")
+
+
+def caption(answer: Answer, wording: Wording) -> str:
+    return wording(f"<zh>{CAPTIONS[answer]} </zh>{answer.replace('-', ' ').capitalize()}")
+
+
+def label_config(role: Role, guidelines: str, wording: Wording, edition: int = 0) -> str:
     """Nothing is ever preselected or required, so that Enter alone does nothing.
 
     A hidden field adds the guidelines' version to each answer, since an open tab keeps its screen.
@@ -36,9 +51,10 @@ def label_config(role: Role, guidelines: str, edition: int = 0) -> str:
 
     # Label Studio reads `$name` as a task's field, and drops the config's line breaks.
     page = render(guidelines).replace("$", "&#36;").replace("\n", "&#10;")
-    choices = [(caption(a), a.value, key) for a, key in _KEYS.items()] + [("讀不懂 Skip", SKIP, 0)]
-    style = (_DATA / "screen.css").read_text(encoding="utf-8")
-    template = Template((_DATA / "screen.xml").read_text(encoding="utf-8"))
+    choices = [(caption(answer, wording), answer.value, key) for answer, key in _KEYS.items()]
+    choices.append((wording(SKIP_CAPTION), SKIP, 0))
+    style = wording((_DATA / "screen.css").read_text(encoding="utf-8"))
+    template = Template(wording((_DATA / "screen.xml").read_text(encoding="utf-8")))
     return template.substitute(
         style=" ".join(re.sub(r"/\*.*?\*/", "", style).split()),
         choices="".join('<Choice value="{}" alias="{}" hotkey="{}"/>'.format(*c) for c in choices),
@@ -49,9 +65,9 @@ def label_config(role: Role, guidelines: str, edition: int = 0) -> str:
     ).strip()
 
 
-def reload_notice(edition: int) -> dict[str, Any]:
+def reload_notice(edition: int, wording: Wording) -> dict[str, Any]:
     """A task's field that only the last few screens before `edition` will show."""
-    return {"notice": {f"for{older}": _RELOAD for older in range(edition)[-5:]}}
+    return {"notice": {f"for{older}": wording(_RELOAD) for older in range(edition)[-5:]}}
 
 
 def result_for(answer: str) -> list[dict[str, Any]]:
@@ -63,27 +79,33 @@ def sentence_fields(question: Question) -> dict[str, str]:
     return {"left": text[:start], "word": text[start:end], "right": text[end:]}
 
 
-def _display_fields(question: Question, position: Position | None) -> dict[str, str]:
+def _display_fields(
+    question: Question, position: Position | None, wording: Wording
+) -> dict[str, str]:
     """Every task has the same fields, so that none hints at a hidden guess or a known answer."""
     where = guess = ""
     if position:
         round_ = position.round
-        name = f"第 {round_} 輪 Round {round_}" if round_ else "裁決 Adjudication"
+        name = f"<zh>第 {round_} 輪 </zh>Round {round_}" if round_ else "<zh>裁決 </zh>Adjudication"
         where = f"{name} · {position.number} / {position.total}"
     if question.suggestion:
         answer = Answer(question.suggestion)
-        guess = f"模型猜測 The model guesses: {_KEYS[answer]} {caption(answer)}"
+        guess = f"<zh>模型猜測 </zh>The model guesses: {_KEYS[answer]} {caption(answer, wording)}"
     sentence = "{left}【{word}】{right}".format(**sentence_fields(question))
-    return {"sentence": sentence, "place": where, "suggestion": guess}
+    return {"sentence": sentence, "place": wording(where), "suggestion": wording(guess)}
 
 
 def task_for(
-    question: Question, owner_key: str, votes: str | None, position: Position | None = None
+    question: Question,
+    owner_key: str,
+    votes: str | None,
+    wording: Wording,
+    position: Position | None = None,
 ) -> dict[str, Any]:
     """With `votes`, it is an adjudicator's, who sees no model's guess."""
     if votes is not None:
         question = question._replace(suggestion=None)
-    data = _display_fields(question, position) | sentence_fields(question)
+    data = _display_fields(question, position, wording) | sentence_fields(question)
     data |= {"before": question.before, "after": question.after}
     data |= {"item": question.key, "owner": owner_key}
     return {"data": data if votes is None else data | {"votes": votes}}

@@ -7,6 +7,7 @@ from ...files.errors import SynesthError
 from .annotations import Task
 from .client import Json, Studio
 from .guard.conventions import values
+from .guard.wording import Wording
 
 _SHOWN = {"data.sentence": 470, "data.place": 180,
           "data.cache_answer": 150, "data.cache_comment": 220}  # fmt: skip
@@ -19,7 +20,6 @@ _OTHERS = (
                                   "suggestion", "votes", "notice", "closed")),
 )  # fmt: skip
 _TAB: Json = {
-    "title": "題目 Items",
     "key": "items",
     # The permanent link serves only what passes the first tab's filter. A virtual tab keeps its
     # filter in the page's address, and never saves it.
@@ -36,15 +36,17 @@ _TAB: Json = {
 _MOST_COPIED = 500
 
 
-def keep_first_tab(studio: Studio, project_id: int) -> None:
+def keep_first_tab(studio: Studio, project_id: int, wording: Wording) -> None:
     """Put our tab first, in place of one that could hide work. People's own tabs stay."""
-    tabs = studio.views(project_id)
-    ours = next((n for n, tab in tabs.items() if _TAB.items() <= tab.items()), None)
+    tabs, wanted = studio.views(project_id), {"title": wording("<zh>題目 </zh>Items")} | _TAB
+    ours = next((n for n, tab in tabs.items() if wanted.items() <= tab.items()), None)
     if ours is None:
-        ours = studio.create_view(project_id, _TAB)
+        ours = studio.create_view(project_id, wanted)
     # A bookmark that names a deleted tab opens the first.
     replaced = [
-        n for n, tab in tabs.items() if n != ours and tab.get("title") in ("Default", _TAB["title"])
+        n
+        for n, tab in tabs.items()
+        if n != ours and tab.get("title") in ("Default", wanted["title"])
     ]
     for view_id in replaced:
         studio.delete_view(view_id)

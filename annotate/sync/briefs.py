@@ -10,7 +10,8 @@ from ...corpus.decisions import FILE, Ballot, locate_standing
 from ...corpus.scheme import Answer
 from ...db.annotation import ballots, rounds, votes
 from ..studio.guard.conventions import SKIPPED, vote_line
-from ..studio.screen import caption
+from ..studio.guard.wording import Wording
+from ..studio.screen import caption, wording_of
 
 
 class Refusal(StrEnum):
@@ -23,6 +24,7 @@ class Refusal(StrEnum):
 
 @dataclass(frozen=True)
 class Brief:
+    wording: Wording
     panel: Ballot
     """The occurrence's standing ballot."""
     is_in_panel: bool
@@ -33,12 +35,16 @@ class Brief:
 
     @property
     def text(self) -> str:
-        lines = self._votes + [vote_line(name, SKIPPED, said) for name, said in self.skips]
-        lines = lines or ["沒有人對這一題作答。 Nobody has voted on this one."]
+        wording = self.wording
+        skips = [vote_line(name, wording(SKIPPED), said, wording) for name, said in self.skips]
+        nobody = wording("<zh>沒有人對這一題作答。 </zh>Nobody has voted on this one.")
+        lines = self._votes + skips or [nobody]
         if decision := self.panel.decision:
-            lines.append(f"目前的答案 Standing answer：{caption(decision.answer)}")
+            standing = wording("<zh>目前的答案 </zh>Standing answer")
+            lines.append(vote_line(standing, caption(decision.answer, wording), None, wording))
         if self.doubt:
-            lines.append(f"送審原因 Why you are asked：{self.doubt}")
+            why = wording("<zh>送審原因 </zh>Why you are asked")
+            lines.append(vote_line(why, self.doubt, None, wording))
         return "\n".join(lines)
 
     def refusal(self, adjudicator: str, answer: Answer, shown: str) -> Refusal | None:
@@ -60,7 +66,10 @@ class Brief:
 
     @property
     def _votes(self) -> list[str]:
-        return [vote_line(v.annotator, caption(v.answer), v.comment) for v in self.panel.votes]
+        return [
+            vote_line(v.annotator, caption(v.answer, self.wording), v.comment, self.wording)
+            for v in self.panel.votes
+        ]
 
 
 def load(connection: Connection, item_ids: Sequence[int]) -> dict[int, Brief]:
@@ -70,12 +79,14 @@ def load(connection: Connection, item_ids: Sequence[int]) -> dict[int, Brief]:
     use_of = rounds.uses_of(connection, item_ids)
     asked = ballots.load(connection, set(use_of.values()))
     skips = votes.skips(connection, [item_id for by_item in asked.values() for item_id in by_item])
-    doubts, found = rounds.doubts(connection), {}
+    doubts, wording, found = rounds.doubts(connection), wording_of(connection), {}
     for item_id, use_id in use_of.items():
         panel, members = panel_of(asked.get(use_id, {}))
         voters = {vote.annotator for vote in panel.votes}
         skipped = {name: said for i in members for name, said in skips[i] if name not in voters}
-        found[item_id] = Brief(panel, item_id in members, [*skipped.items()], doubts.get(item_id))
+        found[item_id] = Brief(
+            wording, panel, item_id in members, [*skipped.items()], doubts.get(item_id)
+        )
     return found
 
 

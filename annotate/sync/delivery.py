@@ -17,13 +17,14 @@ from ...files.progress import Progress, silent
 from ..studio import screen
 from ..studio.annotations import Task, read_task
 from ..studio.client import RefusedError, Studio
+from ..studio.guard.wording import Wording
 from . import briefs, stock
 from .briefs import Refusal
 from .desks import Desk
 
 # While people are answering, an import can take a tenth of a second for each task.
 _LOT = 500
-_SPACER = {"title": "synesth-corpus · 請勿刪除 Keep", "description": "[synesth-corpus spacer]"}
+_SPACER = "synesth-corpus · <zh>請勿刪除 </zh>Keep"
 
 
 @dataclass(frozen=True)
@@ -96,13 +97,15 @@ def deliver(
         with database.read() as connection:
             since = min((question.item_id for question in todo.missing), default=None)
             position_of = positions.in_rounds(connection, person.id, since) if since else {}
-    remove_tasks(studio, todo.surplus)
+    remove_tasks(studio, todo.surplus, desk.wording)
     for number, lot in enumerate(chunks(todo.missing, _LOT)):
         progress(f"Sending to {person.name}", number * _LOT, len(todo.missing))
         studio.add_tasks(
             project.remote_id,
             [
-                screen.task_for(q, person.key, shown.get(q.item_id), position_of[q.item_id])
+                screen.task_for(
+                    q, person.key, shown.get(q.item_id), desk.wording, position_of[q.item_id]
+                )
                 for q in lot
             ],
         )
@@ -149,9 +152,9 @@ def set_closed(studio: Studio, task: Task, closed: bool) -> None:
         studio.change_task(task.id, task.data | {"closed": closed})
 
 
-def remove_tasks(studio: Studio, task_ids: Sequence[int]) -> None:
+def remove_tasks(studio: Studio, task_ids: Sequence[int], wording: Wording) -> None:
     if task_ids:
-        _use_up_ids(studio)
+        _use_up_ids(studio, wording(_SPACER))
     for task_id in task_ids:
         try:
             # Deleting a task deletes its answers, and one may have come since the listing.
@@ -162,11 +165,12 @@ def remove_tasks(studio: Studio, task_ids: Sequence[int]) -> None:
                 raise
 
 
-def _use_up_ids(studio: Studio) -> None:
+def _use_up_ids(studio: Studio, title: str) -> None:
     """Add a task that stays, in a project of its own.
 
     On SQLite a new task takes the id after the highest that remains. A tab that still showed a
     deleted task would then answer somebody else's.
     """
-    spacer = next(studio.projects(title=_SPACER["title"]), None) or studio.create_project(_SPACER)
+    settings = {"title": title, "description": "[synesth-corpus spacer]"}
+    spacer = next(studio.projects(title=title), None) or studio.create_project(settings)
     studio.add_tasks(spacer["id"], [{"data": {"text": "Keeps deleted tasks' ids from reuse."}}])

@@ -12,8 +12,13 @@ from ...files.progress import Progress, silent
 from ..studio import screen, task_list
 from ..studio.client import Json, Studio
 from ..studio.guard.conventions import Owner, with_owner
+from ..studio.guard.wording import Wording
 from . import ownership, upgrading
 
+_TITLES = {
+    Role.ANNOTATOR: "<zh>通感 </zh>Synesthesia",
+    Role.ADJUDICATOR: "<zh>裁決 </zh>Adjudication",
+}
 _SETTINGS = {
     "sampling": "Sequential sampling",
     "maximum_annotations": 1,
@@ -29,6 +34,7 @@ class Desk:
     project: StudioProject
     remote: Json
     """The project as the server described it."""
+    wording: Wording
 
 
 def link(public_url: str, project: StudioProject) -> str:
@@ -39,29 +45,31 @@ def find_desk(database: Database, studio: Studio, annotator: Annotator) -> Desk 
     """The project that is verifiably this person's: a wiped server gives its id to another."""
     with database.read() as connection:
         projects = annotators.projects_of(connection, annotator)
+        wording = screen.wording_of(connection)
     for project in projects:
         remote = studio.project(project.remote_id)
         if remote and _created_at(remote) == project.remote_created_at:
-            return Desk(annotator, project, remote)
+            return Desk(annotator, project, remote, wording)
     return None
 
 
 def open_desk(database: Database, studio: Studio, annotator: Annotator, user_id: int) -> Desk:
     """Make the person's project, or take up the one that an interrupted run made."""
     marker = f"[synesth-corpus {annotator.key}]"
-    task = "裁決 Adjudication" if annotator.role is Role.ADJUDICATOR else "通感 Synesthesia"
-    title = f"{annotator.name[:30]} · {task}"
+    with database.read() as connection:
+        wording = screen.wording_of(connection)
+    title = f"{annotator.name[:30]} · {wording(_TITLES[annotator.role])}"
     ours = [each for each in studio.projects(title=title) if marker in (each["description"] or "")]
     if ours:
         remote = min(ours, key=lambda project: int(project["id"]))
     else:
-        settings = _settings(database, annotator, user_id, marker)
+        settings = _settings(database, annotator, user_id, marker, wording)
         remote = studio.create_project({"title": title} | settings)
     with database.write() as connection:
         project = annotators.add_project(
             connection, annotator, remote["id"], _created_at(remote), user_id
         )
-    return Desk(annotator, project, remote)
+    return Desk(annotator, project, remote, wording)
 
 
 def refresh_screen(
@@ -72,10 +80,12 @@ def refresh_screen(
     if desk.remote["show_collab_predictions"]:
         # Before the settings change, so that a run that is cut off takes it up again.
         upgrading.upgrade_tasks(database, studio, project, progress)
-    wanted = _settings(database, desk.annotator, project.remote_user_id, _description(desk))
+    wanted = _settings(
+        database, desk.annotator, project.remote_user_id, _description(desk), desk.wording
+    )
     if changes := {name: value for name, value in wanted.items() if desk.remote.get(name) != value}:
         studio.change_project(project.remote_id, changes)
-    task_list.keep_first_tab(studio, project.remote_id)
+    task_list.keep_first_tab(studio, project.remote_id, desk.wording)
     with database.read() as connection:
         shown = guidelines.shown(connection, project.id)
     if not shown or shown[-1][1] != current.version:
@@ -101,11 +111,13 @@ def _description(desk: Desk) -> str:
     return str(desk.remote["description"] or "")
 
 
-def _settings(database: Database, annotator: Annotator, user_id: int, description: str) -> Json:
+def _settings(
+    database: Database, annotator: Annotator, user_id: int, description: str, wording: Wording
+) -> Json:
     current = current_guidelines(database)
     description = with_owner(description, _owner(annotator, user_id))
     return _SETTINGS | {
-        "label_config": screen.label_config(annotator.role, current.text, current.id),
+        "label_config": screen.label_config(annotator.role, current.text, wording, current.id),
         "description": ownership.sealed(description, database),
     }
 
@@ -115,7 +127,9 @@ def current_guidelines(database: Database) -> guidelines.GuidelinesRow:
         if current := guidelines.current(connection):
             return current
     with database.write() as connection:
-        return guidelines.store(connection, screen.default_guidelines())
+        return guidelines.store(
+            connection, screen.default_guidelines(screen.wording_of(connection))
+        )
 
 
 def _created_at(remote: Json) -> str:

@@ -21,6 +21,7 @@ def upgrade_tasks(
         questions = rounds.questions(connection, project.annotator_id)
         position_of = positions.in_rounds(connection, project.annotator_id)
         settled = votes.responded(connection, project.annotator_id, list(position_of))
+        wording = screen.wording_of(connection)
     old = [task for task in tasks if "sentence" not in task.data and task.key in questions]
     for done, task in enumerate(old):
         progress("Updating earlier tasks (once)", done, len(old))
@@ -29,7 +30,7 @@ def upgrade_tasks(
         if task.annotations or question.item_id not in settled:
             votes_shown = task.data.get("votes")
             position = None if votes_shown else position_of[question.item_id]
-            new = screen.task_for(question, "", votes_shown, position)["data"]
+            new = screen.task_for(question, "", votes_shown, wording, position)["data"]
             studio.change_task(task.id, new | task.data)
     if suggested := [t.id for t in tasks if t.key in questions and questions[t.key].suggestion]:
         studio.act(project.remote_id, "delete_tasks_predictions", suggested, {})
@@ -45,6 +46,7 @@ def warn_open_tabs(
         log = votes.history(
             connection, project.annotator_id, [q.item_id for q in questions.values()]
         )
+        notice = screen.reload_notice(edition, screen.wording_of(connection))
     for task in tasks:
         if task.key in questions and questions[task.key].item_id not in log:
-            studio.change_task(task.id, task.data | screen.reload_notice(edition))
+            studio.change_task(task.id, task.data | notice)

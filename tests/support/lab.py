@@ -10,6 +10,7 @@ from synesth_corpus import workflows
 from synesth_corpus.annotate.studio.accounts import logged_in
 from synesth_corpus.annotate.studio.client import Studio
 from synesth_corpus.annotate.studio.credentials import Credentials
+from synesth_corpus.annotate.studio.guard.wording import Wording
 from synesth_corpus.annotate.studio.screen import caption, result_for
 from synesth_corpus.corpus.bundled_sample import SAMPLE_CORPUS
 from synesth_corpus.corpus.scheme import Answer
@@ -63,7 +64,10 @@ class Lab(ExitStack):
 
     def suggestion(self, task):
         guess = task["data"]["suggestion"]
-        return next((answer.value for answer in Answer if guess.endswith(caption(answer))), None)
+        return next(
+            (answer.value for answer in Answer if guess.endswith(caption(answer, Wording.ENGLISH))),
+            None,
+        )
 
     def session(self, name) -> httpx.Client:
         if name not in self._sessions:

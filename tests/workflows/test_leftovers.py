@@ -10,6 +10,7 @@ import pytest
 
 from synesth_corpus import workflows
 from synesth_corpus.annotate.sheets import workbook
+from synesth_corpus.annotate.studio.guard.wording import Wording
 from synesth_corpus.corpus.bundled_sample import SAMPLE_CORPUS
 from synesth_corpus.files import writing
 from synesth_corpus.files.errors import SynesthError
@@ -45,7 +46,7 @@ def full_disk():
 def test_a_workbook_is_never_cut_short_in_silence(tmp_path):
     refusal = pytest.raises(SynesthError, match="free disk space")
     with full_disk(), refusal, writing.replacing(tmp_path / "a.xlsx") as draft:
-        workbook.write_questions(draft, "key", [], "# Guidelines")
+        workbook.write_questions(draft, "key", [], "# Guidelines", Wording.BILINGUAL)
     assert list(tmp_path.iterdir()) == []
 
 

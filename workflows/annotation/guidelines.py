@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...annotate.studio.screen import default_guidelines
+from ...annotate.studio.screen import default_guidelines, wording_in
 from ...db.annotation import guidelines
 from ...files.decoding import read_text
 from ...files.errors import SynesthError
 from ..arguments import lenient
-from ..project import Project, has_database, open_database
+from ..project import Project, has_database, language_of, open_database
 
 _MAX_CHARACTERS = 100_000
 
@@ -26,7 +26,7 @@ def show_guidelines(project: Project) -> Guidelines:
     if has_database(project):
         with open_database(project).read() as connection:
             stored = guidelines.current(connection)
-    text = stored.text if stored else default_guidelines()
+    text = stored.text if stored else default_guidelines(wording_in(language_of(project)))
     return Guidelines(guidelines.version_of(text), text)
 
 

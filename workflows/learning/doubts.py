@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ...annotate.studio.screen import caption
+from ...annotate.studio.screen import caption, wording_in
 from ...annotate.sync import referrals
 from ...corpus.decisions import FILE
 from ...corpus.scheme import Answer
@@ -16,7 +16,7 @@ from ...files.progress import Progress, silent
 from ...model.quick import quick_head
 from ...model.quick.encoder import DEFAULT_ENCODER
 from ...model.quick.model import first_guess
-from ..project import Project, backups_folder, models_folder, open_database
+from ..project import Project, backups_folder, language_of, models_folder, open_database
 from ..teamwork.referring import appoint, send_referrals
 from ..teamwork.session import session
 from ..teamwork.team import Account
@@ -86,8 +86,10 @@ def doubts(
 
 def send_doubts(project: Project, found: Mapping[int, Doubt]) -> tuple[int, Account | None]:
     """`found` is by use. Returns the number of tasks sent, and the adjudicator's account."""
+    wording = wording_in(language_of(project))
+    suggests = wording("<zh>模型認為是 </zh>A model suggests")
     reasons = {
-        use_id: f"模型認為是 A model suggests {caption(doubt.predicted)} ({doubt.probability:.0%})"
+        use_id: f"{suggests} {caption(doubt.predicted, wording)} ({doubt.probability:.0%})"
         for use_id, doubt in found.items()
     }
     with session(project) as current:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...annotate.studio.screen import default_guidelines
+from ...annotate.studio.screen import default_guidelines, wording_in
 from ...corpus.decisions import Basis
 from ...corpus.occurrences import Occurrence, text_hash, use_id
 from ...corpus.records import Record
@@ -17,7 +17,7 @@ from ...model.remote.model import LanguageModel, Requests
 from ...model.remote.prompt import Prompt
 from ...model.remote.settings import Settings
 from ...model.sieve.model import Sieve
-from ..project import Project, has_database, models_folder, open_database
+from ..project import Project, has_database, language_of, models_folder, open_database
 from .consent import may_send
 from .decisions import decisions_if_any, labelled
 
@@ -37,7 +37,8 @@ def prompt_for(project: Project, settings: Settings) -> Prompt:
             stored = guidelines.current(connection)
     candidates = labelled(sorted(decisions_if_any(project), key=_drawbacks))
     examples = choose_examples(candidates, settings.most_examples, settings.examples)
-    return Prompt(stored.text if stored else default_guidelines(), examples)
+    text = stored.text if stored else default_guidelines(wording_in(language_of(project)))
+    return Prompt(text, examples)
 
 
 def _drawbacks(record: Record) -> tuple[bool, bool, bool, str]:

@@ -7,6 +7,7 @@ from ...annotate.sheets import archive, recovering, storing
 from ...annotate.sheets.reading import ReturnedFile
 from ...annotate.sheets.storing import Instructions
 from ...annotate.studio import task_list
+from ...annotate.studio.screen import wording_of
 from ...annotate.sync import collecting, delivery, desks, feedback, referrals
 from ...annotate.sync.collecting import Collected, Listing
 from ...db.annotation import annotators, overturned, rounds, votes
@@ -124,5 +125,6 @@ def _clear_doubles(current: Session, listing: Listing) -> None:
     if len(set(keys)) < len(keys) and listing.annotator.role is Role.ANNOTATOR:
         with current.database.read() as connection:
             questions = rounds.questions(connection, listing.annotator.id, sorted(set(keys)))
+            wording = wording_of(connection)
         plan = delivery.plan(questions, (), listing.tasks, listing.project.remote_user_id)
-        delivery.remove_tasks(current.studio, plan.surplus)
+        delivery.remove_tasks(current.studio, plan.surplus, wording)

@@ -1,4 +1,4 @@
-<View className="screen">
+<View className="screen<en> english</en>">
   <Style>$style</Style>
   <View className="place"><Header size="5" value="$$place"/></View>
   <View className="notice"><Header size="5" value="$$notice.for$edition"/></View>
@@ -11,14 +11,14 @@
   <View className="context"><Header size="5" value="$$after"/></View>
   $votes
   <View className="question">
-    <Header size="5" value="標示的詞在這裡描述什麼？ What does the marked word describe here?"/>
+    <Header size="5" value="<zh>標示的詞在這裡描述什麼？ </zh>What does the marked word describe here?"/>
   </View>
   <View className="suggestion"><Header size="5" value="$$suggestion"/></View>
   <View className="answers">
     <Choices name="answer" toName="word" choice="single-radio" showInline="true">$choices</Choices>
   </View>
   <View className="comment" visibleWhen="choice-selected" whenTagName="answer">
-    <TextArea name="comment" toName="word" rows="1" maxSubmissions="1" editable="true" placeholder="備註（可不填） Comment (optional)"/>
+    <TextArea name="comment" toName="word" rows="1" maxSubmissions="1" editable="true" placeholder="<zh>備註（可不填） </zh>Comment (optional)"/>
   </View>
   <View className="stamp"><TextArea name="guidelines" toName="word" rows="1" value="$version"/></View>
   <View className="guidelines">

@@ -1,5 +1,5 @@
 """The guard, which runs inside the Label Studio server as the package `synesth_guard`.
 
 It imports nothing of ours from outside this folder, and runs on any Python that the server does.
-Only `conventions` can be imported without Django.
+Only `conventions` and `wording` can be imported without Django.
 """

@@ -23,6 +23,7 @@ from .conventions import (
     vote_line,
 )
 from .refusals import Refusal
+from .wording import Wording
 
 # Half of an emoji, which a paste can leave, and the NUL that PostgreSQL will not store.
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
@@ -98,13 +99,15 @@ def current_votes(desk: Any, task: Any) -> str:
     shown: str = task.data["votes"]
     same_item = Annotation.objects.filter(task__data__item=task.data.get("item"))
     votes = same_item.exclude(task__data__has_key="votes").select_related("project")
-    own = [each for each in votes if _voter(each)]
+    own, wording = [each for each in votes if _voter(each)], Wording.of_screen(desk.label_config)
+    said = captions(desk.label_config) | {SKIP: wording(SKIPPED)}
     for annotation in standing(own, "completed_by_id").values():
         name, (choice, comment) = _voter(annotation), said_in(annotation)
-        caption = SKIPPED if choice == SKIP else captions(desk.label_config).get(choice or "")
-        line = vote_line(name, caption or "", comment)
+        caption = said.get(choice or "", "")
+        line = vote_line(name, caption, comment, wording)
         if caption and f"\n{line}\n" not in f"\n{shown}\n":
-            others = [old for old in shown.split("\n") if not old.startswith(f"{name}：")]
+            theirs = vote_line(name, "", None, wording)
+            others = [old for old in shown.split("\n") if not old.startswith(theirs)]
             shown = "\n".join([line, *others])
     return shown
 

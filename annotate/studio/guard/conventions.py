@@ -5,13 +5,15 @@ from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from .wording import Wording
+
 # Raise it when a guard that was installed on a team's server would no longer do.
 PROTOCOL = 1
 # On each refusal, with its cause.
 REFUSAL_HEADER = "X-Synesth-Refusal"
 # A choice like the answers: Label Studio's own Skip drops the comment, and cannot be revised.
 SKIP = "skip"
-SKIPPED = "跳過 Skipped"
+SKIPPED = "<zh>跳過 </zh>Skipped"
 # The screen's inputs, each with its type and the field of a result that holds its values.
 CONTROLS = {
     "answer": ("choices", "choices"),
@@ -46,9 +48,10 @@ def owner_prefix(user_id: int) -> str:
     return f" [desk of {user_id} "
 
 
-def vote_line(name: str, said: str, comment: str | None) -> str:
+def vote_line(name: str, said: str, comment: str | None, wording: Wording) -> str:
     """One person's vote, as an adjudicator is shown it."""
-    return f"{name}：{said}" + (f"　「{comment}」" if comment else "")
+    quoted = wording("<zh>　「{}」</zh><en> “{}”</en>").format(comment) if comment else ""
+    return name + wording("<zh>：</zh><en>: </en>") + said + quoted
 
 
 def values(result: object, control: str) -> list[str]:

@@ -44,8 +44,12 @@ class Guard:
     def __call__(self, request: Any) -> Any:
         response = self._get_response(request)
         route = request.resolver_match
-        if route and route.view_name == "user-login" and response.status_code == 302:
-            _land_on_own_queue(request.user, response)
+        if route and route.view_name == "user-login":
+            if response.status_code == 302:
+                _land_on_own_queue(request.user, response)
+            else:
+                # Label Studio's own view renders our template.
+                response.content = roles.wording_for(request.user)(response.content.decode())
         return response
 
     def process_view(self, request: Any, view: Any, args: Any, kwargs: dict[str, Any]) -> Any:

@@ -5,14 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
-from django.views.static import serve
 
 from . import answers, queues, roles
+from .wording import Wording
 
 _ROWS = 100
+_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
 def desk_page(request: Any, desk: Any, labelling_screen: Callable[[], Any]) -> Any:
@@ -23,7 +25,7 @@ def desk_page(request: Any, desk: Any, labelling_screen: Callable[[], Any]) -> A
         response = redirect(roles.queue_url(desk))
     else:
         response = labelling_screen()
-        ours = render_to_string("guard_screen.html", _links(desk), request).encode()
+        ours = _render(request, desk, "guard_screen.html").encode()
         response.content = response.content.replace(b"<body>", b"<body>" + ours, 1)
     # The browser's Back must not show an answer that has been changed since.
     add_never_cache_headers(response)
@@ -31,7 +33,11 @@ def desk_page(request: Any, desk: Any, labelling_screen: Callable[[], Any]) -> A
 
 
 def file(request: Any, name: str) -> Any:
-    response = serve(request, name, Path(__file__).with_name("data"))
+    path = Path(__file__).with_name("data") / name
+    if not path.is_file():
+        raise Http404
+    text = roles.wording_for(request.user)(path.read_text(encoding="utf-8"))
+    response = HttpResponse(text, content_type=f"{_TYPES[path.suffix]}; charset=utf-8")
     response["Cache-Control"] = "no-cache"
     return response
 
@@ -49,8 +55,9 @@ def _answer_list(request: Any, desk: Any) -> Any:
             rows.append(row | {"task": task_id})
     page = Paginator(rows, _ROWS).get_page(request.GET.get("page"))
     shown = {"page": page, "find": wanted, "scores": desk.expert_instruction}
-    return render(request, "guard_answers.html", shown | _links(desk))
+    return HttpResponse(_render(request, desk, "guard_answers.html", **shown))
 
 
-def _links(desk: Any) -> dict[str, Any]:
-    return {"desk": desk.pk, "queue": roles.queue_url(desk), "list": roles.list_url(desk)}
+def _render(request: Any, desk: Any, template: str, **shown: Any) -> str:
+    links = {"desk": desk.pk, "queue": roles.queue_url(desk), "list": roles.list_url(desk)}
+    return Wording.of_screen(desk.label_config)(render_to_string(template, shown | links, request))

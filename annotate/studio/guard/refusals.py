@@ -3,9 +3,10 @@
 from enum import Enum
 from typing import Any
 
-from django.http import JsonResponse
-from django.shortcuts import render
+from django.http import HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 
+from . import roles
 from .conventions import REFUSAL_HEADER
 
 
@@ -29,10 +30,14 @@ class Refusal(Enum):
 
     def reply(self, request: Any) -> Any:
         status, chinese, english = self.value
+        wording = roles.wording_for(request.user)
         if request.path_info.startswith("/api/"):
-            response = JsonResponse({"detail": f"{chinese} {english}"}, status=status)
+            response = JsonResponse(
+                {"detail": wording(f"<zh>{chinese} </zh>{english}")}, status=status
+            )
         else:
             told = {"chinese": chinese, "english": english, "has_desk": self is not Refusal.NO_DESK}
-            response = render(request, "guard_refusal.html", told, status=status)
+            page = render_to_string("guard_refusal.html", told, request)
+            response = HttpResponse(wording(page), status=status)
         response[REFUSAL_HEADER] = self.name
         return response

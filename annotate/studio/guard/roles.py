@@ -10,6 +10,7 @@ from projects.models import Project
 from users.models import User
 
 from .conventions import owner_prefix
+from .wording import Wording
 
 
 def leads() -> Any:
@@ -25,6 +26,14 @@ def is_lead(user: Any) -> bool:
 def desks_of(user: Any) -> Any:
     """Newest first."""
     return Project.objects.filter(description__contains=owner_prefix(user.pk)).order_by("-pk")
+
+
+def wording_for(user: Any) -> Wording:
+    """That of their desks, or of the server's for a stranger. English alone only if all are."""
+    screens = Project.objects.filter(label_config__startswith='<View className="screen')
+    own = desks_of(user) if user.is_authenticated else []
+    found = {Wording.of_screen(desk.label_config) for desk in own or screens}
+    return Wording.ENGLISH if found == {Wording.ENGLISH} else Wording.BILINGUAL
 
 
 def list_url(desk: Any) -> str:

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from synesth_corpus import workflows
 from synesth_corpus.annotate.studio.guard.conventions import with_owner
+from synesth_corpus.annotate.studio.guard.wording import Wording
 from synesth_corpus.annotate.studio.screen import caption, result_for
 from synesth_corpus.annotate.studio.server import LEAD_LOGIN
 from synesth_corpus.corpus.scheme import Answer
@@ -102,7 +103,7 @@ def two_keys_answer(page, task):
     showing(page, task)
     expect(page.locator(".place")).to_have_text("第 1 輪 Round 1 · 2 / 6")
     for answer in Answer:
-        expect(page.locator(".answers")).to_contain_text(caption(answer))
+        expect(page.locator(".answers")).to_contain_text(caption(answer, Wording.BILINGUAL))
     expect(page.locator(".guidelines table")).to_be_visible()
     expect(page.locator(".suggestion")).to_have_text("")
     screenshot(page, "blind")

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from synesth_corpus import workflows
+from synesth_corpus.annotate.studio.guard.wording import Wording
 from synesth_corpus.annotate.studio.screen import caption
 from synesth_corpus.corpus.decisions import FILE, LEAD
 from synesth_corpus.db.annotation import ballots, outcomes
@@ -117,7 +118,10 @@ def check_queues(world):
         assert marked(task) in world.counted() and shows(task, panel)
         is_doubt = "A model suggests" in text and panel.ruled_by in (None, "file")
         assert panel.is_tied or is_doubt
-        assert not panel.answer or f"Standing answer：{caption(Answer(panel.answer))}" in text
+        assert (
+            not panel.answer
+            or f"Standing answer：{caption(Answer(panel.answer), Wording.BILINGUAL)}" in text
+        )
     queued = {marked(task): name for name, task in waiting}
     assert len(queued) == len(waiting)
     return queued

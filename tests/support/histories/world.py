@@ -6,6 +6,7 @@ from collections import Counter
 from itertools import count
 from types import SimpleNamespace
 
+from synesth_corpus.annotate.studio.guard.wording import Wording
 from synesth_corpus.annotate.studio.screen import caption
 from synesth_corpus.corpus.occurrences import use_number
 from synesth_corpus.workflows import Answer
@@ -113,7 +114,10 @@ class World:
 
 def shows(task, panel):
     lines = task["data"]["votes"].splitlines()
-    return all(f"{name}：{caption(Answer(said))}" in lines for name, said in panel.answers.items())
+    return all(
+        f"{name}：{caption(Answer(said), Wording.BILINGUAL)}" in lines
+        for name, said in panel.answers.items()
+    )
 
 
 def word_in(sentence):

@@ -1,21 +1,22 @@
 // Takes a person through their queue. One thing happens at a time, and input is dropped meanwhile,
 // so an answer can only be to the sentence that is showing.
+// The server chooses between Chinese with English and English alone: see wording.py.
 "use strict";
 
 (() => {
   const SAY = {
-    choose: "請先選一個答案。 Choose an answer first.",
-    unsaved: "尚未儲存。請先送出（Enter），或再按一次放棄。 Not saved: submit it (Enter), or leave again to discard it.",
-    first: "更早的答案在「我的答案」裡。 Earlier items are under My answers.",
-    last: "只剩這一題了。 This is the only item left.",
-    closed: "這一題已經結束，不能再改。 This item is closed, and cannot be changed.",
-    newVotes: "票數變了，裁決尚未儲存。請看過新的票再作答。 The votes have changed, so your ruling was not saved. Read the new votes and rule again.",
-    notSaved: "這個答案尚未儲存。 This answer was not saved.",
-    unconfirmed: "這個答案可能沒有存到。 This answer may not have been saved.",
-    changed: "這一題存的答案已經變了，也許是在另一個分頁改的。請再確認一次。 The saved answer has changed, perhaps in another tab. Check it again.",
-    saved: "你的答案已儲存。 Your answer was saved.",
-    unreachable: "連不上伺服器。請檢查網路，再送出一次（Enter）；若仍不行，請聯絡主持人。 The server cannot be reached. Check your network and submit again (Enter). If that fails, ask your lead.",
-    slow: "正在等伺服器回應；若一直沒有回應，請檢查網路並重新整理。 Waiting for the server. If this lasts, check your network and reload.",
+    choose: "<zh>請先選一個答案。 </zh>Choose an answer first.",
+    unsaved: "<zh>尚未儲存。請先送出（Enter），或再按一次放棄。 </zh>Not saved: submit it (Enter), or leave again to discard it.",
+    first: "<zh>更早的答案在「我的答案」裡。 </zh>Earlier items are under My answers.",
+    last: "<zh>只剩這一題了。 </zh>This is the only item left.",
+    closed: "<zh>這一題已經結束，不能再改。 </zh>This item is closed, and cannot be changed.",
+    newVotes: "<zh>票數變了，裁決尚未儲存。請看過新的票再作答。 </zh>The votes have changed, so your ruling was not saved. Read the new votes and rule again.",
+    notSaved: "<zh>這個答案尚未儲存。 </zh>This answer was not saved.",
+    unconfirmed: "<zh>這個答案可能沒有存到。 </zh>This answer may not have been saved.",
+    changed: "<zh>這一題存的答案已經變了，也許是在另一個分頁改的。請再確認一次。 </zh>The saved answer has changed, perhaps in another tab. Check it again.",
+    saved: "<zh>你的答案已儲存。 </zh>Your answer was saved.",
+    unreachable: "<zh>連不上伺服器。請檢查網路，再送出一次（Enter）；若仍不行，請聯絡主持人。 </zh>The server cannot be reached. Check your network and submit again (Enter). If that fails, ask your lead.",
+    slow: "<zh>正在等伺服器回應；若一直沒有回應，請檢查網路並重新整理。 </zh>Waiting for the server. If this lasts, check your network and reload.",
   };
   const PATIENCE = { hint: 3000, start: 20000, limit: 30000 };
 
@@ -75,7 +76,7 @@
     }
     shownAt = performance.now();
     part("name").textContent = item.name;
-    part("count").textContent = `已完成 Done ${item.done} · 剩餘 Left ${item.left}`;
+    part("count").textContent = `<zh>已完成 </zh>Done ${item.done} · <zh>剩餘 </zh>Left ${item.left}`;
     part("scores").innerHTML = item.scores;
     // What is hidden cannot take the focus.
     root.toggleAttribute("data-shown", Boolean(task));
@@ -184,9 +185,9 @@
 
   function showWhatIsStored() {
     const stored = editor.choices.find((choice) => choice.alias === task?.stored?.choice);
-    const changed = isChanged() ? " · 修改尚未儲存 Your change is not saved yet" : "";
-    part("stored").textContent = stored ? `已儲存 Saved: ${stored.caption}${changed}` : "";
-    part("save").firstChild.textContent = task?.stored ? "更新 Update" : "送出 Submit";
+    const changed = isChanged() ? " · <zh>修改尚未儲存 </zh>Your change is not saved yet" : "";
+    part("stored").textContent = stored ? `<zh>已儲存 </zh>Saved: ${stored.caption}${changed}` : "";
+    part("save").firstChild.textContent = task?.stored ? "<zh>更新 </zh>Update" : "<zh>送出 </zh>Submit";
   }
 
   const isBusy = () => root.dataset.state === "busy";

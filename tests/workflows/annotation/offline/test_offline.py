@@ -6,7 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 from synesth_corpus import workflows
-from synesth_corpus.annotate.sheets.cells import CHOICES, parse_choice
+from synesth_corpus.annotate.sheets.cells import parse_choice
 from synesth_corpus.annotate.sheets.copies import Held
 from synesth_corpus.annotate.sync.briefs import Refusal
 from synesth_corpus.corpus.bundled_sample import SAMPLE_CORPUS
@@ -69,7 +69,7 @@ def test_the_workbook_has_a_drop_down_the_guidelines_and_no_formula(team):
     assert list(map(parse_choice, choices.formula1.strip('"').split(","))) == [*Answer, None]
     assert not (choices.showErrorMessage or choices.showDropDown)
     assert (questions.freeze_panes, questions.auto_filter.ref) == ("A2", questions.dimensions)
-    assert ("1", CHOICES[0]) in [row[:2] for row in guidelines.values]
+    assert ("1", "觸覺 Touch") in [row[:2] for row in guidelines.values]
 
 
 def test_an_answer_is_read_however_it_is_typed():
