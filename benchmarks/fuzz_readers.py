@@ -29,11 +29,11 @@ from synesth_corpus.corpus.extraction.survey import survey
 from synesth_corpus.corpus.labelled.known_items import read_known_items
 from synesth_corpus.corpus.labelled.labelled_tables import read_labelled_table
 from synesth_corpus.corpus.labelled.record_files import read_records
+from synesth_corpus.corpus.languages import CHINESE
 from synesth_corpus.corpus.languages.chinese.scripts import plain
 from synesth_corpus.corpus.lexicon import default_lexicon, read_lexicon
 from synesth_corpus.corpus.packed_tokens import unpack
 from synesth_corpus.corpus.pos import PosFilter
-from synesth_corpus.corpus.readers import READERS
 from synesth_corpus.corpus.readers.base import Block
 from synesth_corpus.files.errors import SynesthError
 from synesth_corpus.model.experiments.probe.triples import read_triples
@@ -94,6 +94,7 @@ PDF = (
     "4 0 obj <<>> stream\nBT /F 12 Tf 50 700 Td <83365f88751c3002> Tj ET\nendstream endobj\n"
     "trailer <</Root 1 0 R>>\n"
 )
+READERS = readers.readers_for(CHINESE)
 ENDINGS = ["", "", ".txt", *readers.ENDINGS]
 OTHER_SEEDS = {
     "table": ["Left\tKWIC\tRight\n她 的 聲音 很\t甜\t， 好 聽 。\n風 很\t冷\t。\n", "1\t她的聲音很甜。\n" * 3],
@@ -234,7 +235,7 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, default=Path(), help="where to save failing inputs")
     options = parser.parse_args()
     assert SEEDS.keys() == READERS.keys()
-    matcher = Matcher.of(default_lexicon(), PosFilter.parse("all"))
+    matcher = Matcher.of(default_lexicon(), PosFilter().adjusted("all"))
     # Loading the segmenter's dictionary and the libraries is no input's fault.
     matcher.search(READERS["prose"].parse(Block(1, SEEDS["prose"])))
     office_members("xlsx")
@@ -250,7 +251,7 @@ def main() -> None:
                 (read, seed), format = rng.choice(TABLES), rng.choice(["table"] * 9 + ["xlsx"])
             text = "" if READERS[format].binary else damaged(seed, rng)
             packed = damaged_office_file(format, rng) if READERS[format].binary else None
-            own = [key for key, formats in readers.ENDINGS.items() if READERS[format] in formats]
+            own = [key for key, formats in readers.ENDINGS.items() if format in formats]
             ending = rng.choice([*own[:1], "", rng.choice(ENDINGS)])
             path = Path(scratch, f"corpus{ending}")
             path.write_bytes(data := packed or saved(text, encoding, rng))

@@ -16,7 +16,8 @@ from pathlib import Path
 
 from synesth_corpus import workflows
 from synesth_corpus.corpus.documents import Document, Token
-from synesth_corpus.corpus.readers import READERS
+from synesth_corpus.corpus.languages import CHINESE
+from synesth_corpus.corpus.readers import readers_for
 
 Sentences = list[list[Token]]
 
@@ -25,7 +26,7 @@ RUN = 100
 
 
 def sentences_of(text: str, format: str) -> Sentences:
-    reader = READERS[format]
+    reader = readers_for(CHINESE)[format]
     documents = [reader.parse(block) for block in reader.split(io.StringIO(text, newline=None))]
     return [
         document.tokens[start:end]

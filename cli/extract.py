@@ -24,7 +24,7 @@ def extract(
         help="Such as prose, tagged, table or html; by default known by the ending or the content.",
     ),
     encoding: str | None = Option(
-        None, help="utf-8, utf-16, cp950 or gb18030; by default detected."
+        None, help="utf-8, utf-16, cp950, gb18030 or cp1252; by default detected."
     ),
     text_column: str | None = Option(
         None,

@@ -14,6 +14,12 @@ from .packed_tokens import pack
 Token = tuple[str, str | None]
 """A word and its POS tag, if it has one: Sinica's or a universal one, or another mapped to those."""
 
+Line = tuple[int, str]
+"""A line's number in the file, and its text."""
+
+TokenLine = tuple[int, list[Token]]
+"""A line's number in the file, and its tokens."""
+
 Hit = tuple[int, int, str, str | None, int | None, str]
 """A token's sentence, its offset there, its word, its tag, its line if known, and its spelling."""
 
@@ -54,6 +60,35 @@ class Spellings:
 
 
 @dataclass(frozen=True)
+class Prose:
+    """A document that is not yet cut into words, since that needs the lexicon."""
+
+    lines: Sequence[Line]
+    """Each with the number to cite, such as its line or a table's row. A text may hold line ends."""
+    metadata: dict[str, str] = field(default_factory=dict)
+    may_be_wrapped: bool = True
+    """False where each of `lines` is a whole paragraph."""
+    left_out: Counter[str] = field(default_factory=Counter)
+    is_cut: bool = False
+    """Whether spaces divide its Chinese words, which need only tags."""
+
+
+@dataclass(frozen=True)
+class GivenWords:
+    """A document that its file has cut into words, with tags of any set or none."""
+
+    lines: Sequence[TokenLine]
+    metadata: dict[str, str] = field(default_factory=dict)
+    faults: Counter[str] = field(default_factory=Counter)
+    are_sentences: bool = False
+    """Whether each line is just one sentence."""
+    lemmas: Sequence[str | None] = ()
+    """Of each token, counted through all the lines."""
+    joined: Container[int] | None = None
+    """The tokens that have no space before them, if the file says."""
+
+
+@dataclass(frozen=True)
 class Document:
     """A sentence is given by its index."""
 
@@ -74,6 +109,8 @@ class Document:
     """What cleaning took out or set aside, counted by its kind."""
     lemmas: Sequence[str | None] = ()
     """Of each token, where the file gives them."""
+    spaced: bool = False
+    """Whether spaces divide its words. They are among the tokens, but are not counted."""
 
     @cached_property
     def words(self) -> list[str]:
@@ -86,7 +123,12 @@ class Document:
     @property
     def size(self) -> int:
         """In tokens."""
-        return len(self.tokens) - sum(len(self.tokens_of(number)) for number in self.foreign)
+        spans = [(0, len(self.tokens)), *(self._bounds[n : n + 2] for n in self.foreign)]
+        whole, *foreign = (
+            last - first - (self.words[first:last].count(" ") if self.spaced else 0)
+            for first, last in spans
+        )
+        return whole - sum(foreign)
 
     @cached_property
     def sentences(self) -> list[str]:

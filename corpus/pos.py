@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from ..files.errors import SynesthError
 
+UNKNOWN_TAG = "a tag of an unknown set (kept with no tag)"
+
 _SINICA = """A Caa Cab Cba Cbb D Da DE Dfa Dfb Di Dk DM FW I Na Nb Nc Ncd Nd Nep Neqa Neqb Nes Neu
     Nf Ng Nh Nv P SHI T VA VAC VB VC VCL VD VE VF VG VH VHC VI VJ VK VL V_2"""
 _OLD_SERVICE = "N Vi Vt ADV ASP C DET M POST"
@@ -62,10 +64,9 @@ class PosFilter:
     excluded: frozenset[str] = EXCLUDED
     only: frozenset[str] = frozenset()
 
-    @classmethod
-    def parse(cls, text: str) -> "PosFilter":
-        """`all` keeps every tag, `VH,A` only those, and `+Nb,-D` adjusts the default."""
-        excluded, only = set(EXCLUDED), set()
+    def adjusted(self, text: str) -> "PosFilter":
+        """`all` keeps every tag, `VH,A` only those, and `+Nb,-D` adjusts this filter."""
+        excluded, only = set(self.excluded), set()
         for part in text.replace(",", " ").replace("，", " ").split():
             if part.casefold() == "all":
                 excluded.clear()
@@ -76,7 +77,7 @@ class PosFilter:
                 excluded.discard(tag)
                 if part[0] != "+":
                     only.add(tag)
-        return cls(frozenset(excluded), frozenset(only))
+        return PosFilter(frozenset(excluded), frozenset(only))
 
     def keeps(self, pos: str | None) -> bool:
         return pos is None or (pos not in self.excluded and (not self.only or pos in self.only))

@@ -16,6 +16,10 @@ _DETECTED = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp950": "cp950", "big5hk
 _SAMPLE = 512
 # No byte of a Chinese character is below "0", in UTF-8, Big5 or GB18030.
 _RUN = re.compile(rb"[\x80-\xff][0-\xff]*+")
+_HIGH = re.compile(rb"[\x80-\xff]")
+_ALONE = re.compile(
+    rb"[\x80-\xff](?<![\x80-\xff].)(?:(?=[\0-/]|[A-Za-z]{2}|\Z)|(?<=[A-Za-z]{2}.)(?![\x80-\xff]))"
+)
 _CHUNK = 1 << 20
 _LONG_LINE = re.compile(rf"(?<![^\r\n])[^\r\n]{{{MAX_LINE + 1}}}")
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
@@ -46,7 +50,21 @@ def detect_codec(data: bytes) -> str:
     return _DETECTED[found[0] if found and "utf_8" not in found else "utf_8"]
 
 
-def sample_of(data: bytes) -> bytes:
+def codec_of(data: bytes) -> str:
+    """That of a text of any length, which may be damaged."""
+    return "cp1252" if _is_western(data) else detect_codec(_sample_of(data))
+
+
+def _is_western(data: bytes) -> bool:
+    """Whether most bytes above 127 stand alone in or beside words, as é and curly quotes do in
+    Windows-1252. In UTF-8 and the Chinese encodings they come in runs."""
+    if not (first := _HIGH.search(data)) or b"\0" in data[:100]:
+        return False
+    part = data[max(first.start() - 2, 0) : first.start() + 4 * _SAMPLE]
+    return 2 * len(_ALONE.findall(part)) > len(_HIGH.findall(part))
+
+
+def _sample_of(data: bytes) -> bytes:
     """A few hundred bytes for the detector, which rules an encoding out for one damaged byte.
 
     They are the runs of Chinese of a middling length, so they are seldom a title or an advert.
@@ -91,7 +109,7 @@ def read_lines(path: Path, limit: int = MAX_FILE) -> Iterator[str]:
 
 def _decoded(path: Path, data: bytes) -> str:
     try:
-        return data.decode(detect_codec(data))
+        return data.decode("cp1252" if _is_western(data) else detect_codec(data))
     except UnicodeError:
         raise SynesthError(
             f"{path}: it is not text in UTF-8, UTF-16, Big5 or GB18030. Save it as UTF-8."

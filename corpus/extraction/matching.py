@@ -8,16 +8,14 @@ from typing import NamedTuple
 
 from ...files.errors import SynesthError
 from ...files.limits import MAX_SENTENCE_CHARACTERS
-from ..documents import Document, Spellings
+from ..documents import Document, Prose, Spellings
 from ..exclusions import Exclusions
-from ..languages.chinese.scripts import has_han
-from ..languages.chinese.segmenter import segmenter_version
+from ..languages import Language
 from ..lexicon import Lexicon
 from ..occurrences import characters, number_of, occurrence_id, text_hash
 from ..pos import PosFilter, simplify
 from ..readers.base import Searchable
-from ..readers.cleaning import EMOTICON, UNDECODED, in_emoticon_code, set_aside_foreign
-from ..readers.prose import Prose
+from ..readers.cleaning import EMOTICON, UNDECODED, in_emoticon_code
 
 MAX_SENTENCE_TOKENS = 2000
 CONTEXT_CHARACTERS = 200
@@ -53,7 +51,7 @@ class SearchedDocument(NamedTuple):
     """The word and POS of each lexicon word that was left out."""
     faults: Counter[str] | None
     opening: str
-    """Of the first Chinese sentence. It shows how a document with no occurrence was read."""
+    """Of the first sentence in the language. It shows how a document with no occurrence was read."""
     excluded: list[str]
     """The phrase around each lexicon word that the lexicon excludes."""
     left_out: dict[str, int] | None = None
@@ -79,19 +77,36 @@ def _too_long(line: int, sentence: str, limit: str) -> SynesthError:
     )
 
 
+def _ending(sentence: str, space: str) -> str:
+    """The context before a sentence, in whole words and with the space that parts the two."""
+    shown = sentence[-CONTEXT_CHARACTERS:]
+    return (shown.split(space, 1)[-1] if space and shown != sentence else shown) + space
+
+
+def _beginning(sentence: str, space: str) -> str:
+    shown = sentence[:CONTEXT_CHARACTERS]
+    return space + (shown.rsplit(space, 1)[0] if space and shown != sentence else shown)
+
+
 @dataclass(frozen=True)
 class Matcher:
     spellings: Spellings
     pos_filter: PosFilter
     exclusions: Exclusions
+    language: Language
 
     @classmethod
     def of(cls, lexicon: Lexicon, pos_filter: PosFilter) -> "Matcher":
-        return cls(lexicon.spellings, pos_filter, lexicon.exclusions)
+        return cls(lexicon.spellings, pos_filter, lexicon.exclusions, lexicon.language)
 
     def words_of(self, document: Searchable | Prose) -> Searchable:
-        words = document.segmented(self.spellings) if isinstance(document, Prose) else document
-        return set_aside_foreign(words) if isinstance(words, Document) else words
+        if isinstance(document, Prose):
+            document = self.language.read_prose(document, self.spellings)
+        return (
+            self.language.set_aside_foreign(document)
+            if isinstance(document, Document)
+            else document
+        )
 
     def search(self, parsed: Searchable | Prose, line: int = 1) -> SearchedDocument:
         document = self.words_of(parsed)
@@ -106,7 +121,7 @@ class Matcher:
         document_hash = text_hash(content)
         matches: list[Match] = []
         dropped, excluded = [], []
-        in_codes, has_brackets = 0, "[" in whole
+        in_codes, has_brackets, space = 0, "[" in whole, self.language.space
         headwords, with_exclusions = self.spellings.headwords, self.exclusions.phrases
         current, doubtful, is_prose = None, self.spellings.doubtful, isinstance(parsed, Prose)
         for number, start, written, tag, token_line, form in document.find(self.spellings):
@@ -131,15 +146,16 @@ class Matcher:
                     raise _too_long(line, text, f"{MAX_SENTENCE_CHARACTERS:,} characters")
                 before = after = b""
                 if number and number not in gaps:
-                    before = sentences[number - 1][-CONTEXT_CHARACTERS:].encode()
+                    before = _ending(sentences[number - 1], space).encode()
                 if number + 1 < len(sentences) and number + 1 not in gaps:
-                    after = sentences[number + 1][:CONTEXT_CHARACTERS].encode()
+                    after = _beginning(sentences[number + 1], space).encode()
                 sentence_hash = text_hash(text)
                 bare_hash = text_hash(characters(text)) if spaced else sentence_hash
                 texts = text.encode(), before, after, document.packed_tokens(number)
             offset = len(characters(text[:start])) if spaced else start
-            position, use = positions[number] + offset, number_of(bare_hash, offset, len(written))
-            public_id = occurrence_id(document_hash, position, len(written))
+            length = len(characters(written)) if space else len(written)
+            position, use = positions[number] + offset, number_of(bare_hash, offset, length)
+            public_id = occurrence_id(document_hash, position, length)
             matches.append(
                 (public_id, word, pos, sentence_hash, start, end, position, *texts, token_line, use)
             )
@@ -150,12 +166,12 @@ class Matcher:
             line=line,
             metadata=document.metadata,
             tokens=document.size,
-            segmenter=segmenter_version() if isinstance(parsed, Prose) else "",
+            segmenter=self.language.segmenter if isinstance(parsed, Prose) else "",
             sentences=len(sentences) - len(document.foreign),
             matches=matches,
             dropped=dropped,
             faults=document.faults or None,
-            opening=next(filter(has_han, own), "")[:CONTEXT_CHARACTERS],
+            opening=next(filter(self.language.holds, own), "")[:CONTEXT_CHARACTERS],
             excluded=excluded,
             left_out={kind: number for kind, number in left_out.items() if number} or None,
         )

@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import NamedTuple
 
-from ..languages.chinese.scripts import han_characters, plain
-from ..languages.chinese.tag_sets import UNKNOWN_TAG
+from ..languages import CHINESE, Language
+from ..languages.chinese.foreign import JAPANESE
+from ..languages.chinese.garbling import is_garbled, rare_characters
 from ..occurrences import mark
+from ..pos import UNKNOWN_TAG
 from ..readers.cleaning import UNDECODED
-from ..readers.foreign import JAPANESE
 from .matching import Match, SearchedDocument
 
 # By the format that reads it.
@@ -23,6 +23,9 @@ _MARKUP = {
     "table": re.compile(r"\S\t+[^\t]+\t+\S|^[A-Za-z\d_.:-]+,[^,]*,"),
 }
 _POS_TAG = re.compile(r"[^\W -~](?:[/_#|／][A-Za-z]{1,8}+|[(（][A-Za-z][A-Za-z\d_]{0,7}+[)）])")
+# In print, a space follows a comma.
+_SPACED_MARKUP = _MARKUP | {"table": re.compile(r"^[\w.:-]+,[^\s,\d][^,]*,\S")}
+_SPACED_POS_TAG = re.compile(r"\w[/_][A-Z][A-Z\d$]{1,5}\b")
 _ENCODINGS = ("utf-8-sig", "cp950", "gb18030")
 _SAMPLE = 60
 _SHOWN = 80
@@ -36,7 +39,8 @@ class Fault(NamedTuple):
     encodings: tuple[str, ...] = ()
 
 
-NO_CHINESE = Fault("it holds no Chinese text.")
+def no_text(language: Language) -> Fault:
+    return Fault(f"it holds no {language.written_name} text.")
 
 
 @dataclass
@@ -44,6 +48,7 @@ class Excerpt:
     """A few sentences of one file as they would be stored, and its counts."""
 
     file: str
+    language: Language
     sentences: list[str] = field(default_factory=list)
     """Each with an occurrence marked."""
     openings: list[str] = field(default_factory=list)
@@ -65,19 +70,23 @@ class Excerpt:
         texts = [re.sub("[【】]", "", text) for text in self.sentences or self.openings]
         tokens, sentences = self.counts["tokens"], self.counts["sentences"]
         if not texts or self.counts[JAPANESE] > 4 * sentences:
-            return NO_CHINESE
-        if self.counts[UNDECODED] > max(3, 0.02 * tokens) or _is_garbled("".join(texts)):
+            return no_text(self.language)
+        if self.counts[UNDECODED] > max(3, 0.02 * tokens) or (
+            not self.language.spaced and is_garbled("".join(texts))
+        ):
             return Fault(
-                f"its characters are garbled, as in “{_shortened(max(texts, key=_rare_characters))}”.",
+                f"its characters are garbled, as in “{_shortened(max(texts, key=rare_characters))}”.",
                 "Save it again as UTF-8 text, or run OCR on a PDF.",
-                encodings=_ENCODINGS,
+                encodings=("utf-8-sig", self.language.code_page)
+                if self.language.spaced
+                else _ENCODINGS,
             )
-        marked_up = list(filter(_formats_of_markup, texts))
+        marked_up = [text for text in texts if _formats_of_markup(text, self.language)]
         if len(marked_up) >= max(0.2 * len(texts), min(3, len(texts))):
             return Fault(
                 f"its sentences are full of markup, as in “{_shortened(marked_up[0])}”.",
                 "Save the text alone.",
-                formats=_formats_of_markup(marked_up[0]),
+                formats=_formats_of_markup(marked_up[0], self.language),
             )
         if sentences >= 10 and tokens < 1.3 * sentences:
             return Fault(
@@ -86,37 +95,15 @@ class Excerpt:
         return None
 
 
-def _formats_of_markup(text: str) -> tuple[str, ...]:
+def _formats_of_markup(text: str, language: Language) -> tuple[str, ...]:
+    if language.spaced:
+        is_tagged = 2 * len(_SPACED_POS_TAG.findall(text)) > len(text.split()) > 1
+        found = (format for format, markup in _SPACED_MARKUP.items() if markup.search(text))
+        return ("slash-tagged",) if is_tagged else tuple(found)
     # Prose has a bracket like a POS tag now and then, but not after every few characters.
-    if (tags := len(_POS_TAG.findall(text))) > 1 and 3 * tags >= han_characters(text):
+    if (tags := len(_POS_TAG.findall(text))) > 1 and 3 * tags >= CHINESE.amount(text):
         return "tagged", "slash-tagged"
     return tuple(format for format, markup in _MARKUP.items() if markup.search(text))
-
-
-def _is_garbled(text: str) -> bool:
-    """The wrong encoding, or a PDF's broken font, gives characters that hardly anyone uses."""
-    return _rare_characters(text) > max(4, 0.25 * sum(map(_is_character, text)))
-
-
-def _rare_characters(text: str) -> int:
-    return sum(map(_is_rare, filter(_is_character, plain(text))))
-
-
-@cache
-def _is_character(character: str) -> bool:
-    """Chinese, user-defined or undecodable."""
-    return (
-        bool(han_characters(character))
-        or "\ue000" <= character <= "\uf8ff"
-        or character == "\ufffd"
-    )
-
-
-@cache
-def _is_rare(character: str) -> bool:
-    """Neither in GB 2312 nor in Big5's first level."""
-    is_usual_in_big5 = b"\xa4\x40" <= character.encode("cp950", "ignore") <= b"\xc6\x7e"
-    return not is_usual_in_big5 and not character.encode("gb2312", "ignore")
 
 
 def samples(excerpts: Sequence[Excerpt], number: int = 3) -> list[str]:
@@ -133,10 +120,15 @@ def warnings(excerpts: Sequence[Excerpt]) -> list[str]:
         begins = f", whose text begins {_shortened(o[0])}" if (o := empty[0].openings) else ""
         found.append(f"No occurrence was found in {_named(empty)}{begins}")
     if untagged := [excerpt for excerpt in excerpts if excerpt.counts[UNKNOWN_TAG]]:
+        consequence = (
+            "they are not used. Known are the universal set, the Penn Treebank's, Brown's and CLAWS."
+            if untagged[0].language.spaced
+            else "the filter cannot drop the conjunction 和 or names there. Known are Sinica's, the "
+            "universal, Peking University's and the Chinese Treebank's."
+        )
         found.append(
             f"The POS tags of {_named(untagged)} are of an unknown tag set, wholly or in part, so "
-            "the filter cannot drop the conjunction 和 or names there. Known are Sinica's, the "
-            "universal, Peking University's and the Chinese Treebank's."
+            + consequence
         )
     return found
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from ...files.errors import SynesthError
-from ..readers import READERS, recognise
+from ..readers import readers_for, recognise
 from .matching import Matcher
-from .misreading import Excerpt, Fault
+from .misreading import Excerpt, Fault, no_text
+from .other_languages import why_not_read
 from .scanning import SearchedBatch
 from .survey import CorpusFile
 
@@ -23,7 +25,15 @@ def checked(
     force: bool,
 ) -> Iterator[SearchedBatch]:
     """One file's batches. They fill `excerpt`, and the last has an error if the reading is faulty."""
+    language = matcher.language
+    other_language = partial(why_not_read, file.source, file.codec, language, file.reader)
+    # Chinese is told by its characters, and so as it is read.
+    refusal = other_language() if language.spaced and not force else None
     for batch in batches:
+        if refusal:
+            batch.error = f"{refusal} If it is in {language.name} after all, add --force."
+            yield batch
+            return
         excerpt.add(batch.documents)
         excerpt.note = batch.note or excerpt.note
         fault = excerpt.fault() if batch.last else None
@@ -31,7 +41,12 @@ def checked(
             # Commas and tabs may be a text's own.
             fault = Fault(batch.error, formats=("prose",) if file.reader.name == "table" else ())
         if fault and not (force and fault.remedy):
-            batch.error = _refusal(file, fault, matcher)
+            named = other_language() if fault == no_text(language) else None
+            batch.error = (
+                f"{fault.cause} {named[0].upper()}{named[1:]}"
+                if named
+                else _refusal(file, fault, matcher)
+            )
         yield batch
 
 
@@ -47,7 +62,7 @@ def _refusal(file: CorpusFile, fault: Fault, matcher: Matcher) -> str:
 def _working_option(file: CorpusFile, fault: Fault, matcher: Matcher) -> str | None:
     for option, other in [] if file.reader.binary else _other_readings(file, fault):
         with suppress(SynesthError):
-            excerpt = Excerpt(file.source.name)
+            excerpt = Excerpt(file.source.name, matcher.language)
             blocks = islice(other.source.blocks(other.reader, other.codec), _TRIED_DOCUMENTS)
             excerpt.add([matcher.search(other.reader.parse(block)) for block, _ in blocks])
             if not excerpt.fault() and (excerpt.sentences or not fault.formats):
@@ -56,16 +71,18 @@ def _working_option(file: CorpusFile, fault: Fault, matcher: Matcher) -> str | N
 
 
 def _other_readings(file: CorpusFile, fault: Fault) -> Iterator[tuple[str, CorpusFile]]:
+    language = file.reader.language
     for codec in fault.encodings:
         if codec != file.codec:
             with suppress(SynesthError):
-                reader = recognise(file.source.head(codec)[0], file.source.ending) or file.reader
+                head, _ = file.source.head(codec, language)
+                reader = recognise(head, file.source.ending, language) or file.reader
                 yield (
                     f"--encoding {codec.removesuffix('-sig')}",
                     replace(file, reader=reader, codec=codec),
                 )
     with suppress(SynesthError):
-        by_content = recognise(file.source.head(file.codec)[0])
-        for other in filter(None, [by_content, *map(READERS.get, fault.formats)]):
+        by_content = recognise(file.source.head(file.codec, language)[0], "", language)
+        for other in filter(None, [by_content, *map(readers_for(language).get, fault.formats)]):
             if other.name != file.reader.name:
                 yield f"--format {other.name}", replace(file, reader=other)

@@ -10,7 +10,7 @@ from functools import partial
 
 from ...files.errors import SynesthError
 from ...files.worker import is_worker, serve, using_workers
-from ..readers import READERS
+from ..readers import readers_for
 from ..readers.base import Block
 from .matching import Matcher, SearchedDocument
 from .survey import CorpusFile
@@ -47,7 +47,7 @@ class _Job:
     blocks: Callable[[], Iterable[Block]]
 
     def search(self, matcher: Matcher) -> SearchedBatch:
-        parse = READERS[self.format].parse
+        parse = readers_for(matcher.language)[self.format].parse
         try:
             for block in self.blocks():
                 self.batch.documents.append(matcher.search(parse(block), block.line))

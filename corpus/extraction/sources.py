@@ -17,12 +17,12 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, Any
 
-from ...files.decoding import NotTextError, detect_codec, sample_of
+from ...files.decoding import NotTextError, codec_of
 from ...files.errors import SynesthError
 from ...files.limits import MAX_LINE, MAX_TABLE, Unpacking
 from ...files.office import office_format
+from ..languages import Language
 from ..languages.chinese.big5 import user_defined
-from ..languages.chinese.scripts import has_han
 from ..names import printable
 from ..readers.base import HEAD, Block, Reader
 
@@ -45,7 +45,7 @@ _UNREADABLE = re.compile("\0+|[\1-\x08\x0e-\x1a\ufffd\ue000-\uf8ff]")
 _CHUNK = 1 << 20
 _NOT_TEXT = (
     "If it is a corpus, save it as UTF-8, or name its encoding: --encoding gb18030, --encoding big5, "
-    "--encoding utf-8 or --encoding utf-16-le."
+    "--encoding cp1252, --encoding utf-8 or --encoding utf-16-le."
 )
 
 
@@ -101,11 +101,11 @@ class Source:
             raise NotTextError(f"it is {kind}.")
         return format
 
-    def head(self, codec: str | None) -> tuple[str, str]:
-        """The beginning of the text, and the codec that read it. The first Chinese is added to a
-        beginning that has none."""
+    def head(self, codec: str | None, language: Language) -> tuple[str, str]:
+        """The beginning of the text, and the codec that read it. The first of the language is
+        added to a beginning that has none."""
         with self._opened() as (_, stream):
-            codec = codec or detect_codec(sample_of(_first_lines(stream)))
+            codec = codec or codec_of(_first_lines(stream)).replace("cp1252", language.code_page)
             stream.seek(0)
             text = io.TextIOWrapper(stream, codec, errors="synesth")
             try:
@@ -116,7 +116,7 @@ class Source:
                 raise NotTextError(
                     f"read as {codec.removesuffix('-sig')}, it is not text. {_NOT_TEXT}"
                 )
-            while more and not holds_chinese(more):
+            while more and not holds_text(more, language):
                 more = text.read(HEAD)
         return head + ("" if more is head else more), codec
 
@@ -140,8 +140,8 @@ class Source:
             raise SynesthError(f"it cannot be read ({reason}). Unpack or copy it again.") from None
 
 
-def holds_chinese(text: str) -> bool:
-    return bool(has_han(text) or _ESCAPED_HAN.search(text))
+def holds_text(text: str, language: Language) -> bool:
+    return bool(language.holds(text) or _ESCAPED_HAN.search(text))
 
 
 def _in_memory(stream: IO[bytes]) -> IO[bytes]:

@@ -8,18 +8,21 @@ from pathlib import Path
 
 from ...files.decoding import NotTextError, codec_named
 from ...files.errors import SynesthError
-from ..readers import ENDINGS, READERS, format_not_read, reader_named, recognise
+from ..languages import CHINESE, Language
+from ..readers import ENDINGS, format_not_read, reader_named, readers_for, recognise
 from ..readers.base import Reader
-from .sources import Source, holds_chinese, list_sources
+from .other_languages import why_not_read
+from .sources import Source, holds_text, list_sources
 
 # In a folder, a file with one of these endings that is not text is a broken corpus, not clutter.
 _CORPUS_ENDINGS = {"", ".xml", ".txt", ".tag", ".seg", ".zip", ".utf8", *ENDINGS}
 # Scripts and style sheets come with a saved web page, and may have comments in Chinese.
 _PROGRAM_ENDINGS = re.compile(r"\.(js|css|svg|py|r|sh|ipynb|log|ini|ya?ml)")
 # One of these is easily taken for another, so --format applies to all such files in a folder.
-_PLAIN_LINES = {READERS["segmented"], READERS["prose"]}
+_PLAIN_LINES = {"segmented", "prose"}
+_MOST_IDENTIFIED = 5
 _NO_CORPUS = (
-    "it is empty, or holds no Chinese corpus in a known format. Check the path, or name the format "
+    "it is empty, or holds no {} corpus in a known format. Check the path, or name the format "
     "with --format and the encoding with --encoding."
 )
 _UNKNOWN_MARKUP = (
@@ -57,14 +60,15 @@ def survey(
     format: str | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
+    language: Language = CHINESE,
 ) -> FoundFiles:
-    forced = reader_named(format) if format else None
+    forced = reader_named(format, language) if format else None
     codec = codec_named(encoding) if encoding else None
     if missing := [str(path) for path in paths if not path.exists()]:
         raise SynesthError(f"No such file or folder: {', '.join(missing)}. Check the path.")
     found = FoundFiles()
     for path in dict.fromkeys(paths):
-        _survey_path(path, list_sources(path, archives), forced, codec, found)
+        _survey_path(path, list_sources(path, archives), forced, codec, language, found)
     if text_column:
         if found.files and not any(file.reader.columns for file in found.files):
             raise SynesthError(
@@ -83,7 +87,12 @@ def _with_column(file: CorpusFile, text_column: str) -> CorpusFile:
 
 
 def _survey_path(
-    path: Path, sources: list[Source], forced: Reader | None, codec: str | None, found: FoundFiles
+    path: Path,
+    sources: list[Source],
+    forced: Reader | None,
+    codec: str | None,
+    language: Language,
+    found: FoundFiles,
 ) -> None:
     texts: list[tuple[Source, Reader | None, str]] = []
     accounted = len(found.files) + len(found.failed)
@@ -91,17 +100,17 @@ def _survey_path(
     for source in sources:
         try:
             if binary := source.binary_format():
-                texts.append((source, READERS[binary], "utf-8"))
+                texts.append((source, readers_for(language)[binary], "utf-8"))
                 continue
-            head, its_codec = source.head(codec)
+            head, its_codec = source.head(codec, language)
             if not forced and (kind := format_not_read(head)):
                 raise SynesthError(f"it is {kind}.")
-            is_text = holds_chinese(head) and (
+            is_text = holds_text(head, language) and (
                 alone or not _PROGRAM_ENDINGS.fullmatch(source.ending)
             )
-            reader = recognise(head, source.ending) if is_text else None
+            reader = recognise(head, source.ending, language) if is_text else None
             if is_text and not reader and not forced and head.lstrip().startswith("<"):
-                raise SynesthError(_UNKNOWN_MARKUP)
+                raise SynesthError(why_not_read(source, codec, language) or _UNKNOWN_MARKUP)
             texts.append((source, reader, its_codec))
         except SynesthError as error:
             clutter = isinstance(error, NotTextError) and source.ending not in _CORPUS_ENDINGS
@@ -117,7 +126,9 @@ def _survey_path(
             reason = f"{reader.name} text; --format {reader.name} reads it" if reader else None
             found.passed_over.append(Unread(source.name, reason or "not a corpus"))
     if len(found.files) + len(found.failed) == accounted:
-        found.failed.append(Unread(str(path), _NO_CORPUS))
+        reasons = (why_not_read(s, codec, language) for s, _, _ in texts[:_MOST_IDENTIFIED])
+        reason = next(filter(None, reasons), _NO_CORPUS.format(language.written_name))
+        found.failed.append(Unread(str(path), reason))
 
 
 def _wanted(present: set[Reader | None], forced: Reader | None) -> set[Reader | None]:
@@ -126,5 +137,6 @@ def _wanted(present: set[Reader | None], forced: Reader | None) -> set[Reader | 
     untagged = present - tagged - {None}
     if forced is None:
         return tagged or untagged
-    alike = present & (_PLAIN_LINES if forced in _PLAIN_LINES else {forced})
+    names = _PLAIN_LINES if forced.name in _PLAIN_LINES else {forced.name}
+    alike: set[Reader | None] = {reader for reader in present if reader and reader.name in names}
     return alike or (set() if forced.tagged else untagged) or present

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ..descriptions import Description
-from ..documents import Spellings, Token
+from ..documents import Document, GivenWords, Prose, Spellings, Token
 from ..pos import PosFilter
+from .naming import code_page_of
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Language(ABC):
     """Whether it is written with spaces between words."""
     pos_filter: ClassVar[PosFilter]
     """The parts of speech that may be an occurrence, unless the user says otherwise."""
+    full_stops: ClassVar[str]
+    """The marks that usually end a sentence."""
 
     @property
     def written_name(self) -> str:
@@ -32,6 +35,25 @@ class Language(ABC):
             f"Give {self.name} a project of its own: `synesth-corpus init --language {self.code} "
             f"--project study-{self.code}`."
         )
+
+    @property
+    def space(self) -> str:
+        """What stands between two words, or two sentences."""
+        return " " * self.spaced
+
+    @property
+    def code_page(self) -> str:
+        """What Windows means by a byte above 127 in a text that is not Chinese."""
+        return code_page_of(self.code)
+
+    @property
+    @abstractmethod
+    def segmenter(self) -> str:
+        """The libraries that cut its prose into words, with their versions."""
+
+    @abstractmethod
+    def holds(self, text: str) -> bool:
+        """Whether any of the text is in its kind of writing."""
 
     @abstractmethod
     def amount(self, text: str) -> int:
@@ -51,11 +73,26 @@ class Language(ABC):
 
     @abstractmethod
     def tokens(self, text: str) -> list[Token]:
-        """A sentence's tokens, whatever the lexicon."""
+        """A paragraph's tokens, whatever the lexicon."""
 
     @abstractmethod
     def tagger(self, spellings: Spellings) -> Callable[[str], list[Token]]:
-        """What cuts a sentence into tokens and tags them, as `extract` does."""
+        """What cuts a paragraph into tokens and tags them, as `extract` does."""
+
+    @abstractmethod
+    def sentence_ends(self, tokens: list[Token]) -> list[int]:
+        """For each sentence of a paragraph, the index after its last token."""
+
+    @abstractmethod
+    def read_prose(self, prose: Prose, spellings: Spellings) -> Document: ...
+
+    @abstractmethod
+    def read_words(self, given: GivenWords) -> Document:
+        """With its tags mapped to those that the POS filter knows."""
+
+    @abstractmethod
+    def set_aside_foreign(self, document: Document) -> Document:
+        """Sentences in another language are neither searched nor counted."""
 
     @abstractmethod
     def describe(

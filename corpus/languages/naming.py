@@ -1,4 +1,4 @@
-"""Languages' codes, names and scripts, from the Unicode CLDR."""
+"""Languages' codes, names and scripts, from the Unicode CLDR, and their code pages."""
 
 import re
 
@@ -8,6 +8,14 @@ _WITHOUT_SPACES = {"Hans", "Hant", "Hani", "Jpan", "Kana", "Thai", "Laoo", "Khmr
                    "Yiii", "Lana"}  # fmt: skip
 # For what is undetermined, several languages or no language at all.
 _NO_LANGUAGE = {"und", "mul", "zxx"}
+_CODE_PAGES = {
+    "cp1250": "bs cs hr hu pl ro sk sl sq", "cp1251": "be bg kk mk ru sr uk", "cp1253": "el",
+    "cp1254": "az tr", "cp1255": "he", "cp1256": "ar fa ur", "cp1257": "et lt lv", "cp1258": "vi",
+}  # fmt: skip
+
+
+def code_page_of(code: str) -> str:
+    return next((page for page, codes in _CODE_PAGES.items() if code in codes.split()), "cp1252")
 
 
 def code_and_name(given: str) -> tuple[str, str]:

@@ -1,8 +1,11 @@
 """One small reader for each format. A reader takes its format apart, and `cleaning` does the rest."""
 
 import re
+from dataclasses import replace
+from functools import cache
 
 from ...files.errors import SynesthError
+from ..languages import CHINESE, Language
 from . import (
     balanced_text,
     balanced_xml,
@@ -14,6 +17,7 @@ from . import (
     html_pages,
     json_posts,
     pdf_files,
+    plain_text,
     running_text,
     slash_tags,
     subtitles,
@@ -26,33 +30,49 @@ from . import (
 from .base import Reader
 from .residue import unescape
 
-# Where the ending says nothing, these are tried in turn: the most particular first.
-_BY_CONTENT = (
-    json_posts.READER,
-    html_pages.HTML,
-    ckip_xml.READER,
-    word_xml.WORDS,
-    treebank.READER,
-    conllu.READER,
-    vertical.READER,
-    balanced_xml.READER,
-    balanced_text.READER,
-    subtitles.READER,
-    wiki_articles.READER,
-    tables.TEXT,
-    concordance_lines.READER,
-    running_text.TAGGED,
-    slash_tags.TAGGED,
-    word_xml.TEI,
-    running_text.SLASH_SEGMENTED,
-    running_text.SEGMENTED,
-    running_text.PROSE,
-)
-_BINARY = (tables.WORKBOOK, docx_files.READER, epub_books.READER, pdf_files.READER)
-READERS = {r.name: r for r in (*_BY_CONTENT, *_BINARY, tables.COLUMN, html_pages.MARKDOWN)}
+
+@cache
+def _by_content(language: Language) -> list[Reader]:
+    """Where the ending says nothing, these are tried in turn: the most particular first."""
+
+    def chinese(*readers: Reader) -> tuple[Reader, ...]:
+        return () if language.spaced else readers
+
+    return [
+        json_posts.reader(language),
+        html_pages.html_reader(language),
+        *chinese(ckip_xml.READER),
+        word_xml.words_reader(language),
+        *chinese(treebank.READER),
+        conllu.reader(language),
+        vertical.reader(language),
+        *chinese(balanced_xml.READER, balanced_text.READER),
+        subtitles.READER,
+        wiki_articles.reader(language),
+        tables.text_reader(language),
+        concordance_lines.reader(language),
+        *chinese(running_text.TAGGED),
+        slash_tags.reader(language),
+        word_xml.tei_reader(language),
+        *chinese(running_text.SLASH_SEGMENTED, running_text.SEGMENTED),
+        plain_text.reader(language),
+    ]
+
+
+@cache
+def readers_for(language: Language) -> dict[str, Reader]:
+    """By the name of their format."""
+    others = (
+        *(tables.workbook_reader, docx_files.reader, epub_books.reader, pdf_files.reader),
+        *(tables.column_reader, html_pages.markdown_reader),
+    )
+    readers = [*_by_content(language), *(make(language) for make in others)]
+    return {reader.name: replace(reader, language=language) for reader in readers}
+
+
 # The last format, unless the text is recognised as one before it.
 ENDINGS = {
-    ending: [READERS.get(name) for name in names.split()]
+    ending: names.split()
     for endings, names in {
         ".json .jsonl .ndjson": "json",
         ".html .htm .xhtml .shtml": "html",
@@ -73,22 +93,23 @@ _NOT_READ = {
     r'\A\s*+File type = "ooTextFile': "a Praat TextGrid. Save the transcription as plain text",
     r"<sent_tag>": "in the layout of the Hong Kong Cantonese Corpus. Save it with a sentence on each line",
     r"<mediawiki\b": "a MediaWiki dump. Run WikiExtractor on it",
-    r"<tmx\b": "a TMX translation memory. Save the Chinese side as plain text",
+    r"<tmx\b": "a TMX translation memory. Save one side as plain text",
     r"(?m)^Content-Type: multipart/related": "a web archive (MHTML). Save the page as HTML",
     r"(?m)^\( ?(?:\((?:IP|CP|FRAG)|ROOT|TOP)\b": "a treebank in Penn's brackets. Save it as CoNLL-U",
     r"(?m)^\\(?:documentclass|chapter|section)\b": "LaTeX. Convert it to plain text, as with pandoc",
 }
 
 
-def reader_named(name: str) -> Reader:
-    if name.casefold() not in READERS:
-        raise SynesthError(f"{name!r} is not a format. Use one of: {', '.join(READERS)}.")
-    return READERS[name.casefold()]
+def reader_named(name: str, language: Language) -> Reader:
+    if name.casefold() not in (readers := readers_for(language)):
+        raise SynesthError(f"{name!r} is not a format. Use one of: {', '.join(readers)}.")
+    return readers[name.casefold()]
 
 
-def recognise(head: str, ending: str = "") -> Reader | None:
+def recognise(head: str, ending: str = "", language: Language = CHINESE) -> Reader | None:
     """By the file's ending, or by the beginning of its text where the ending leaves a choice."""
-    *choices, otherwise = ENDINGS.get(ending) or (*_BY_CONTENT, None)
+    names = ENDINGS.get(ending) or [*(reader.name for reader in _by_content(language)), "none"]
+    *choices, otherwise = map(readers_for(language).get, names)
     # The semicolon of an entity divides no columns.
     head = re.sub(r"&(?!lt|gt)#?\w{2,8};", lambda entity: unescape(entity[0]), head)
     return next((reader for reader in choices if reader and reader.recognises(head)), otherwise)

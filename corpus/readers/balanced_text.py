@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from ..documents import Document, Token
+from ..languages.chinese.sentences import sentence_ends
 from .base import DOCUMENT_LINES, Block, Reader, split_lines
-from .sentences import sentence_ends
 from .tagged_words import parse_tokens
 
 _NUMBERED = re.compile(r"\s*\d+\.\s")

@@ -13,9 +13,9 @@ from typing import TextIO
 from ...files.errors import SynesthError
 from ...files.limits import MAX_DOCUMENT
 from ..documents import Document
+from ..languages.chinese.sentences import sentence_ends
 from .base import Block, Reader, Searchable, too_large
 from .regular_articles import regular_article
-from .sentences import sentence_ends
 from .tagged_words import parse_clauses
 from .xml_events import DECLARES_ENTITIES, only_line_ends
 

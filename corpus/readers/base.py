@@ -6,9 +6,10 @@ from typing import NamedTuple, TextIO
 
 from ...files.errors import SynesthError
 from ...files.limits import MAX_DOCUMENT, MAX_LINE, MAX_TABLE, line_too_long
-from ..documents import Document
+from ..documents import Document, Prose
+from ..languages import CHINESE, Language
+from . import gutenberg
 from .cleaning import clean
-from .prose import Prose
 from .raw_text import Cues, RawText
 from .regular_articles import RegularArticle
 from .residue import without_controls
@@ -62,12 +63,13 @@ class Reader:
     """Whether `split` takes a `text_column`."""
     binary: bool = False
     """Such a file is recognised by its first bytes or its zip members, and `split` reads bytes."""
+    language: Language = CHINESE
 
     def parse(self, block: Block) -> Searchable | Prose:
         if "\0" in block.text:
             block = block._replace(text=without_controls(block.text))
         parts = self.take_apart(block)
-        return clean(parts) if isinstance(parts, RawText | list) else parts
+        return clean(parts, self.language) if isinstance(parts, RawText | list) else parts
 
 
 def too_large(line: int, limit: int = MAX_DOCUMENT) -> SynesthError:
@@ -76,8 +78,26 @@ def too_large(line: int, limit: int = MAX_DOCUMENT) -> SynesthError:
     )
 
 
-def split_unmarked(stream: TextIO) -> Iterator[Block]:
-    """Cut running text at the same lines, whether or not it is segmented or tagged."""
+class Breaks:
+    """Where a long text with spaces may be cut: after a sentence, and not in Gutenberg's licence."""
+
+    def __init__(self) -> None:
+        self._size, self._is_closed, self._is_licence = 0, True, False
+
+    def before(self, line: str) -> bool:
+        is_full = self._size >= DOCUMENT_CHARACTERS * (1 if self._is_closed else 2)
+        cuts = is_full and (not self._is_licence or self._size >= 2 * DOCUMENT_CHARACTERS)
+        self._size = len(line.strip()) + (0 if cuts else self._size)
+        self._is_closed = line.rstrip()[-1:] in '.?!"”»'
+        self._is_licence = (self._is_licence and not cuts) or bool(gutenberg.END.match(line))
+        return cuts
+
+
+def split_unmarked(stream: TextIO, language: Language = CHINESE) -> Iterator[Block]:
+    """Cut Chinese at the same lines, whether or not it is segmented or tagged."""
+    if language.spaced:
+        breaks = Breaks()
+        return split_lines(stream, lambda line, _: breaks.before(line))
     size = 0
 
     def opens(line: str, filled: int) -> bool:

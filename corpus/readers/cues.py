@@ -1,55 +1,44 @@
-"""From subtitles as they are drawn to what a viewer reads: each Chinese line once."""
+"""From subtitles as they are drawn to what a viewer reads: each line of the language once."""
 
 import math
 from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby
 
-from ..languages.chinese.scripts import han_characters
-from .foreign import JAPANESE, NOT_CHINESE, only_chinese, other_language
-from .raw_text import Cue, Cues, RawText
+from ..documents import Line
+from ..languages import Language
+from .chinese_cues import in_chinese, rows_of
+from .raw_text import Cue, Cues, RawText, Track
 from .residue import without_residue
-from .wrapping import Line
 
+NO_WORDS = "subtitles with no word of the language"
 REPEATED = "subtitles that are already on the screen"
 
 # A frame lasts about 0.04 seconds, and times are rounded.
 _NEXT_FRAME = 0.06
+_LONGEST_PAUSE = 3
 _DASHES = "-－– "
 
-_Track = tuple[str, int]
-"""A style, and a row of the cue. Bilingual subtitles give each language its own."""
 
-
-def spoken_text(cues: Cues) -> RawText:
+def spoken_text(cues: Cues, language: Language) -> RawText:
     left_out: Counter[str] = Counter()
+    rows = str.splitlines if language.spaced else rows_of
     parts = [
         (cue._replace(text=text.strip()), (cue.style, row))
         for cue in _whole_lines(cues)
-        for row, text in enumerate(_rows(without_residue(cue.text, left_out)))
+        for row, text in enumerate(rows(without_residue(cue.text, left_out)))
         if text.strip()
     ]
-    shown = _once(_chinese(parts, left_out), left_out)
+    own = _spaced(parts, language, left_out) if language.spaced else in_chinese(parts, left_out)
+    shown = _once(own, left_out)
     lines: list[Line] = []
-    for cue in shown:
+    for last, cue in zip([None, *shown], shown, strict=False):
         text = cue.text.lstrip(_DASHES)
         # The lines of a cue are one utterance, unless a dash gives each a speaker. No word
         # reaches across the ideographic space.
-        if lines and lines[-1][0] == cue.line and text == cue.text:
-            lines[-1] = (cue.line, f"{lines[-1][1]}\u3000{text}")
+        if last and text == cue.text and (last.line == cue.line or _continues(last, cue, language)):
+            lines[-1] = (lines[-1][0], f"{lines[-1][1]}\u3000{text}")
         else:
             lines.append((cue.line, text))
     return RawText(lines, may_be_wrapped=False, left_out=left_out)
-
-
-def _rows(text: str) -> Iterator[str]:
-    """A translation may stand on the same row as its Japanese."""
-    for row in text.split("\n"):
-        sides = [" ".join(side) for _, side in groupby(row.split(), other_language)]
-        is_pair = len(sides) == 2 and any(
-            only_chinese(s) > 1 and not other_language(s) for s in sides
-        )
-        yield from sides if is_pair else [row]
 
 
 def _whole_lines(cues: Cues) -> Cues:
@@ -76,22 +65,17 @@ def _stands_beside(last: Cue, cue: Cue) -> bool:
     return (cue.start, cue.end) == (last.start, last.end)
 
 
-def _chinese(parts: list[tuple[Cue, _Track]], left_out: Counter[str]) -> Cues:
-    """A line such as 大丈夫 could be in either language, so it goes with the rest of its track."""
-    judged = [(cue, track, other_language(cue.text)) for cue, track in parts]
-    japanese = Counter(track for _, track, language in judged if language == JAPANESE)
-    chinese = Counter(
-        track for cue, track, language in judged if not language and only_chinese(cue.text)
-    )
-    kept = []
-    for cue, track, language in judged:
-        if language == JAPANESE or japanese[track] > max(2 * chinese[track], not chinese):
-            left_out[JAPANESE] += 1
-        elif han_characters(cue.text):
-            kept.append(cue)
-        else:
-            left_out[NOT_CHINESE] += 1
+def _spaced(parts: list[tuple[Cue, Track]], language: Language, left_out: Counter[str]) -> Cues:
+    kept = [cue for cue, _ in parts if language.amount(cue.text)]
+    left_out[NO_WORDS] += len(parts) - len(kept)
     return kept
+
+
+def _continues(last: Cue, cue: Cue, language: Language) -> bool:
+    """With spaces, a sentence often takes several cues."""
+    is_open = last.text[-1].isalnum() or last.text.endswith((",", ";", "...", "…"))
+    goes_on = cue.text.lstrip(".… ")[:1].islower() or last.text.endswith(",")
+    return language.spaced and is_open and goes_on and cue.start - last.end < _LONGEST_PAUSE
 
 
 def _once(cues: Cues, left_out: Counter[str]) -> Cues:

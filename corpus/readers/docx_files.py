@@ -7,9 +7,11 @@ refuses those, and it and mammoth both keep hidden text and lose the characters 
 import re
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, TextIO
 
 from ...files.office import WORD_BODIES, check_unpacking, reading, xml_part
+from ..languages import Language
 from .base import Block, Reader
 from .embedded_text import unmarked_documents
 
@@ -23,7 +25,7 @@ _GUIDE = re.compile(
 )
 
 
-def _split(stream: TextIO) -> Iterator[Block]:
+def _split(stream: TextIO, language: Language) -> Iterator[Block]:
     with reading("Word document"), zipfile.ZipFile(stream.buffer) as file:
         check_unpacking(stream.buffer)
         body = xml_part(file, next(name for name in WORD_BODIES if name in file.namelist()))
@@ -35,7 +37,9 @@ def _split(stream: TextIO) -> Iterator[Block]:
         for key, name in style.items()
         if key.endswith("styleId")
     }
-    return unmarked_documents("".join(_paragraph(each, hidden) for each in body.iter("{*}p")))
+    return unmarked_documents(
+        "".join(_paragraph(each, hidden) for each in body.iter("{*}p")), language
+    )
 
 
 def _paragraph(paragraph: Any, hidden_styles: set[str]) -> str:
@@ -68,4 +72,5 @@ def _hides(run_or_style: Any) -> bool:
     return setting is not None and not {"0", "false", "off"}.intersection(setting.values())
 
 
-READER = Reader("docx", _split, tagged=False, binary=True)
+def reader(language: Language) -> Reader:
+    return Reader("docx", partial(_split, language=language), tagged=False, binary=True)

@@ -4,17 +4,19 @@ import posixpath
 import re
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from typing import TextIO
 
-from ...files.decoding import detect_codec, sample_of
+from ...files.decoding import codec_of
 from ...files.errors import SynesthError
 from ...files.office import check_unpacking, reading, xml_part
+from ..languages import Language
 from .base import Block, Reader
 from .embedded_text import metadata_of, paragraph_documents
 from .html_pages import read_page
 
 
-def _split(stream: TextIO) -> Iterator[Block]:
+def _split(stream: TextIO, language: Language) -> Iterator[Block]:
     with reading("EPUB book"), zipfile.ZipFile(stream.buffer) as book:
         check_unpacking(stream.buffer)
         name = xml_part(book, "META-INF/container.xml").find(".//{*}rootfile").get("full-path")
@@ -28,9 +30,9 @@ def _split(stream: TextIO) -> Iterator[Block]:
         for key in dict.fromkeys(each.get("idref") for each in package.iterfind(".//{*}itemref")):
             if key in items and "html" in items[key].get("media-type", ""):
                 path = posixpath.join(posixpath.dirname(name), _unquoted(items[key].get("href")))
-                _, lines = read_page(_decoded(book.read(posixpath.normpath(path))))
+                _, lines = read_page(_decoded(book.read(posixpath.normpath(path))), language)
                 numbered = [(paragraphs := paragraphs + 1, text) for _, text in lines]
-                yield from paragraph_documents(metadata, numbered)
+                yield from paragraph_documents(metadata, numbered, language)
 
 
 def _unquoted(address: str) -> str:
@@ -40,10 +42,11 @@ def _unquoted(address: str) -> str:
 
 
 def _decoded(chapter: bytes) -> str:
-    text = chapter.decode(detect_codec(sample_of(chapter)), "replace")
+    text = chapter.decode(codec_of(chapter), "replace")
     if 5 * text.count("\ufffd") > len(text):
         raise SynesthError("its chapters are encrypted or damaged. Use a copy without DRM.")
     return text
 
 
-READER = Reader("epub", _split, tagged=False, binary=True)
+def reader(language: Language) -> Reader:
+    return Reader("epub", partial(_split, language=language), tagged=False, binary=True)

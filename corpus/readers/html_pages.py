@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, TextIO
 
 from ...files.errors import SynesthError
+from ..documents import Line
+from ..languages import Language
 from .base import Block, Reader, whole_text
 from .embedded_text import metadata_of, paragraph_documents
-from .wrapping import Line, unfolded
+from .residue import unfolded
 from .xml_events import only_line_ends
 
 if TYPE_CHECKING:
@@ -28,7 +31,7 @@ _INLINE = {"a", "abbr", "b", "bdi", "bdo", "big", "br", "cite", "code", "dfn", "
            "strike", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr"}  # fmt: skip
 
 
-def read_page(text: str) -> tuple[dict[str, str], list[Line]]:
+def read_page(text: str, language: Language) -> tuple[dict[str, str], list[Line]]:
     """Its title, and its paragraphs with their lines in the file."""
     from lxml import etree
 
@@ -42,10 +45,12 @@ def read_page(text: str) -> tuple[dict[str, str], list[Line]]:
         raise SynesthError(f"line {fatal[0].line} cannot be read as HTML. Save the text alone.")
     if root is None:
         return {}, []
-    return metadata_of([("title", root.findtext(".//title") or "")]), list(_paragraphs(root))
+    return metadata_of([("title", root.findtext(".//title") or "")]), list(
+        _paragraphs(root, language)
+    )
 
 
-def _paragraphs(root: "Element") -> Iterator[Line]:
+def _paragraphs(root: "Element", language: Language) -> Iterator[Line]:
     """Without those that are links and no sentence, as in menus and tables of contents."""
     from lxml import etree
 
@@ -63,7 +68,7 @@ def _paragraphs(root: "Element") -> Iterator[Line]:
                 continue
         elif element.tag not in _INLINE:
             if has_own_text:
-                yield line, "\n".join(map(unfolded, "".join(parts).split("\0")))
+                yield line, "\n".join(unfolded(row, language) for row in "".join(parts).split("\0"))
             parts, has_own_text = [], False
         elif element.tag == "br" and event == "start":
             parts.append("\0")
@@ -81,11 +86,11 @@ def _is_left_out(element: "Element") -> bool:
     return element.tag in _NOT_TEXT or is_note or (is_hidden and element.tag != "body")
 
 
-def _split(stream: TextIO) -> Iterator[Block]:
-    return paragraph_documents(*read_page(whole_text(stream)))
+def _split(stream: TextIO, language: Language) -> Iterator[Block]:
+    return paragraph_documents(*read_page(whole_text(stream), language), language)
 
 
-def _split_markdown(stream: TextIO) -> Iterator[Block]:
+def _split_markdown(stream: TextIO, language: Language) -> Iterator[Block]:
     from markdown_it import MarkdownIt
 
     markdown = MarkdownIt("commonmark", {"breaks": True}).enable("table")
@@ -93,15 +98,26 @@ def _split_markdown(stream: TextIO) -> Iterator[Block]:
         (token.map[0] + 1, text.replace("**", ""))
         for token in markdown.parse(_FRONT_MATTER.sub(only_line_ends, whole_text(stream)))
         if token.type in ("inline", "html_block") and token.map
-        for _, text in read_page(markdown.renderer.render([token], markdown.options, {}))[1]
+        for _, text in read_page(markdown.renderer.render([token], markdown.options, {}), language)[
+            1
+        ]
     ]
-    return paragraph_documents({}, lines)
+    return paragraph_documents({}, lines, language)
 
 
 def _is_page(head: str) -> bool:
     return bool(_START.match(head)) and "tei-c.org/ns" not in head[:1000]
 
 
-HTML = Reader("html", _split, recognises=_is_page, tagged=False)
-# With no links, emphasis or front matter it is prose, and has the ids of the same text in a .txt.
-MARKDOWN = Reader("markdown", _split_markdown, recognises=_MARKDOWN.search, tagged=False)
+def html_reader(language: Language) -> Reader:
+    return Reader("html", partial(_split, language=language), recognises=_is_page, tagged=False)
+
+
+def markdown_reader(language: Language) -> Reader:
+    """With no links, emphasis or front matter it is prose, with the ids of the same text in a .txt."""
+    return Reader(
+        "markdown",
+        partial(_split_markdown, language=language),
+        recognises=_MARKDOWN.search,
+        tagged=False,
+    )

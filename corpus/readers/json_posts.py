@@ -4,10 +4,12 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import Any, TextIO
 
 from ...files.errors import SynesthError
+from ..languages import Language
 from .base import Block, Reader, checked_lines, whole_text
 from .embedded_text import metadata_of, notation_of, row_document
 from .residue import without_residue
@@ -57,7 +59,7 @@ def _too_deep() -> SynesthError:
 
 
 def _objects(
-    value: Any, context: Fields | None = None, depth: int = 0
+    value: Any, language: Language, context: Fields | None = None, depth: int = 0
 ) -> Iterator[tuple[Fields, Fields]]:
     """Each object's fields as text, and its context: the fields of its ancestors and children."""
     if depth > _DEEPEST:
@@ -65,50 +67,60 @@ def _objects(
     # An object whose keys are ids is a list.
     if isinstance(value, dict) and len(value) > 1 and all(re.search(r"\d", key) for key in value):
         value = list(value.values()) if len(value) > 3 or not depth else value
-    if isinstance(value, list) and not _are_words(value):
+    if isinstance(value, list) and not _are_words(value, language):
         for each in value:
-            yield from _objects(each, context, depth + 1)
+            yield from _objects(each, language, context, depth + 1)
     elif isinstance(value, list | str):
         # Inside an object, strings with no key of their own are tokens or labels.
         if context is None:
-            yield _fields({"text": value}), {}
+            yield _fields({"text": value}, language), {}
     elif isinstance(value, dict):
-        fields, context = _fields(value), context or {}
-        parts = {k: _fields(v) for k, v in value.items() if isinstance(v, dict) and len(v) < 30}
+        fields, context = _fields(value, language), context or {}
+        parts = {
+            k: _fields(v, language) for k, v in value.items() if isinstance(v, dict) and len(v) < 30
+        }
         below = {f"{k}.{name}": text for k in islice(parts, 30) for name, text in parts[k].items()}
         genre = metadata_of(chain(*(part.items() for part in parts.values()))).get("genre")
         yield fields, context | below | ({"genre": genre} if genre else {})
         inherited = context | {k: text for k, text in islice(fields.items(), 30) if len(text) < 100}
         for key, each in value.items():
             if key not in fields:
-                yield from _objects(each, inherited, depth + 1)
+                yield from _objects(each, language, inherited, depth + 1)
 
 
-def _fields(value: dict[str, Any]) -> Fields:
+def _fields(value: dict[str, Any], language: Language) -> Fields:
     fields = {}
     for key, each in value.items():
         if isinstance(each, str | bool):
             fields[key] = each if isinstance(each, str) else json.dumps(each)
         elif isinstance(each, list) and each and all(isinstance(part, str) for part in each):
-            fields[key] = (" " if _are_words(each) else "\n").join(each)
+            fields[key] = (" " if _are_words(each, language) else "\n").join(each)
     return fields
 
 
-def _are_words(parts: list[Any]) -> bool:
+def _are_words(parts: list[Any], language: Language) -> bool:
     """Whether a list holds a text's words, and not its paragraphs."""
-    return all(isinstance(part, str) for part in parts) and sum(map(len, parts)) < 3 * len(parts)
+    if not all(isinstance(part, str) for part in parts):
+        return False
+    return (
+        not any(" " in p for p in parts)
+        if language.spaced
+        else sum(map(len, parts)) < 3 * len(parts)
+    )
 
 
-def _split(stream: TextIO, text_column: str | None = None) -> Iterator[Block]:
-    objects = ((line, *found) for line, value in _values(stream) for found in _objects(value))
+def _split(stream: TextIO, language: Language, text_column: str | None = None) -> Iterator[Block]:
+    objects = (
+        (line, *found) for line, value in _values(stream) for found in _objects(value, language)
+    )
     first = list(islice(objects, _SAMPLE_OBJECTS))
     samples: dict[str, list[str]] = defaultdict(list)
     for _, fields, _ in first:
         for name, text in fields.items():
             samples[name].append(without_residue(text))
-    chosen = text_columns(samples, text_column)
-    notation = notation_of(text for name in chosen for text in samples[name])
-    note, number = columns_note(chosen, samples), 0
+    chosen = text_columns(samples, text_column, language)
+    notation = notation_of((text for name in chosen for text in samples[name]), language)
+    note, number = columns_note(chosen, samples, language), 0
     for line, fields, context in chain(first, objects):
         text = "\n\n".join(fields[name] for name in chosen if name in fields)
         if text.strip():
@@ -118,4 +130,11 @@ def _split(stream: TextIO, text_column: str | None = None) -> Iterator[Block]:
             yield row_document(number, text, notation, metadata_of(others), note)
 
 
-READER = Reader("json", _split, recognises=_START.match, tagged=False, columns=True)
+def reader(language: Language) -> Reader:
+    return Reader(
+        "json",
+        partial(_split, language=language),
+        recognises=_START.match,
+        tagged=False,
+        columns=True,
+    )

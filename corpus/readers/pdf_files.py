@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from typing import TextIO
 
 from ...files.errors import SynesthError
 from ...files.office import reading
+from ..languages import Language
 from .base import Block, Reader
 from .embedded_text import paragraph_documents
 
@@ -16,7 +18,7 @@ _MARGIN_LINES = 2
 _LEAST_PAGES = 3
 
 
-def _split(stream: TextIO) -> Iterator[Block]:
+def _split(stream: TextIO, language: Language) -> Iterator[Block]:
     from pypdfium2 import PdfDocument
 
     with reading("PDF"), closing(PdfDocument(stream.buffer)) as file:
@@ -28,9 +30,11 @@ def _split(stream: TextIO) -> Iterator[Block]:
     margins = Counter(line for page in pages for line in set(_margins(page).values()))
     lines = []
     for number, page in enumerate(pages, 1):
-        repeated = {n for n, line in _margins(page).items() if _is_running(line, margins[line])}
+        repeated = {
+            n for n, line in _margins(page).items() if _is_running(line, margins[line], language)
+        }
         lines += [(number, line) for n, line in enumerate(page) if n not in repeated]
-    return paragraph_documents({}, lines, may_be_wrapped=True)
+    return paragraph_documents({}, lines, language, may_be_wrapped=True)
 
 
 def _margins(page: list[str]) -> dict[int, str]:
@@ -41,11 +45,12 @@ def _margins(page: list[str]) -> dict[int, str]:
     }
 
 
-def _is_running(line: str, pages: int) -> bool:
+def _is_running(line: str, pages: int, language: Language) -> bool:
     """The ends of sentences, such as 了。, recur by chance."""
     return not line.strip("-–—·/第頁页") or (
-        pages >= _LEAST_PAGES and line[-1] not in "。？！”」，：…"
+        pages >= _LEAST_PAGES and line[-1] not in "。？！”」，：…" + '.?!",' * language.spaced
     )
 
 
-READER = Reader("pdf", _split, tagged=False, binary=True)
+def reader(language: Language) -> Reader:
+    return Reader("pdf", partial(_split, language=language), tagged=False, binary=True)

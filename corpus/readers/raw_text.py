@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..documents import Document
-from .wrapping import Line
+from ..documents import Document, Line
 
 Notation = Callable[[Sequence[Line]], Document]
 """Reads lines that are already cut into words, as in `甜(VH)`, `甜/a` or `很 甜`."""
@@ -23,7 +22,7 @@ class RawText:
     """False where each of `lines` is a whole paragraph."""
     left_out: Counter[str] = field(default_factory=Counter)
     is_cut: bool = False
-    """Whether spaces divide its words, which need only tags."""
+    """Whether spaces divide its Chinese words, which need only tags."""
 
 
 class Cue(NamedTuple):
@@ -39,3 +38,6 @@ class Cue(NamedTuple):
 
 
 Cues = list[Cue]
+
+Track = tuple[str, int]
+"""A style, and a row of the cue. Bilingual subtitles give each language its own."""

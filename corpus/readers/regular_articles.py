@@ -14,8 +14,14 @@ from operator import itemgetter
 from types import MappingProxyType
 
 from ..documents import Hit, Spellings, Token
+from ..languages.chinese.sentences import (
+    LONG_SENTENCE,
+    SPEAKER_CHANGE,
+    TRAILERS,
+    is_final,
+    is_final_alone,
+)
 from ..packed_tokens import pack
-from .sentences import LONG_SENTENCE, SPEAKER_CHANGE, TRAILERS, is_final, is_final_alone
 from .tagged_words import parse_tokens
 
 _GAP = "\u3000"

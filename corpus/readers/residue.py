@@ -4,7 +4,7 @@ import html
 import re
 from collections import Counter
 
-from ..languages.chinese.scripts import han_characters
+from ..languages import CHINESE, Language
 
 MARKUP = "HTML tags and entities"
 RUBY = "phonetic guides"
@@ -28,6 +28,7 @@ _INLINE = re.compile(
     r"|\[/?(?:b|i|u|url|color|size|font|quote)(?:=[^\[\]]{0,500}+)?\]",
     re.I,
 )
+_FOLD = re.compile(r"(?<=[^\0-\u1fff])[ \t]*+\n[ \t\n]*+(?=[^\0-\u1fff])")
 _ANY = re.compile("[{&<\\[_\\\\(（\r\0-\x08\x0e-\x1b\x7f-\x9f\ud800-\udfff]")
 
 
@@ -69,4 +70,9 @@ def _escaped_character(found: re.Match[str]) -> str:
 def _has_readings(text: str) -> bool:
     """Ruby saved as plain text, as in 冰(bīng)冷(lěng). An author's single gloss stays."""
     toned = sum(not reading[1:-1].isascii() for reading in _READING.findall(text))
-    return toned > 1 and 4 * toned > han_characters(text)
+    return toned > 1 and 4 * toned > CHINESE.amount(text)
+
+
+def unfolded(text: str, language: Language) -> str:
+    """In HTML and XML a line end is a space, but none between Chinese characters."""
+    return re.sub(r"[ \t\n]+", " ", text if language.spaced else _FOLD.sub("", text))

@@ -1,18 +1,17 @@
-"""Formats with one paragraph or sentence a line: tagger output, segmented text and prose."""
+"""Chinese with one paragraph or sentence a line: tagger output, and segmented text."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from ..documents import Document
+from ..documents import Document, GivenWords, Line
 from ..languages.chinese.scripts import HAN, han_characters, is_letter_spaced
-from .base import Block, Reader, split_unmarked
-from .raw_text import Notation, RawText
-from .residue import without_residue
-from .sentences import read_lines
+from ..languages.chinese.sentences import read_words
+from .base import Reader, split_unmarked
+from .plain_text import take_lines
+from .raw_text import Notation
 from .tagged_words import looks_tagged, parse_tokens, spaced
-from .wrapping import Line
 
 _SLASH = re.compile(rf"[{HAN}] ?[/|] ?(?=[^\s!-~])")
 _SPACE = re.compile(rf"(?<=[{HAN}])[^\S\n]+(?=[^\s!-~])")
@@ -24,29 +23,19 @@ _WORDS_LIKE_PHRASES = re.compile(
 )
 
 
-def take_lines(notation: Notation | None, block: Block) -> RawText:
-    return RawText(list(block.lines()), notation=notation)
-
-
 def read_tagged(lines: Iterable[Line]) -> Document:
     faults: Counter[str] = Counter()
-    return read_lines([(n, parse_tokens(spaced(text), faults)) for n, text in lines], {}, faults)
+    tokens = [(n, parse_tokens(spaced(text), faults)) for n, text in lines]
+    return read_words(GivenWords(tokens, {}, faults))
 
 
 def read_segmented(lines: Iterable[Line], separator: str = " ") -> Document:
     words = ((number, line.replace(separator, " ").split()) for number, line in lines)
-    return read_lines([(number, [(word, None) for word in line]) for number, line in words])
+    return read_words(GivenWords([(n, [(word, None) for word in line]) for n, line in words]))
 
 
 def read_slash_segmented(lines: Sequence[Line]) -> Document:
     return read_segmented(lines, max("/|", key="".join(line for _, line in lines).count))
-
-
-def _is_prose(head: str) -> bool:
-    """A bilingual book may have far more letters than characters, but whole lines in Chinese."""
-    most = max(map(han_characters, head.split("\n")))
-    has_chinese = most >= 6 or 4 * han_characters(head) > len("".join(head.split()))
-    return has_chinese and not re.match(r"\s*<(\?xml|\w+[ >])", without_residue(head), re.A)
 
 
 def _is_divided(gap: re.Pattern[str], head: str) -> bool:
@@ -62,7 +51,7 @@ def _is_segmented(head: str) -> bool:
     return phrases <= max(len(_LONE_MARK.findall(head)), len(pieces) / 20)
 
 
-def _reader(name: str, notation: Notation | None, recognises: Callable[[str], bool]) -> Reader:
+def _reader(name: str, notation: Notation, recognises: Callable[[str], bool]) -> Reader:
     take_apart = partial(take_lines, notation)
     return Reader(name, split_unmarked, take_apart, recognises, tagged=notation is read_tagged)
 
@@ -70,4 +59,3 @@ def _reader(name: str, notation: Notation | None, recognises: Callable[[str], bo
 TAGGED = _reader("tagged", read_tagged, looks_tagged)
 SLASH_SEGMENTED = _reader("slash-segmented", read_slash_segmented, partial(_is_divided, _SLASH))
 SEGMENTED = _reader("segmented", read_segmented, _is_segmented)
-PROSE = _reader("prose", None, _is_prose)

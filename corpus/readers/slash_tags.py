@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TextIO
 
-from ..documents import Document, Token
+from ..documents import Document, GivenWords, Line, Token
+from ..languages import Language
 from .base import DOCUMENT_LINES, HEAD, Block, Reader, split_lines, split_unmarked
-from .running_text import take_lines
-from .sentences import read_lines
+from .plain_text import take_lines
 from .tagged_words import NO_TAG, NO_WORD, mostly_tagged
-from .wrapping import Line
 
 _LONGEST_PIECE = 1000
 # After the tag may come Sinica's features, or the close of a compound name: 電台/n]nt.
@@ -21,6 +20,8 @@ _PIECES = {
     )
     for mark in "/_#|／\\"
 }
+# English tags may be marks, or have several parts: ./. PRP$ nn-tl VER:pres.
+_SPACED_PIECES = {mark: re.compile(rf"(.*){mark}([^\s{mark}]{{1,20}})") for mark in "/_"}
 # 19980101-01-001-002: the day, page, article and paragraph.
 _LINE_ID = re.compile(r"\s*(\d{8}-\d\d-\d{3})-\d{3}(?:[/_]m)?(?!\S)")
 _MARKUP_LINE = re.compile(r"\s*<[/A-Za-z].*>\s*")
@@ -39,20 +40,21 @@ def _sample(text: str) -> list[str]:
     return [piece[-60:] for line in lines for piece in _pieces(line)][:500]
 
 
-def _commonest_form(pieces: list[str]) -> tuple[re.Pattern[str], int]:
+def _commonest_form(pieces: list[str], language: Language) -> tuple[re.Pattern[str], int]:
     counts = {
         form: sum(mark in piece and bool(form.fullmatch(piece)) for piece in pieces)
-        for mark, form in _PIECES.items()
+        for mark, form in (_SPACED_PIECES if language.spaced else _PIECES).items()
     }
     return max(counts.items(), key=lambda pair: pair[1])
 
 
-def _is_tagged(head: str) -> bool:
+def _is_tagged(head: str, language: Language) -> bool:
     pieces = _sample(head)
-    return mostly_tagged(pieces, _commonest_form(pieces)[1])
+    tagged = _commonest_form(pieces, language)[1]
+    return 2 * tagged > len(pieces) if language.spaced else mostly_tagged(pieces, tagged)
 
 
-def _split(stream: TextIO) -> Iterator[Block]:
+def _split(stream: TextIO, language: Language) -> Iterator[Block]:
     numbered = _LINE_ID.match(stream.read(100).lstrip("\ufeff"))
     stream.seek(0)
     article = None
@@ -62,7 +64,7 @@ def _split(stream: TextIO) -> Iterator[Block]:
         previous, article = article, found[1] if (found := _LINE_ID.match(line)) else article
         return article != previous or filled >= DOCUMENT_LINES
 
-    return split_lines(stream, opens) if numbered else split_unmarked(stream)
+    return split_lines(stream, opens) if numbered else split_unmarked(stream, language)
 
 
 def _tokens(form: re.Pattern[str], line: str, faults: Counter[str]) -> list[Token]:
@@ -83,13 +85,19 @@ def _tokens(form: re.Pattern[str], line: str, faults: Counter[str]) -> list[Toke
     return tokens
 
 
-def read_tagged(lines: Sequence[Line]) -> Document:
+def read_tagged(lines: Sequence[Line], language: Language) -> Document:
     beginning = "\n".join(line for _, line in lines[:500])
-    form, _ = _commonest_form(_sample(beginning))
+    form, _ = _commonest_form(_sample(beginning), language)
     number = _LINE_ID.match(beginning)
     faults: Counter[str] = Counter()
     tokens = [(n, _tokens(form, line, faults)) for n, line in lines]
-    return read_lines(tokens, {"no": number[1]} if number else {}, faults)
+    return language.read_words(GivenWords(tokens, {"no": number[1]} if number else {}, faults))
 
 
-TAGGED = Reader("slash-tagged", _split, partial(take_lines, read_tagged), _is_tagged)
+def reader(language: Language) -> Reader:
+    return Reader(
+        "slash-tagged",
+        partial(_split, language=language),
+        partial(take_lines, partial(read_tagged, language=language)),
+        partial(_is_tagged, language=language),
+    )

@@ -7,13 +7,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 from typing import TextIO
 
 from ...files.errors import SynesthError, located
 from ...files.office import workbook_sheets
 from ...files.tables import Row, choose_separator, filled_rows, split_cells
-from ..languages.chinese.scripts import han_characters, has_han
+from ..languages import Language
 from . import concordance_lines
 from .base import HEAD, Block, Reader, already_parsed, checked_lines, whole_text
 from .embedded_text import unmarked_documents
@@ -29,44 +30,57 @@ def _separator(head: str) -> str:
     return "," if _LONE_HEADING.match(head) else choose_separator(head.splitlines(True))
 
 
-def _sample(head: str) -> list[Row]:
+def _sample(head: str, language: Language) -> list[Row]:
     with suppress(csv.Error):
         rows = islice(csv.reader(io.StringIO(head), delimiter=_separator(head)), 200)
         filled = list(filled_rows(enumerate(rows, 1)))
         # The last row may be cut short.
         filled = filled[:-1] if len(head) >= HEAD and len(filled) > 2 else filled
-        return filled if _separator(head) != "，" or _has_header(filled, keyed=True) else []
+        return (
+            filled if _separator(head) != "，" or _has_header(filled, language, keyed=True) else []
+        )
     return []
 
 
-def _has_header(rows: list[Row], keyed: bool = False) -> bool:
+def _has_header(rows: list[Row], language: Language, keyed: bool = False) -> bool:
     """Usual headings above divided rows. Prose has Chinese commas too, so those must follow an id."""
-    tops = (n for n, row in enumerate(rows[:12], 1) if row.filled > 1 and names_columns(row))
+    tops = (
+        n for n, row in enumerate(rows[:12], 1) if row.filled > 1 and names_columns(row, language)
+    )
     below = rows[next(tops, len(rows)) :]
     divided = [row for row in below if len(row.cells) > 1 and (row[0].isascii() or not keyed)]
+    if language.spaced and below:
+        # A line of prose may begin with No or Title, and have a comma.
+        width = len(rows[-len(below) - 1].cells)
+        divided = [row for row in divided if len(row.cells) == width]
     return len(divided) > 0.7 * len(below)
 
 
-def _is_table(head: str) -> bool:
+def _is_table(head: str, language: Language) -> bool:
     """With no header, nine rows in ten must have the same number of cells."""
-    rows = [] if head.lstrip().startswith("<") else _sample(head)
-    if _has_header(rows) or _LONE_HEADING.match(head):
+    rows = [] if head.lstrip().startswith("<") else _sample(head, language)
+    # An English book may begin with the word Contents.
+    if _has_header(rows, language) or (_LONE_HEADING.match(head) and not language.spaced):
         return True
     # A list of words or classes has columns too, but no text.
-    has_text = any(han_characters(cell) > 4 for row in rows for cell in row.cells)
+    has_text = any(language.amount(cell) > 4 for row in rows for cell in row.cells)
     regular = max(Counter(len(row.cells) for row in rows if row.filled > 1).values(), default=0)
     is_regular = regular >= max(2, min(len(rows), 3), 0.9 * len(rows) - 1)
-    if not (has_text and is_regular) or concordance_lines.recognises(head):
+    if not (has_text and is_regular) or concordance_lines.recognises(head, language):
         return False
     # Verse, or a sentence on each line, may have as many commas in every line.
     columns = zip(*(row.cells for row in rows[1:] if row.filled > 1), strict=False)
-    has_codes = any(text and not has_han(text) for text in map("".join, columns))
-    return _separator(head) == "\t" or has_codes or find_headings(rows) is not None
+    has_codes = any(text.strip() and not language.amount(text) for text in map(" ".join, columns))
+    return _separator(head) == "\t" or has_codes or find_headings(rows, language) is not None
 
 
-def _is_one_column(head: str) -> bool:
-    rows = _sample(head)
-    return 2 * sum(len(row.cells) > 1 for row in rows) <= len(rows) and not _is_table(head)
+def _is_one_column(head: str, language: Language) -> bool:
+    rows = _sample(head, language)
+    return (
+        not _LONE_HEADING.match(head)
+        and 2 * sum(len(row.cells) > 1 for row in rows) <= len(rows)
+        and not _is_table(head, language)
+    )
 
 
 def _is_quoted(stream: TextIO) -> bool:
@@ -84,27 +98,29 @@ def _is_quoted(stream: TextIO) -> bool:
         stream.seek(0)
 
 
-def _split(stream: TextIO, text_column: str | None = None) -> Iterator[Block]:
+def _split(stream: TextIO, language: Language, text_column: str | None = None) -> Iterator[Block]:
     head = stream.read(HEAD)
     stream.seek(0)
     separator = _separator(head)
     cells = split_cells(checked_lines(stream), separator, separator != "\t" or _is_quoted(stream))
     # The rows pass through one by one, so a table of any length fits.
-    yield from documents(filled_rows(cells, math.inf), text_column, separator)
+    yield from documents(filled_rows(cells, math.inf), text_column, language, separator)
 
 
-def _split_column(stream: TextIO) -> Iterator[Block]:
+def _split_column(stream: TextIO, language: Language) -> Iterator[Block]:
     """One column with no heading is a text, and has the ids of the same lines in a .txt."""
     text = _QUOTED_CELL.sub(lambda cell: cell[1].replace('""', '"'), whole_text(stream))
-    return unmarked_documents(text)
+    return unmarked_documents(text, language)
 
 
-def _split_workbook(stream: TextIO, text_column: str | None = None) -> Iterator[Block]:
+def _split_workbook(
+    stream: TextIO, language: Language, text_column: str | None = None
+) -> Iterator[Block]:
     """Every sheet that is shown and has a text column. The summary names the others."""
     shown = [sheet for sheet in workbook_sheets(stream.buffer) if not sheet.hidden]
     readable, refusals = [], {}
     for sheet in shown:
-        blocks = documents(filled_rows(sheet.rows, math.inf), text_column)
+        blocks = documents(filled_rows(sheet.rows, math.inf), text_column, language)
         try:
             readable += [(sheet.title, first, blocks) for first in islice(blocks, 1)]
         except SynesthError as error:
@@ -120,6 +136,26 @@ def _split_workbook(stream: TextIO, text_column: str | None = None) -> Iterator[
                 yield block._replace(note=block.note + unread)
 
 
-TEXT = Reader("table", _split, recognises=_is_table, tagged=False, columns=True)
-COLUMN = Reader("column", _split_column, recognises=_is_one_column, tagged=False)
-WORKBOOK = Reader("xlsx", _split_workbook, tagged=False, columns=True, binary=True)
+def text_reader(language: Language) -> Reader:
+    return Reader(
+        "table",
+        partial(_split, language=language),
+        recognises=partial(_is_table, language=language),
+        tagged=False,
+        columns=True,
+    )
+
+
+def column_reader(language: Language) -> Reader:
+    return Reader(
+        "column",
+        partial(_split_column, language=language),
+        recognises=partial(_is_one_column, language=language),
+        tagged=False,
+    )
+
+
+def workbook_reader(language: Language) -> Reader:
+    return Reader(
+        "xlsx", partial(_split_workbook, language=language), tagged=False, columns=True, binary=True
+    )

@@ -7,24 +7,26 @@ from statistics import mean
 
 from ...files.errors import SynesthError
 from ...files.tables import heading
-from ..languages.chinese.scripts import han_characters
+from ..languages import Language
 
 TEXT_HEADING = re.compile(
     r"((full|raw|main|post|review|article|comment) ?)?(text|content|body)s?|(sentence|review|comment"
     r"|message|post|tweet|paragraph|utterance|passage|article|lyric|transcript)s?"
     r"|(評論|评论|留言|文章|微博)?[內内]容|正文|[內内]文|文本|全文|句子|例句|[評评][論论價价]|留言|[語语]料"
 )
-# One column is plainly the text if its cells hold this many times the Chinese of any other's.
+# One column is plainly the text if its cells hold this many times the text of any other's.
 _PLAINLY = 4
 _SHORTEST_TEXT = 6
 _MOST_NAMED = 15
 
 
-def text_columns(samples: Mapping[str, Sequence[str]], wanted: str | None) -> list[str]:
+def text_columns(
+    samples: Mapping[str, Sequence[str]], wanted: str | None, language: Language
+) -> list[str]:
     """`samples` gives some of each column's cells. `wanted` is a name, or several with commas."""
     if wanted:
         return _named(list(samples), wanted)
-    lengths = _chinese_lengths(samples)
+    lengths = _lengths(samples, language)
     usual = [name for name in lengths if TEXT_HEADING.fullmatch(heading(name))]
     if len(usual) == 1 and _PLAINLY * lengths[usual[0]] > max(lengths.values()):
         return usual
@@ -39,17 +41,19 @@ def text_columns(samples: Mapping[str, Sequence[str]], wanted: str | None) -> li
     )
 
 
-def columns_note(chosen: list[str], samples: Mapping[str, Sequence[str]]) -> str:
+def columns_note(
+    chosen: list[str], samples: Mapping[str, Sequence[str]], language: Language
+) -> str:
     """Tells the user which columns were searched, and which others hold text."""
-    lengths = _chinese_lengths(samples)
+    lengths = _lengths(samples, language)
     others = [name for name in lengths if name not in chosen and lengths[name] >= _SHORTEST_TEXT]
     left = f", and not in {_listed(others)} (see --text-column)" if others else ""
     return f"Words were sought in {_listed(chosen)}{left}."
 
 
-def _chinese_lengths(samples: Mapping[str, Sequence[str]]) -> dict[str, float]:
+def _lengths(samples: Mapping[str, Sequence[str]], language: Language) -> dict[str, float]:
     lengths = {
-        name: mean([han_characters(cell) for cell in cells if cell] or [0])
+        name: mean([language.amount(cell) for cell in cells if cell] or [0])
         for name, cells in samples.items()
     }
     return {name: length for name, length in lengths.items() if length}

@@ -7,8 +7,8 @@ from typing import TextIO
 
 from ...files.errors import SynesthError
 from ..documents import Document, Token
+from ..languages.chinese.sentences import sentence_ends
 from .base import DOCUMENT_LINES, Block, Reader, split_lines
-from .sentences import sentence_ends
 from .tagged_words import NO_TAG, NO_WORD, parse_tokens
 
 _NUMBER = re.compile(r"\s*#(\d{1,12}):")

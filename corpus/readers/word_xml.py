@@ -4,16 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple, TextIO
 
 from ...files.limits import MAX_DOCUMENT
-from ..documents import Token
-from ..languages.chinese.scripts import han_characters
+from ..documents import GivenWords
+from ..languages import Language
 from .base import DOCUMENT_CHARACTERS, HEAD, Block, Reader, too_large
 from .embedded_text import metadata_of, paragraph_documents
-from .sentences import read_lines
-from .wrapping import unfolded
+from .residue import unfolded
 from .xml_events import XmlEvent, xml_events
 
 OUTSIDE_WORD = "no element of their own (each run kept as one token)"
@@ -39,6 +39,7 @@ class _Piece(NamedTuple):
     line: int
     text: str
     tag: str | None = None
+    lemma: str | None = None
     is_word: bool = False
 
 
@@ -52,20 +53,25 @@ def _has_paragraphs(head: str) -> bool:
     return bool(paragraphs or (head.lstrip().startswith("<") and _TEI.search(head)))
 
 
-def _split(stream: TextIO) -> Iterator[Block]:
+def _split(stream: TextIO, language: Language) -> Iterator[Block]:
     head = stream.read(HEAD)
     stream.seek(0)
     # Beside its words, a parser may give the same text whole.
     only_words = _has_words(head) and not _TEI.search(head)
     for pieces, metadata in _documents(stream):
-        outside = sum(han_characters(piece.text) for piece in pieces if not piece.is_word)
+        outside = sum(language.amount(piece.text) for piece in pieces if not piece.is_word)
         inside = sum(len(piece.text) for piece in pieces if piece.is_word)
         if inside and (only_words or inside > 4 * outside):
-            yield _from_words(pieces, metadata)
+            yield _from_words(pieces, metadata, language)
         elif outside and not only_words:
             sentences = [list(group) for _, group in groupby(pieces, lambda piece: piece.sentence)]
-            lines = [(each[0].line, unfolded("".join(p.text for p in each))) for each in sentences]
-            yield from paragraph_documents(metadata, [line for line in lines if line[1].strip()])
+            lines = [
+                (each[0].line, unfolded("".join(p.text for p in each), language))
+                for each in sentences
+            ]
+            yield from paragraph_documents(
+                metadata, [line for line in lines if line[1].strip()], language
+            )
 
 
 def _documents(stream: TextIO) -> Iterator[tuple[list[_Piece], dict[str, str]]]:
@@ -76,8 +82,10 @@ def _documents(stream: TextIO) -> Iterator[tuple[list[_Piece], dict[str, str]]]:
     for event in events:
         name, opens = event.value, event.kind == "start"
         if event.kind == "text" or (opens and name in _WORDS):
-            text, tag = _token(event, _inside(event, events)) if opens else (name, None)
-            pieces.append(_Piece(sentence, event.line, text, tag, opens))
+            text, tag, lemma = (
+                _token(event, _inside(event, events)) if opens else (name, None, None)
+            )
+            pieces.append(_Piece(sentence, event.line, text, tag, lemma, opens))
             if (size := size + len(text if opens else "".join(text.split()))) > MAX_DOCUMENT:
                 raise too_large(pieces[0].line)
         elif opens and name in ("teiheader", "header"):
@@ -98,18 +106,20 @@ def _documents(stream: TextIO) -> Iterator[tuple[list[_Piece], dict[str, str]]]:
     yield pieces, enclosing[0]
 
 
-def _from_words(pieces: list[_Piece], metadata: dict[str, str]) -> Block:
+def _from_words(pieces: list[_Piece], metadata: dict[str, str], language: Language) -> Block:
     words = [
         piece._replace(text=text)
         for piece in pieces
         for text in ([piece.text] if piece.is_word else piece.text.split())
         if text
     ]
-    faults = Counter(OUTSIDE_WORD for w in words if not w.is_word and han_characters(w.text))
-    groups = groupby(words, lambda word: word.sentence)
-    sentences = [(0, [(word.text, word.tag) for word in group]) for _, group in groups]
-    cited = [(index, word.line) for index, word in enumerate(words)]
-    document = replace(read_lines(sentences, metadata, faults), lines=cited)
+    faults = Counter(OUTSIDE_WORD for w in words if not w.is_word and language.amount(w.text))
+    groups = [list(group) for _, group in groupby(words, lambda word: word.sentence)]
+    sentences = [(each[0].line, [(word.text, word.tag) for word in each]) for each in groups]
+    lemmas = [word.lemma for word in words]
+    document = language.read_words(GivenWords(sentences, metadata, faults, lemmas=lemmas))
+    if not language.spaced:
+        document = replace(document, lines=[(n, word.line) for n, word in enumerate(words)])
     return Block(words[0].line, "".join(document.sentences), document)
 
 
@@ -153,14 +163,20 @@ def _inside(start: XmlEvent, events: Iterator[XmlEvent]) -> list[tuple[str, str]
     return texts
 
 
-def _token(start: XmlEvent, inside: list[tuple[str, str]]) -> Token:
-    """The word and its tag may each be an attribute or an element."""
+def _token(start: XmlEvent, inside: list[tuple[str, str]]) -> tuple[str, str | None, str | None]:
+    """The word, its tag and its lemma may each be an attribute or an element."""
     fields = dict(start.attributes) | {name: text for name, text in inside if name != start.value}
     whole = "".join(text for name, text in inside if name not in (*_TAGS, "lemma"))
     word = next((fields[name] for name in _FORMS if fields.get(name)), whole)
     tag = next((fields[name] for name in _TAGS if fields.get(name)), "")
-    return word.strip(), tag.strip("# ") or None
+    return word.strip(), tag.strip("# ") or None, fields.get("lemma") or fields.get("hw")
 
 
-WORDS = Reader("word-xml", _split, recognises=_has_words)
-TEI = Reader("tei", _split, recognises=_has_paragraphs, tagged=False)
+def words_reader(language: Language) -> Reader:
+    return Reader("word-xml", partial(_split, language=language), recognises=_has_words)
+
+
+def tei_reader(language: Language) -> Reader:
+    return Reader(
+        "tei", partial(_split, language=language), recognises=_has_paragraphs, tagged=False
+    )

@@ -12,7 +12,6 @@ from xml.sax.saxutils import escape, quoteattr
 from synesth_corpus.corpus.extraction.matching import MATCH_FIELDS, Matcher
 from synesth_corpus.corpus.extraction.survey import survey
 from synesth_corpus.corpus.lexicon import default_lexicon
-from synesth_corpus.corpus.pos import PosFilter
 from synesth_corpus.files.errors import SynesthError
 
 STOP = "。(PERIODCATEGORY)"
@@ -38,13 +37,14 @@ def save(path, text, encoding="utf-8"):
     return path
 
 
-def documents(path, format=None, encoding=None, text_column=None):
+def documents(path, format=None, encoding=None, text_column=None, lexicon=None):
+    lexicon = lexicon or default_lexicon()
     with ExitStack() as stack:
-        found = survey([path], stack, format, encoding, text_column)
+        found = survey([path], stack, format, encoding, text_column, lexicon.language)
         if found.failed:
             raise SynesthError(found.failed[0].reason)
         return [
-            _matcher(default_lexicon(), "").words_of(file.reader.parse(block))
+            _matcher(lexicon, "").words_of(file.reader.parse(block))
             for file in found.files
             for block, _ in file.source.blocks(file.reader, file.codec)
         ]
@@ -52,7 +52,7 @@ def documents(path, format=None, encoding=None, text_column=None):
 
 @cache
 def _matcher(lexicon, pos):
-    return Matcher.of(lexicon, PosFilter.parse(pos))
+    return Matcher.of(lexicon, lexicon.language.pos_filter.adjusted(pos))
 
 
 def matches(read, lexicon=None, pos=""):

@@ -13,7 +13,6 @@ from ...corpus.extraction.scanning import SearchedBatch, scan
 from ...corpus.extraction.survey import CorpusFile, FoundFiles, Unread, survey
 from ...corpus.lexicon import Lexicon
 from ...corpus.names import corpus_name
-from ...corpus.pos import PosFilter
 from ...corpus.scheme import Modality
 from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
@@ -121,13 +120,19 @@ def extract(
     genre = None if genre is None else " ".join(genre.split())
     if genre is not None and not (genre and genre.isprintable()):
         raise SynesthError("Give --genre a name, such as reviews.")
-    pos_filter = PosFilter.parse(pos)
     given = [Path(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
     total, read, excerpts = ExtractionCounts(), [], []
     lexicon = lexicon_of(project)
+    language = lexicon.language
+    pos_filter = language.pos_filter.adjusted(pos)
+    if not lexicon.entries:
+        raise SynesthError(
+            f"This project has no lexicon of {language.name} yet. Give a table with the columns "
+            "`word` and `modality` to `synesth-corpus lexicon load`."
+        )
     with ExitStack() as stack:
         try:
-            found = survey(given, stack, format, encoding, text_column)
+            found = survey(given, stack, format, encoding, text_column, language)
         except SynesthError as error:
             missing = [Unread(str(p), "no such file or folder") for p in given if not p.exists()]
             nothing = _summary(total, lexicon, [], FoundFiles(failed=missing))
@@ -139,11 +144,13 @@ def extract(
             _reporting(batches, found.files, progress), lambda batch: batch.file
         ):
             file = found.files[number]
-            excerpt = misreading.Excerpt(file.source.name)
+            excerpt = misreading.Excerpt(file.source.name, language)
             try:
                 tally = store.add_file(file, checked(file_batches, file, matcher, excerpt, force))
             except BrokenFileError as error:
-                clutter = str(error) == misreading.NO_CHINESE.cause and not file.alone
+                clutter = (
+                    str(error).startswith(misreading.no_text(language).cause) and not file.alone
+                )
                 unread = found.passed_over if clutter else found.failed
                 unread.append(Unread(file.source.name, str(error)))
                 continue

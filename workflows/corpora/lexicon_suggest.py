@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...corpus.documents import Token
+from ...corpus.documents import Prose, Token
 from ...corpus.extraction.matching import Matcher
 from ...corpus.extraction.survey import CorpusFile, survey
 from ...corpus.languages.chinese.word_candidates import (
@@ -18,7 +18,6 @@ from ...corpus.lexicon import SUGGESTED
 from ...corpus.occurrences import characters, text_hash
 from ...corpus.pos import PosFilter
 from ...corpus.readers.base import Searchable
-from ...corpus.readers.prose import Prose
 from ...db.texts import stored_texts
 from ...files.errors import SynesthError, located
 from ...files.progress import Progress, silent
@@ -94,7 +93,7 @@ def suggest_words(
     search = _Search(Matcher.of(lexicon, PosFilter()), Candidates(lexicon, seed), progress)
     if given:
         with ExitStack() as archives:
-            found = survey(given, archives, format, encoding, text_column)
+            found = survey(given, archives, format, encoding, text_column, lexicon.language)
             if found.failed:
                 raise SynesthError("\n".join(f"{u.file}: {u.reason}" for u in found.failed))
             search.read(found.files)
@@ -121,7 +120,7 @@ def _search_project(project: Project, sheet: Path, search: _Search) -> list[str]
     for path in paths:
         if search.done != search.wanted:
             with ExitStack() as archives, suppress(SynesthError):
-                search.read(survey([path], archives).files)
+                search.read(survey([path], archives, language=search.matcher.language).files)
     with database.read() as connection:
         for text, tokens in stored_texts.sentences_outside(connection, search.done):
             if tokens:

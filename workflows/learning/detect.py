@@ -8,9 +8,9 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from ...corpus.documents import Token
+from ...corpus.languages import Language
 from ...corpus.lexicon import Lexicon
 from ...corpus.occurrences import mark
-from ...corpus.readers.sentences import marked_clause_ends, sentence_ends
 from ...corpus.scheme import Modality, p_synesthetic
 from ...files.decoding import read_text
 from ...files.display.results import Tabular, fields_of, table_of
@@ -152,13 +152,15 @@ def _read(
 def _numbered(judge: Model, text: str, lexicon: Lexicon) -> Iterator[tuple[int, Sentence]]:
     tag = judge.tagger(lexicon)
     for number, line in enumerate(_lines(text), 1):
-        yield from ((number, sentence) for sentence in _sentences(tag(line.strip())))
+        sentences = _sentences(tag(line.strip()), lexicon.language)
+        yield from ((number, sentence) for sentence in sentences)
 
 
 def _lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
-def _sentences(tokens: list[Token]) -> Iterator[Sentence]:
-    for start, end in pairwise([0, *sentence_ends(tokens, marked_clause_ends(tokens))]):
+def _sentences(tokens: list[Token], language: Language) -> Iterator[Sentence]:
+    for start, end in pairwise([0, *language.sentence_ends(tokens)]):
+        end -= language.spaced and tokens[end - 1][0].isspace()
         yield Sentence("".join(word for word, _ in tokens[start:end]), tuple(tokens[start:end]))

@@ -3,22 +3,33 @@
 from collections.abc import Callable, Sequence
 
 from ...descriptions import Description
-from ...documents import Spellings, Token
+from ...documents import Document, GivenWords, Prose, Spellings, Token
 from ...pos import PosFilter
 from ..interface import Language
 from .describing import describe
-from .scripts import han_characters, is_simplified, plain, simplified
-from .segmenter import segment, segmenter_for
+from .foreign import set_aside_foreign
+from .prose import read_prose
+from .scripts import han_characters, has_han, is_simplified, plain, simplified
+from .segmenter import segment, segmenter_for, segmenter_version
+from .sentences import marked_clause_ends, read_words, sentence_ends
 from .spellings import InBothScripts
 
 
 class Chinese(Language):
     spaced = False
     pos_filter = PosFilter()
+    full_stops = "。？！"
 
     @property
     def written_name(self) -> str:
         return "Chinese"
+
+    @property
+    def segmenter(self) -> str:
+        return segmenter_version()
+
+    def holds(self, text: str) -> bool:
+        return has_han(text)
 
     def amount(self, text: str) -> int:
         return han_characters(text)
@@ -41,6 +52,18 @@ class Chinese(Language):
 
     def tagger(self, spellings: Spellings) -> Callable[[str], list[Token]]:
         return segmenter_for(spellings).tag
+
+    def sentence_ends(self, tokens: list[Token]) -> list[int]:
+        return sentence_ends(tokens, marked_clause_ends(tokens))
+
+    def read_prose(self, prose: Prose, spellings: Spellings) -> Document:
+        return read_prose(prose, spellings)
+
+    def read_words(self, given: GivenWords) -> Document:
+        return read_words(given)
+
+    def set_aside_foreign(self, document: Document) -> Document:
+        return set_aside_foreign(document)
 
     def describe(
         self, text: str, start: int, end: int, tokens: Sequence[Token] = ()

@@ -6,9 +6,7 @@ from collections import Counter
 from functools import lru_cache
 
 from ...documents import Token
-from ...pos import is_native
-
-UNKNOWN_TAG = "a tag of an unknown set (kept with no tag)"
+from ...pos import UNKNOWN_TAG, is_native
 
 _MARK = "punctuation"
 _SAMPLE = 2000

@@ -10,6 +10,8 @@ _CONTRACTED = re.compile("(.+?)(n['’]t|['’](?:s|d|m|ll|re|ve))", re.I)
 
 
 class English(Spaced):
+    libraries = (*Spaced.libraries, "HanTa")
+
     def lemma(self, form: str, tag: str | None = None) -> str:
         """As adjectives, longing and lighted are words of their own."""
         if tag in ("ADJ", "ADV"):

@@ -2,26 +2,45 @@
 
 import re
 from collections.abc import Callable, Container, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+from itertools import accumulate, pairwise
+from typing import ClassVar
 
 from ...descriptions import Description
-from ...documents import Spellings, Token
+from ...documents import Document, GivenWords, Prose, Spellings, Token
 from ...pos import EXCLUDED, PosFilter
 from ..interface import Language
+from . import documents
 from .dictionary import folded, lemma_of
+from .sentences import sentence_spans
 from .spellings import Inflected
-from .words import LETTER, UNSPACED, parts_of_compound, parts_of_elision, pieces_of
+from .words import (
+    LETTER,
+    UNSPACED,
+    inside_a_sentence,
+    parts_of_compound,
+    parts_of_elision,
+    pieces_of,
+)
 
 # Not an address, a code or a word with its tag.
 _WORD = re.compile(rf"(?<!\S)[\W_]*+{LETTER}[^\s\d/\\@_=<>|(.:#{UNSPACED}]*+[^\s\w]*+_?(?!\S)")
-# A capital after one of these may open a quotation.
-_OPENERS = frozenset(":.!?…¿¡«»‹›“”„‘\"'—–(")
+_LETTER = re.compile(LETTER)
 
 
 class Spaced(Language):
     spaced = True
     # The published lexicons list adjectives. As nouns and verbs, light and clear are other words.
     pos_filter = PosFilter(EXCLUDED | {"NOUN", "VERB"})
+    full_stops = ".?!"
+    libraries: ClassVar[tuple[str, ...]] = ("sentencex", "simplemma")
+
+    @property
+    def segmenter(self) -> str:
+        return _with_versions(self.libraries)
+
+    def holds(self, text: str) -> bool:
+        return _LETTER.search(text) is not None
 
     def amount(self, text: str) -> int:
         return len(_WORD.findall(text))
@@ -37,10 +56,26 @@ class Spaced(Language):
         return Inflected(listed, self.lemma)
 
     def tokens(self, text: str) -> list[Token]:
-        return self._tagged(text, ())
+        return self._paragraph(text)
 
     def tagger(self, spellings: Spellings) -> Callable[[str], list[Token]]:
-        return partial(self._tagged, listed=spellings.headwords)
+        return partial(self._paragraph, listed=spellings.headwords)
+
+    def sentence_ends(self, tokens: list[Token]) -> list[int]:
+        words = [word for word, _ in tokens]
+        starts = {start for start, _ in sentence_spans("".join(words), self.code)}
+        offsets = enumerate(accumulate(map(len, words)), 1)
+        return sorted({n for n, offset in offsets if offset in starts} | {len(tokens)} - {0})
+
+    def read_prose(self, prose: Prose, spellings: Spellings) -> Document:
+        cut = partial(self._words, listed=spellings.headwords)
+        return documents.of_prose(prose, spellings, self.code, cut, self._tagged)
+
+    def read_words(self, given: GivenWords) -> Document:
+        return documents.of_words(given, self.code, self._tagged)
+
+    def set_aside_foreign(self, document: Document) -> Document:
+        return documents.set_aside_foreign(document)
 
     def describe(
         self, text: str, start: int, end: int, tokens: Sequence[Token] = ()
@@ -56,12 +91,13 @@ class Spaced(Language):
 
     def tags(self, words: Sequence[str]) -> list[str | None]:
         """With no tagger, only a name can be told: by its capital inside a sentence."""
-        tags: list[str | None] = []
-        is_first = True
-        for word in words:
-            tags.append("PROPN" if word.istitle() and not is_first else None)
-            is_first = word[0] in _OPENERS or (is_first and not word[0].isalnum())
-        return tags
+        inside = zip(words, inside_a_sentence(words), strict=True)
+        return ["PROPN" if word.istitle() and is_inside else None for word, is_inside in inside]
+
+    def _paragraph(self, text: str, listed: Container[str] = ()) -> list[Token]:
+        words = self._words(text, listed)
+        bounds = pairwise([0, *self.sentence_ends([(word, None) for word in words])])
+        return [token for first, last in bounds for token in self._tagged(words[first:last])]
 
     def _words(self, text: str, listed: Container[str]) -> list[str]:
         words: list[str] = []
@@ -70,10 +106,16 @@ class Spaced(Language):
             words += [piece] if is_whole else _parts(self, piece)
         return words
 
-    def _tagged(self, text: str, listed: Container[str]) -> list[Token]:
-        words = self._words(text, listed)
+    def _tagged(self, words: Sequence[str]) -> list[Token]:
         tags = iter(self.tags([word for word in words if not word.isspace()]))
         return [(word, None if word.isspace() else next(tags)) for word in words]
+
+
+@cache
+def _with_versions(libraries: tuple[str, ...]) -> str:
+    from importlib.metadata import version
+
+    return ", ".join(f"{name} {version(name)}" for name in libraries)
 
 
 @lru_cache(maxsize=2**14)

@@ -1,7 +1,11 @@
 """English taggers' tags, mapped to the universal ones that the POS filter knows."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
+
+from ...pos import UNKNOWN_TAG
 
 UNIVERSAL = frozenset(
     "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
@@ -26,8 +30,23 @@ _PATTERNS = {
     "PUNCT": r"PU[LNQR]|SENT|HYPH|NFP|-[LR][RSC]B-|Y[A-Z]{2,3}|\W+",
     "X": r"FW|UNC|LS|ADD|GW",
 }
+_ONLY_IN_CLAWS = {"AJ0", "AT0", "AV0", "NP0", "PNP", "PRF"}
+_MOST_UNKNOWN = 0.4
 # Brown marks titles and contractions after a tag, and the BNC its second choice.
 _ADDED = re.compile(r"(?<=\w)(?:[-+*].*|\$(?<!P\$))")
+
+
+def map_tags(tags: Sequence[str | None], faults: Counter[str]) -> list[str | None]:
+    """One document's. A set of which few tags are known shares those by chance, and is not used."""
+    seen = Counter(filter(None, tags))
+    mapping = from_claws if _ONLY_IN_CLAWS & {tag.upper() for tag in seen} else universal
+    mapped = {tag: mapping(tag) for tag in seen}
+    unknown = sum(count for tag, count in seen.items() if not mapped[tag])
+    if unknown > _MOST_UNKNOWN * seen.total():
+        mapped, unknown = {}, seen.total()
+    if unknown:
+        faults[UNKNOWN_TAG] += unknown
+    return [mapped.get(tag or "") for tag in tags]
 
 
 @lru_cache(maxsize=4096)

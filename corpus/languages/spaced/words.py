@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from .dictionary import folded, is_known, lemma_of
@@ -11,9 +11,12 @@ from .dictionary import folded, is_known, lemma_of
 UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 LETTER = rf"[^\W\d_{UNSPACED}]"
 
+_UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
 _DASH = re.compile("--+")
 _BETWEEN = re.compile(r"\s+|(\S)\1*")
 _HYPHEN = re.compile("([-‐‑])")
+# A capital after one of these may open a quotation.
+_OPENERS = frozenset(":!?…¿¡«»‹›“”„‘\"'—–(")
 _ELIDED = re.compile("(.+?['’])(.+)")
 
 
@@ -29,6 +32,13 @@ class _AsTokenised(dict[int, str]):
 
 
 _AS_TOKENISED = _AsTokenised(str.maketrans(dict.fromkeys("_*", " ") | dict.fromkeys("‐‑", "-")))
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether most of it is in a script without spaces. A quoted word or two do not make it so."""
+    if text.isascii() or not (runs := _UNSPACED_RUN.findall(text)):
+        return False
+    return sum(map(len, runs)) > len(text.split())
 
 
 def pieces_of(text: str) -> Iterator[str]:
@@ -47,6 +57,14 @@ def pieces_of(text: str) -> Iterator[str]:
 @lru_cache(maxsize=1024)
 def _between(text: str) -> tuple[str, ...]:
     return tuple(found[0] for found in _BETWEEN.finditer(text))
+
+
+def inside_a_sentence(words: Iterable[str]) -> Iterator[bool]:
+    """For each word, whether a capital there would mark a name."""
+    is_first = True
+    for word in words:
+        yield not is_first
+        is_first = word[0] in _OPENERS or word == "--" or (is_first and not word[0].isalpha())
 
 
 def without_hyphens(word: str) -> str:

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from synesth_corpus.corpus.languages.chinese.foreign import JAPANESE, NOT_CHINESE, other_language
 from synesth_corpus.corpus.occurrences import characters, text_hash
 from synesth_corpus.corpus.readers.cues import REPEATED
-from synesth_corpus.corpus.readers.foreign import JAPANESE, NOT_CHINESE, other_language
 from tests.support.corpora import documents, matches, save
 
 HOLDERS = {

@@ -2,11 +2,11 @@
 
 import pytest
 
+from synesth_corpus.corpus.documents import Prose
 from synesth_corpus.corpus.languages.chinese.scripts import simplified
-from synesth_corpus.corpus.languages.chinese.tag_sets import UNKNOWN_TAG
 from synesth_corpus.corpus.lexicon import Entry, Lexicon, default_lexicon
 from synesth_corpus.corpus.packed_tokens import unpack
-from synesth_corpus.corpus.readers.prose import Prose
+from synesth_corpus.corpus.pos import UNKNOWN_TAG
 from synesth_corpus.corpus.scheme import Modality
 from tests.support.corpora import documents, matches, save
 

@@ -6,11 +6,12 @@ from collections import Counter
 import pytest
 
 from synesth_corpus.corpus.documents import Document
+from synesth_corpus.corpus.languages import CHINESE
+from synesth_corpus.corpus.languages.chinese.sentences import sentence_ends
 from synesth_corpus.corpus.lexicon import default_lexicon
 from synesth_corpus.corpus.packed_tokens import unpack
-from synesth_corpus.corpus.readers import READERS, recognise
+from synesth_corpus.corpus.readers import readers_for, recognise
 from synesth_corpus.corpus.readers.regular_articles import regular_article
-from synesth_corpus.corpus.readers.sentences import sentence_ends
 from synesth_corpus.corpus.readers.tagged_words import parse_clauses
 from tests.support.corpora import WRITERS, documents, matches, save
 
@@ -54,7 +55,7 @@ def tokens_of(document):
 
 def test_every_format_that_keeps_words_apart_has_a_writer():
     documents = {"xlsx", "docx", "html", "markdown", "epub", "pdf", "tei", "wiki", "column"}
-    assert READERS.keys() - WRITERS.keys() == {"subtitles", "concordance", *documents}
+    assert readers_for(CHINESE).keys() - WRITERS.keys() == {"subtitles", "concordance", *documents}
 
 
 @pytest.mark.parametrize("format", WRITERS)

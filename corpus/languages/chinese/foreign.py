@@ -1,8 +1,11 @@
 """Telling text in another language from Chinese."""
 
 import re
+from collections import Counter
+from dataclasses import replace
 
-from ..languages.chinese.scripts import han_characters, has_han
+from ...documents import Document
+from .scripts import han_characters, has_han
 
 JAPANESE = "sentences in Japanese"
 NOT_CHINESE = "sentences with no Chinese"
@@ -11,7 +14,20 @@ NOT_CHINESE = "sentences with no Chinese"
 _HIRAGANA = re.compile("[ぁ-ねは-ゖ]")
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
 _QUOTED = re.compile("[「『“《（(][^「『“《（(」』”》）)]*+[」』”》）)]")
+_MAY_BE_FOREIGN = re.compile("[ ぁ-ヺ]")
 _LETTER = re.compile(r"[^\W\d_]")
+
+
+def set_aside_foreign(document: Document) -> Document:
+    if document.foreign or not _MAY_BE_FOREIGN.search("".join(document.sentences)):
+        return document
+    languages = {
+        n: each for n, text in enumerate(document.sentences) if (each := other_language(text))
+    }
+    if not languages:
+        return document
+    left_out = document.left_out + Counter(languages.values())
+    return replace(document, foreign=frozenset(languages), left_out=left_out)
 
 
 def other_language(text: str) -> str | None:

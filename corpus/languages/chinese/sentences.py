@@ -1,14 +1,10 @@
 """Where sentences end. Clauses are joined, so that annotators see the noun that a word describes."""
 
-from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator
 from itertools import accumulate, chain
 
-from ..documents import Document, Token
-from ..languages.chinese.tag_sets import map_tags
-
-TokenLine = tuple[int, list[Token]]
-"""A line's number in the file, and its tokens."""
+from ...documents import Document, GivenWords, Token
+from .tag_sets import map_tags
 
 # A list that runs on with commas alone is cut at the next clause after this many tokens.
 LONG_SENTENCE = 500
@@ -26,20 +22,17 @@ _PAUSES = frozenset("，,；;：:﹐﹔")
 _CLAUSE_MARKS = ("，", "、", "；", "：", ",")
 
 
-def read_lines(
-    lines: Sequence[TokenLine],
-    metadata: dict[str, str] | None = None,
-    faults: Counter[str] | None = None,
-) -> Document:
-    """Lines that are already cut into words, with tags of any set or none."""
+def read_words(given: GivenWords) -> Document:
+    lines, metadata, faults = given.lines, given.metadata, given.faults
     tokens = list(chain.from_iterable(line for _, line in lines))
     line_ends = list(accumulate(len(line) for _, line in lines))
     cited = [(start, number) for start, (number, _) in zip([0, *line_ends], lines, strict=False)]
-    faults = faults or Counter()
     mapped = map_tags(tokens, faults)
+    if given.are_sentences:
+        return Document(mapped, sorted({*line_ends} - {0}), metadata, faults=faults, lines=cited)
     has_native_tags = mapped is tokens and any(tag for _, tag in tokens)
     mapped, ends = divide_running_text(mapped, line_ends, guess_full_stops=not has_native_tags)
-    return Document(mapped, ends, metadata or {}, faults=faults, lines=cited)
+    return Document(mapped, ends, metadata, faults=faults, lines=cited)
 
 
 def divide_running_text(

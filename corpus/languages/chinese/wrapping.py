@@ -6,14 +6,11 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..languages.chinese.scripts import has_han
+from ...documents import Line
 from .foreign import other_language
-
-Line = tuple[int, str]
-"""A line's number in the file, and its text."""
+from .scripts import has_han
 
 _CLOSED = re.compile(r"[。？！?!｡﹖﹗…．][」』”’）)》〉】\"']*$")
-_FOLD = re.compile(r"(?<=[^\0-\u1fff])[ \t]*+\n[ \t\n]*+(?=[^\0-\u1fff])")
 _CONTINUES = re.compile(r"[，、；：。？！」』”）》]")
 _PUNCTUATION = re.compile(r"[，、；：。？！．,;?!]")
 _FINAL = re.compile(r"[。？！．?!]|(?<=[^ -~])\.")
@@ -41,11 +38,6 @@ def paragraphs(lines: Sequence[Line], words: Container[str]) -> Iterator[list[Li
         if index + 1 == len(lines) or not _runs_on(lines, shapes, index, words):
             yield list(lines[start : index + 1])
             start = index + 1
-
-
-def unfolded(text: str) -> str:
-    """In HTML and XML a line end is a space, but none between Chinese characters."""
-    return re.sub(r"[ \t\n]+", " ", _FOLD.sub("", text))
 
 
 def _shape(text: str, step: int) -> _Shape:

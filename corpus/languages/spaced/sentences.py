@@ -1,0 +1,42 @@
+"""Where a paragraph's sentences end, as sentencex finds them."""
+
+import re
+from collections.abc import Iterator
+
+# sentencex would keep a whole speech together, however many sentences it has.
+_QUOTING = re.compile(r"[\"“”„«»‹›‘_*]|--|(?<!\w)['’]|['’](?!\w)")
+_TO_THE_SPACE = re.compile(r"[\"'”’“‘»«)\]_*]*+(?: [»”](?= ))?(?= )")
+_NEXT_LETTER = re.compile(r"[^\W_]")
+# In characters. A longer sentence is cut at its strongest pause.
+_LONGEST = 1200
+
+
+def sentence_spans(text: str, code: str) -> Iterator[tuple[int, int]]:
+    """The text has single spaces. The one between two sentences belongs to neither."""
+    start = 0
+    for end in [*_ends(text, code), len(text)]:
+        while end - start > _LONGEST and (cut := _last_pause(text, start)):
+            yield start, cut
+            start = cut + 1
+        if start < end:
+            yield start, end
+            start = end + 1
+
+
+def _ends(text: str, code: str) -> Iterator[int]:
+    from sentencex import segment
+
+    shown, end = _QUOTING.sub(lambda mark: " " * len(mark[0]), text), 0
+    for sentence in filter(None, map(str.strip, segment(code, shown))):
+        end = shown.index(sentence, end) + len(sentence)
+        closing, following = _TO_THE_SPACE.match(text, end), _NEXT_LETTER.search(text, end)
+        # “How sweet!” she said.
+        if closing and following and not following[0].islower():
+            yield closing.end()
+
+
+def _last_pause(text: str, start: int) -> int | None:
+    for pause in ("; ", ": ", ", ", " "):
+        if (found := text.rfind(pause, start + _LONGEST // 4, start + _LONGEST)) >= 0:
+            return found + len(pause) - 1
+    return None
