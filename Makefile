@@ -7,12 +7,13 @@ WITH_TOOLS := .venv/with-tools
 unexport PYTHONDONTWRITEBYTECODE
 PIP := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal
-PACKAGES := annotate cli corpus db files findings model workflows
+PACKAGES := annotate cli corpus db desk files findings model workflows
 
 .PHONY: demo check test lint install
 
 demo: $(INSTALLED)
 	@$(BIN)/synesth-corpus demo
+	@$(BIN)/synesth-corpus desk --background --project synesth-demo --db synesth-demo/synesth.db
 
 check: $(WITH_TOOLS)
 	$(BIN)/ruff check .

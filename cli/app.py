@@ -14,7 +14,7 @@ from .shared.command import Db, Folder, group
 # Every command, as --help lists it. Each has a module of its name, which holds a function of
 # that name or, for a group of commands, an `app`.
 STAGES = {
-    "Every day": ("status", "pull", "push", "loop", "kappa", "adjudicate", "decide"),
+    "Every day": ("desk", "status", "pull", "push", "loop", "kappa", "adjudicate", "decide"),
     "Trying it out": ("demo", "sample"),
     "Texts and words": (
         "init",
@@ -49,7 +49,7 @@ def module_name(command: str) -> str:
 app = group(
     "Build a corpus of linguistic synesthesia in Mandarin, English or another language.\n\n"
     "The loop is extract, push, pull, kappa, balance, train, predict. To see it all, run `demo`. "
-    "In a project, `status` says what to do next.",
+    "In a project, `status` says what to do next, and `desk` does the daily work in a browser.",
     STAGES,
 )
 for name in (name for names in STAGES.values() for name in names):

@@ -70,5 +70,6 @@ def demo(
         "\nA round is waiting at that link: press 1 to 7 to choose an answer, then Enter. Most "
         "items show the model's guess. A fifth show none, so that agreement can be measured without it."
     )
+    say(f'See it as the lead:  synesth-corpus desk --project "{folder}"')
     say(f'Store your answers:  synesth-corpus pull --project "{folder}"')
     say(f'Stop the server:     synesth-corpus studio down --project "{folder}"')

@@ -64,7 +64,7 @@ def scores(call: Call, annotators: options.Annotators = None) -> None:
     rows = (
         [
             *(s.annotator, s.round, s.kind, s.correct, s.answered, s.skipped, s.left),
-            None if s.left else 100 * s.correct / (s.answered + s.skipped),
+            None if s.share is None else 100 * s.share,
         ]
         for s in found
     )

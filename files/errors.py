@@ -1,4 +1,4 @@
-"""The one exception for what a user can mend."""
+"""The exceptions for what a user can mend."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,6 +6,10 @@ from contextlib import contextmanager
 
 class SynesthError(Exception):
     """Says what is wrong, where, and how to mend it. The command line prints it as it is."""
+
+
+class ChangedError(SynesthError):
+    """What was to be changed is no longer as the caller saw it, so nothing was stored."""
 
 
 @contextmanager

@@ -13,7 +13,8 @@ from synesth_corpus.cli.app import STAGES, module_name
 from tests.support import ROOT
 
 MAY_IMPORT = {
-    "cli": {"workflows", "findings", "annotate", "db", "corpus", "files"},
+    "cli": {"desk", "workflows", "findings", "annotate", "db", "corpus", "files"},
+    "desk": {"workflows", "findings", "annotate", "corpus", "files"},
     "workflows": {"findings", "annotate", "db", "model", "corpus", "files"},
     "findings": {"annotate", "db", "model", "corpus", "files"},
     "annotate": {"db", "corpus", "files"},
@@ -25,7 +26,7 @@ MAY_IMPORT = {
 NETWORK = {"httpx", "socket", "urllib", "label_studio_sdk"}
 DATABASE = {"sqlalchemy", "alembic"}
 HEAVY = NETWORK | DATABASE | {"sqlite3", "torch", "transformers"}
-BARRED = {"files": HEAVY, "corpus": HEAVY, "model": DATABASE}
+BARRED = {"files": HEAVY, "corpus": HEAVY, "model": DATABASE, "desk": DATABASE | {"sqlite3"}}
 COMMANDS = [module_name(name) for names in STAGES.values() for name in names]
 # These two are nothing but other commands in turn, and use them as any program would.
 COMPOSITE = {"demo", "loop"}

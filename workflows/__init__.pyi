@@ -15,6 +15,7 @@ from ..annotate.agreement.figures import (
 )
 from ..annotate.agreement.report import AgreementReport as AgreementReport
 from ..annotate.sync.collecting import Collected as Collected, KeptAnswer as KeptAnswer
+from ..annotate.sync.kept_aside import Uncounted as Uncounted
 from ..annotate.sync.workloads import Mistake as Mistake, Score as Score, Workload as Workload
 from ..corpus.datasets.versions import Options as Options
 from ..corpus.decisions import (
@@ -41,7 +42,7 @@ from ..db.annotation.question_outcomes import QuestionProgress as QuestionProgre
 from ..db.annotation.rounds import Reason as Reason
 from ..files.display.results import Listing as Listing
 from ..files.display.table import Table as Table
-from ..files.errors import SynesthError as SynesthError
+from ..files.errors import ChangedError as ChangedError, SynesthError as SynesthError
 from ..findings.rates.results import (
     Rate as Rate,
     RateDifference as RateDifference,
@@ -87,6 +88,7 @@ from .annotation.annotator import (
     list_annotators as list_annotators,
     reset_password as reset_password,
     retire_annotator as retire_annotator,
+    workbook_of as workbook_of,
 )
 from .annotation.ask_again import ask_again as ask_again
 from .annotation.cancel import Cancellation as Cancellation, cancel_round as cancel_round
@@ -97,9 +99,18 @@ from .annotation.decide import (
     review_decisions as review_decisions,
     undo_decision as undo_decision,
 )
+from .annotation.decide_queue import (
+    Case as Case,
+    Remark as Remark,
+    Topic as Topic,
+    Waiting as Waiting,
+    review_case as review_case,
+    review_queue as review_queue,
+)
 from .annotation.guidelines import (
     Guidelines as Guidelines,
     load_guidelines as load_guidelines,
+    save_guidelines as save_guidelines,
     show_guidelines as show_guidelines,
 )
 from .annotation.kappa import kappa as kappa
@@ -117,7 +128,8 @@ from .annotation.question import (
     list_questions as list_questions,
     retire_question as retire_question,
 )
-from .annotation.status import Status as Status, status as status
+from .annotation.status import Status as Status, Step as Step, status as status
+from .annotation.status_people import Pace as Pace, team_pace as team_pace
 from .annotation.studio import (
     StudioStatus as StudioStatus,
     restore_studio as restore_studio,
@@ -137,6 +149,7 @@ from .corpora.changing_lexicon import LexiconChange as LexiconChange
 from .corpora.concordance import Concordance as Concordance, concordance as concordance
 from .corpora.concordance_corrections import (
     Corrections as Corrections,
+    correct_description as correct_description,
     correct_descriptions as correct_descriptions,
 )
 from .corpora.corpus import (
@@ -167,6 +180,7 @@ from .corpora.import_withdrawing import (
 from .corpora.init import ProjectLanguage as ProjectLanguage, init as init
 from .corpora.lexicon import (
     check_lexicon as check_lexicon,
+    correct_modality as correct_modality,
     export_lexicon as export_lexicon,
     load_lexicon as load_lexicon,
     show_lexicon as show_lexicon,
@@ -180,6 +194,7 @@ from .corpora.lexicon_suggest import (
 )
 from .datasets.balance import Balance as Balance, Split as Split, balance as balance
 from .datasets.export import Export as Export, export as export
+from .desk import Outline as Outline, outline as outline, revision as revision
 from .experiments.compare import (
     ComparisonPlan as ComparisonPlan,
     SystemComparison as SystemComparison,

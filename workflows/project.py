@@ -45,6 +45,10 @@ def comparisons_folder(project: Project) -> Path:
     return project.folder / "comparisons"
 
 
+def desk_folder(project: Project) -> Path:
+    return project.folder / ".desk"
+
+
 def backups_folder(project: Project) -> Path:
     return project.folder / "backups"
 

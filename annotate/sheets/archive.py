@@ -1,6 +1,7 @@
 """Duplicates of the workbooks that are replaced or not counted, in the folder of backups."""
 
 from datetime import UTC, datetime
+from hashlib import sha256
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -21,6 +22,13 @@ def folder_in(backups: Path) -> Path:
 
 def find(file: ReturnedFile, folder: Path) -> Path | None:
     return next(folder.glob(f"*-{file.hash[:_DIGITS]}.*"), None)
+
+
+def locate(copy: sheets.Copy, backups: Path) -> Path | None:
+    """The very file that was pulled: its duplicate, or else the original if that has not changed."""
+    places = [*folder_in(backups).glob(f"*-{copy.file_hash[:_DIGITS]}.*"), Path(copy.path)]
+    present = filter(Path.is_file, places)
+    return next((p for p in present if sha256(p.read_bytes()).hexdigest() == copy.file_hash), None)
 
 
 def keep(file: ReturnedFile, folder: Path) -> Path:

@@ -13,6 +13,7 @@ import httpx
 import psutil
 
 from ...files.errors import SynesthError
+from ...files.processes import start_detached
 from . import guarding
 from .client import new_session
 from .credentials import Credentials
@@ -97,18 +98,13 @@ class PrivateServer:
         host = "0.0.0.0" if credentials.lan_address else "127.0.0.1"
         options = ["--no-browser", "--enable-legacy-api-token", "--internal-host", host]
         options += ["--port", str(credentials.port), "--data-dir", str(self._data)]
-        windows_flags = ("CREATE_NO_WINDOW", "CREATE_NEW_PROCESS_GROUP")
         with self.log.open("wb") as log:
-            process = psutil.Popen(
+            process = start_detached(
                 [installed.python, "-m", "label_studio.server", "start", *options],
+                log,
                 cwd=self._data,
                 env=environment(self._data) | _lead_account(credentials),
                 stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                # Either way, it outlives this command and its terminal.
-                start_new_session=True,
-                creationflags=sum(getattr(subprocess, flag, 0) for flag in windows_flags),
             )
         self._pid_file.write_text(str(process.pid), encoding="utf-8")
 

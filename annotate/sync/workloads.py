@@ -39,6 +39,11 @@ class Score:
     left: int = 0
     """Known items that they have yet to answer. Until then the score is not final."""
 
+    @property
+    def share(self) -> float | None:
+        """Of correct answers, once it is final. A skipped item counts as not correct."""
+        return None if self.left else self.correct / (self.answered + self.skipped)
+
 
 @dataclass(frozen=True)
 class Workload:

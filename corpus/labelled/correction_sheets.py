@@ -6,7 +6,7 @@ from pathlib import Path
 from ...files.errors import SynesthError, located
 from ...files.sheets import Cell
 from ...files.tables import Row, find_header, noting, read_rows, refuse_rows
-from ..descriptions import Description, parse_construction
+from ..descriptions import Construction, Description, parse_construction
 
 COLUMNS = ("described", "construction", "described_by", "as_written")
 """The last repeats the others, so that an untouched row of an old sheet undoes nothing."""
@@ -52,9 +52,12 @@ def _edit(row: Row, columns: dict[str, int]) -> Edit | None:
         return None
     if not given:
         raise SynesthError("it has no id. Write the sheet again with `concordance -o`.")
+    correction = corrected_to(word, construction)
+    return Edit(row.number, given, None if untouched and by == "automatic" else correction)
+
+
+def corrected_to(word: str, construction: Construction | None) -> Description:
     if len(word) > _LONGEST or not word.isprintable():
         raise SynesthError(f"{word[:_LONGEST]!r} is not one word.")
-    if untouched and by == "automatic":
-        return Edit(row.number, given, None)
     # With the word deleted, the construction that was left standing means nothing.
-    return Edit(row.number, given, Description(word or None, construction if word else None, True))
+    return Description(word or None, construction if word else None, True)

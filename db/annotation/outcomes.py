@@ -87,6 +87,15 @@ def decided(connection: Connection) -> dict[int, Decided]:
     }
 
 
+def disputed(connection: Connection) -> list[int]:
+    """Those uses in the order of asking, whether or not they count."""
+    state = OccurrenceState.DISPUTED
+    query = select(outcomes.c.first_item_id, outcomes.c.use_id).where(outcomes.c.state == state)
+    missing = _worked_out(connection, connection.scalars(_MISSING).all())
+    found = [(first, n) for n, (first, outcome) in missing.items() if outcome.state is state]
+    return [n for _, n in sorted([*map(tuple, connection.execute(query)), *found])]
+
+
 def sensory(connection: Connection) -> list[SensoryUse]:
     """The uses that count and were decided as original or synesthetic."""
     answers = {n: o.answer for n, (_, o) in load(connection).items() if o.answer in SENSORY}

@@ -3,12 +3,12 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, Row, Text, cast, func, insert, select, update
 
 from ..engine import now
-from ..tables import guidelines, sheet_copies, sheets
+from ..tables import annotators, guidelines, sheet_copies, sheets
 
 
 @dataclass(frozen=True)
@@ -111,17 +111,24 @@ def add_copy(connection: Connection, sheet: IssuedWorkbook, copy: Copy) -> None:
 def copies_of(connection: Connection, sheet: IssuedWorkbook) -> list[Copy]:
     """In the order in which they were pulled."""
     query = select(sheet_copies).where(sheet_copies.c.sheet_id == sheet.id)
-    return [
-        Copy(
-            r.path,
-            r.file_hash,
-            r.saved_at,
-            r.saved_by,
-            {n: RowAnswer(*e) for n, *e in r.entries},
-            r.annotator_id,
-        )
-        for r in connection.execute(query.order_by(sheet_copies.c.id))
-    ]
+    return list(map(_copy, connection.execute(query.order_by(sheet_copies.c.id))))
+
+
+def with_refusals(connection: Connection) -> list[tuple[str, Copy]]:
+    """Each such copy as it was last judged, with the name of the person whose it seems to be."""
+    stored = sheet_copies.c
+    latest = select(func.max(stored.id)).group_by(stored.sheet_id, stored.file_hash)
+    whose = annotators.c.id == func.coalesce(stored.annotator_id, sheets.c.annotator_id)
+    query = select(annotators.c.name, sheet_copies).order_by(stored.id)
+    query = query.select_from(sheet_copies.join(sheets).join(annotators, whose))
+    # A row ends in a text only if it has a refusal. Most copies have none, and are not parsed.
+    query = query.where(stored.id.in_(latest), cast(stored.entries, Text).contains('"]'))
+    return [(row.name, _copy(row)) for row in connection.execute(query)]
+
+
+def _copy(row: Row[Any]) -> Copy:
+    entries = {item_id: RowAnswer(*entry) for item_id, *entry in row.entries}
+    return Copy(row.path, row.file_hash, row.saved_at, row.saved_by, entries, row.annotator_id)
 
 
 def discount(connection: Connection, sheet: IssuedWorkbook, copies: Sequence[Copy]) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, exists, func, insert, select
+from sqlalchemy import ColumnElement, Connection, exists, func, insert, select
 
+from ...corpus.decisions import LEAD
 from ..engine import now, rows_among
-from ..tables import annotators, assignments, items, stray_answers, votes
+from ..tables import annotators, assignments, items, stray_answers, studio_projects, votes
 from ..texts import uses
 from .annotators import Role
 from .rounds import ASSIGNMENTS, Assignment, State
@@ -65,6 +66,7 @@ _ROWS = select(*(votes.c[name] for name in _VOTE_COLUMNS)).order_by(votes.c.id)
 
 _later = votes.alias()
 _ADJUDICATORS = select(annotators.c.id).where(annotators.c.role == Role.ADJUDICATOR)
+_THE_LEAD = select(annotators.c.id).where(annotators.c.name == LEAD)
 _IS_LATEST = ~exists().where(
     _later.c.item_id == votes.c.item_id,
     _later.c.annotator_id == votes.c.annotator_id,
@@ -136,6 +138,26 @@ def skips(
     return found
 
 
+def uses_skipped(connection: Connection) -> list[int]:
+    return _uses_where(connection, votes.c.status == VoteStatus.SKIPPED)
+
+
+def uses_commented_on(connection: Connection) -> list[int]:
+    return _uses_where(connection, votes.c.comment != "", votes.c.annotator_id.not_in(_THE_LEAD))
+
+
+def uses_ruled_by_lead(connection: Connection) -> list[int]:
+    return _uses_where(connection, votes.c.annotator_id.in_(_THE_LEAD))
+
+
+def _uses_where(connection: Connection, *conditions: ColumnElement[bool]) -> list[int]:
+    """Those on which such a row stands, the newest first."""
+    rows = select(votes.c.id).where(*conditions, votes.c.status != VoteStatus.WITHDRAWN)
+    query = select(items.c.use_id).join(votes).where(items.c.use_id.is_not(None), _IS_LATEST)
+    query = query.where(votes.c.id.in_(rows.correlate(None))).order_by(votes.c.id.desc())
+    return list(dict.fromkeys(connection.scalars(query)))
+
+
 _THEIRS = (votes.c.item_id == items.c.id) & (votes.c.annotator_id == assignments.c.annotator_id)
 _IS_AWAITED = (assignments.c.state == State.OPEN) & ~exists().where(
     _THEIRS, _IS_LATEST, votes.c.status != VoteStatus.WITHDRAWN
@@ -159,6 +181,17 @@ def referrals(connection: Connection) -> list[Referral]:
 def unanswered(connection: Connection) -> list[Assignment]:
     """The open tasks on which no answer or skip stands."""
     return list(map(Assignment._make, connection.execute(ASSIGNMENTS.where(_IS_AWAITED))))
+
+
+def times_by_person(connection: Connection) -> dict[str, list[tuple[str | None, float | None]]]:
+    """When each standing answer to a task was given, and how many seconds it took."""
+    query = select(annotators.c.name, votes.c.cast_at, votes.c.seconds)
+    query = query.select_from(assignments.join(annotators).join(items).join(votes, _THEIRS))
+    found = defaultdict(list)
+    query = query.where(_IS_LATEST, votes.c.answer.is_not(None))
+    for name, cast_at, seconds in connection.execute(query):
+        found[name].append((cast_at, seconds))
+    return found
 
 
 def awaited_keys(connection: Connection, annotator_id: int) -> dict[int, str]:
@@ -185,6 +218,14 @@ def keep_strays(connection: Connection, strays: Iterable[StrayAnswer]) -> list[S
         values = [dict(zip(_STRAY_COLUMNS, stray, strict=True)) for stray in fresh.values()]
         connection.execute(insert(stray_answers), values)
     return list(fresh.values())
+
+
+def strays(connection: Connection) -> list[tuple[str, StrayAnswer]]:
+    """Oldest first, each with the name of the person in whose project it was."""
+    query = select(annotators.c.name, *stray_answers.c[_STRAY_COLUMNS])
+    query = query.select_from(stray_answers.join(studio_projects).join(annotators))
+    rows = connection.execute(query.order_by(stray_answers.c.cast_at))
+    return [(name, StrayAnswer(*stray)) for name, *stray in rows]
 
 
 def stray_reasons(

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import Connection, case, delete, exists, func, insert, select, tuple_
 
 from ...corpus.lexicon import Lexicon
-from ...corpus.occurrences import Occurrence
+from ...corpus.occurrences import Occurrence, mark
 from ...files.errors import SynesthError
 from .. import tables
 from ..engine import among, chunks, rows_among
@@ -75,6 +75,13 @@ def load(
         marked = row.text, row.start, row.end, row.word, lexicon[row.word].modality
         found[row.id] = Occurrence(row.public_id, *marked, language=lexicon.language.code)
     return found
+
+
+def as_asked(connection: Connection, ids: Iterable[int]) -> dict[int, tuple[str, str]]:
+    """The id and the marked sentence that each had when it was first asked."""
+    query = select(*uses.c["id", "public_id", "start", "end"], sentences.c.text).join(sentences)
+    rows = rows_among(connection, query, uses.c.id, ids)
+    return {row.id: (row.public_id, mark(row.text, row.start, row.end)) for row in rows}
 
 
 def counting(connection: Connection, ids: Iterable[int]) -> set[int]:

@@ -45,8 +45,10 @@ def rates(facts: Facts) -> Iterator[Block]:
     parts = corpora if several else genres
     yield Beside(
         [
-            _plot("rates-plot", parts.by, [whole, *parts.rows]) if len(parts.rows) > 1 else None,
-            _plot("rates-plot-modality", by_sense.by, by_sense.rows),
+            rates_plot("rates-plot", parts.by, [whole, *parts.rows])
+            if len(parts.rows) > 1
+            else None,
+            rates_plot("rates-plot-modality", by_sense.by, by_sense.rows),
         ]
     )
     tables = [rates_table(senses, "rates-modality")]
@@ -60,7 +62,7 @@ def rates(facts: Facts) -> Iterator[Block]:
     yield Folded("The figures, with counts and rates per million tokens", tables)
 
 
-def _plot(name: str, by: Sequence[str], rows: Sequence[Rate]) -> Block:
+def rates_plot(name: str, by: Sequence[str], rows: Sequence[Rate]) -> Block:
     """Of many groups, the largest. One with no estimate is left to the table."""
     estimated = [row for row in rows if row.share]
     largest = sorted(estimated, key=lambda row: -row.occurrences)[:_MOST_PLOTTED]

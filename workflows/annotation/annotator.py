@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from pathlib import Path
 
 from sqlalchemy import Connection
 
+from ...annotate.sheets import handing_out
 from ...annotate.studio import guarding
 from ...annotate.studio.credentials import Credentials, new_password
 from ...annotate.sync import referrals
@@ -17,6 +19,7 @@ from ...db.releases import backups
 from ...files.errors import SynesthError
 from ..arguments import lenient
 from ..project import Project, backups_folder, open_database, studio_folder
+from ..teamwork import workbooks
 from ..teamwork.collecting import Pull, pull_in_session
 from ..teamwork.sending import send
 from ..teamwork.session import session
@@ -83,6 +86,18 @@ def list_annotators(project: Project) -> list[Account]:
     credentials = Credentials.load(studio_folder(project))
     with open_database(project).read() as connection:
         return [account_of(connection, credentials, person) for person in with_accounts(connection)]
+
+
+def workbook_of(project: Project, name: str) -> Path:
+    """The file to give someone who works offline, wherever the project's folder has been moved."""
+    with open_database(project).read() as connection:
+        (person,) = named(connection, [name])
+        path = handing_out.path_for(workbooks.last_folder(project, connection), person)
+    if not (person.offline and path.is_file()):
+        raise SynesthError(
+            f"There is no workbook at {path}. `synesth-corpus push --resend` writes what is unanswered."
+        )
+    return path
 
 
 @lenient

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from ...annotate.sync import briefs, referrals
 from ...corpus.decisions import LEAD, Ballot, OccurrenceState, standing, state_of
+from ...corpus.occurrences import text_hash
 from ...corpus.scheme import Answer, parse_answer
 from ...db.annotation import annotators, ballots, rounds, votes
 from ...db.annotation.annotators import Role
@@ -15,7 +16,7 @@ from ...db.annotation.votes import VoteRow, VoteStatus
 from ...db.engine import now
 from ...db.releases import backups
 from ...db.texts import lexicons, uses
-from ...files.errors import SynesthError
+from ...files.errors import ChangedError, SynesthError
 from ..project import Project, backups_folder, open_database
 from ..teamwork.referring import update_queues
 
@@ -42,6 +43,11 @@ class Standing:
     copies: list[Answer] = field(default_factory=list)
     """Where copies of the sentence were asked apart and decided differently, their decisions."""
 
+    @property
+    def version(self) -> str:
+        """It changes with any vote, skip, comment or ruling. `decide` takes it as `seen`."""
+        return text_hash(repr(self))
+
 
 @dataclass(frozen=True)
 class Correction:
@@ -49,17 +55,31 @@ class Correction:
     after: Standing
 
 
-def decide(project: Project, occurrence_id: str, answer: str, *, why: str) -> Correction:
-    """Rule on one occurrence. That stands above every vote and ruling until `undo_decision`."""
+def decide(
+    project: Project,
+    occurrence_id: str,
+    answer: str,
+    *,
+    why: str,
+    seen: str | None = None,
+    back_up: bool = True,
+) -> Correction:
+    """Rule on one occurrence. That stands above every vote and ruling until `undo_decision`.
+
+    With `seen`, the `version` of a standing, it is refused if that has changed. Someone who rules
+    on many can turn `back_up` off, and call the function of that name afterwards.
+    """
     chosen, why = parse_answer(answer), why.strip()
     if not why or "\0" in why:
         raise SynesthError("Give your reason with --why. It is kept with the decision.")
-    return _correct(project, occurrence_id, chosen, why)
+    return _correct(project, occurrence_id, chosen, why, seen, back_up)
 
 
-def undo_decision(project: Project, occurrence_id: str) -> Correction:
+def undo_decision(
+    project: Project, occurrence_id: str, *, seen: str | None = None, back_up: bool = True
+) -> Correction:
     """Take back what `decide` ruled, so that the votes and other rulings count again."""
-    return _correct(project, occurrence_id, None, None)
+    return _correct(project, occurrence_id, None, None, seen, back_up)
 
 
 def review_decisions(project: Project, occurrence_id: str | None = None) -> list[Standing]:
@@ -67,10 +87,10 @@ def review_decisions(project: Project, occurrence_id: str | None = None) -> list
     with open_database(project).read() as connection:
         afresh = rounds.asked_afresh(connection)
         if occurrence_id is not None:
-            return _standings(connection, [_find(connection, occurrence_id)], afresh)
+            return load_standings(connection, [find_use(connection, occurrence_id)], afresh)
         asked = ballots.counted(connection)
         notable = [use_id for use_id, by_item in asked.items() if _is_notable(by_item, afresh)]
-        return _standings(connection, sorted(notable, key=lambda n: min(asked[n])), afresh)
+        return load_standings(connection, sorted(notable, key=lambda n: min(asked[n])), afresh)
 
 
 def _is_notable(by_item: Mapping[int, Ballot], afresh: Collection[int]) -> bool:
@@ -90,11 +110,18 @@ def _copies_at_odds(by_item: Mapping[int, Ballot], afresh: Collection[int]) -> l
 
 
 def _correct(
-    project: Project, occurrence_id: str, answer: Answer | None, why: str | None
+    project: Project,
+    occurrence_id: str,
+    answer: Answer | None,
+    why: str | None,
+    seen: str | None,
+    back_up: bool,
 ) -> Correction:
     with open_database(project).write() as connection:
-        use_id, afresh = _find(connection, occurrence_id), rounds.asked_afresh(connection)
-        (before,) = _standings(connection, [use_id], afresh)
+        use_id, afresh = find_use(connection, occurrence_id), rounds.asked_afresh(connection)
+        (before,) = load_standings(connection, [use_id], afresh)
+        if seen not in (None, before.version):
+            raise ChangedError(f"The votes or the ruling on {before.id} have changed. Look again.")
         if before.ruled_by != LEAD and answer is None:
             raise SynesthError(f"You have not decided {before.id}, so there is nothing to undo.")
         if answer and not uses.counting(connection, [use_id]):
@@ -105,8 +132,9 @@ def _correct(
             return Correction(before, before)
         _log(connection, use_id, answer, why)
         referrals.retract(connection)
-        backups.write(connection, backups_folder(project))
-        correction = Correction(before, *_standings(connection, [use_id], afresh))
+        if back_up:
+            backups.write(connection, backups_folder(project))
+        correction = Correction(before, *load_standings(connection, [use_id], afresh))
         referred = annotators.online_adjudicators_of(connection, use_id)
     update_queues(project, referred)
     return correction
@@ -129,7 +157,7 @@ def _log(connection: Connection, use_id: int, answer: Answer | None, why: str | 
     votes.append(connection, rows)
 
 
-def _find(connection: Connection, occurrence_id: str) -> int:
+def find_use(connection: Connection, occurrence_id: str) -> int:
     found = uses.named(connection, [occurrence_id.strip()]).get(occurrence_id.strip(), set())
     found = set(uses.load(connection, found, lexicons.load(connection), brief=True))
     if len(found) != 1:
@@ -141,7 +169,7 @@ def _find(connection: Connection, occurrence_id: str) -> int:
     return found.pop()
 
 
-def _standings(
+def load_standings(
     connection: Connection, use_ids: Collection[int], afresh: Collection[int]
 ) -> list[Standing]:
     asked = ballots.load(connection, use_ids)

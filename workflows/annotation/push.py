@@ -54,6 +54,7 @@ def push(
     budget: float = 120,
     sheets: str | Path | None = None,
     resend: bool = False,
+    as_round: int | None = None,
     max_requests: int = DEFAULT_MAX_REQUESTS,
     dry_run: bool = False,
     progress: Progress = silent,
@@ -69,6 +70,7 @@ def push(
     `checks` mixes in items with known answers. If a push was cut off, this finishes that instead.
     `sheets` is the folder for the workbooks of those who work offline, and is remembered.
     `resend` starts no round, and only sends again what is unanswered.
+    `as_round` is the number that the round must get, lest someone else has just started one.
     A language model gets at most `max_requests`. A `dry_run` counts them, and starts no round.
     """
     batch = Batch(size, parse_strategy(select), random_share, per_word)
@@ -98,6 +100,6 @@ def push(
         return items
 
     pushed = start_round(
-        project, Kind.LABELLING, draw, annotators, seed, pilot, progress, sheets, resend
+        project, Kind.LABELLING, draw, annotators, seed, pilot, progress, sheets, resend, as_round
     )
     return replace(pushed, coverage=coverage, requests=requests_of(scorer))

@@ -27,6 +27,7 @@ def qualify(
     annotators: Sequence[str] = (),
     seed: int | None = None,
     sheets: str | Path | None = None,
+    as_round: int | None = None,
     progress: Progress = silent,
 ) -> Push:
     """Send a training round of items with known answers. It never counts toward kappa."""
@@ -37,7 +38,15 @@ def qualify(
         return draw_known(current, people, size, rng)
 
     return start_round(
-        project, Kind.QUALIFICATION, draw, annotators, seed, False, progress, sheets=sheets
+        project,
+        Kind.QUALIFICATION,
+        draw,
+        annotators,
+        seed,
+        False,
+        progress,
+        sheets,
+        as_round=as_round,
     )
 
 

@@ -1,6 +1,7 @@
 """Where the project stands, and what to do next."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from ...annotate.sheets import archive
 from ...annotate.sync import referrals, workloads
@@ -17,6 +18,38 @@ from ...findings import yields
 from ...findings.sampling.survey import Survey
 from ...findings.yields import Unfound, Yield
 from ..project import Project, backups_folder, open_database
+
+
+class Step(StrEnum):
+    EXTRACT = "extract"
+    FINISH_PUSH = "finish-push"
+    EXTRACT_AGAIN = "extract-again"
+    RECOVER_WORKBOOKS = "recover-workbooks"
+    ADJUDICATE = "adjudicate"
+    DECIDE = "decide"
+    WAIT = "wait"
+    ADD_ANNOTATORS = "add-annotators"
+    BEGIN = "begin"
+    PUSH = "push"
+    FINISHED = "finished"
+
+
+_ADVICE = {
+    Step.EXTRACT: "Read a corpus: `synesth-corpus extract PATH`.",
+    Step.FINISH_PUSH: "A push was cut off: run `synesth-corpus push` to finish it.",
+    Step.EXTRACT_AGAIN: "A backup holds only the sentences that were asked. Bring back the rest: run "
+    "`synesth-corpus extract` again on each corpus.",
+    Step.RECOVER_WORKBOOKS: "Store the answers in workbooks that are newer than the restored backup: "
+    "{recoveries}. Delete any such file that you do not want.",
+    Step.ADJUDICATE: "Settle the disputed items: `synesth-corpus adjudicate`.",
+    Step.DECIDE: "Settle what the adjudicator skipped: `synesth-corpus decide` lists it.",
+    Step.WAIT: "Wait for {people}, then run `synesth-corpus pull`{files}.",
+    Step.ADD_ANNOTATORS: "Add annotators: `synesth-corpus studio up`, then `annotator add NAME…`. "
+    "For spreadsheets, `annotator add NAME… --offline` is enough.",
+    Step.BEGIN: "Train the annotators with `synesth-corpus qualify send`, or begin with `push`.",
+    Step.PUSH: "Check agreement with `synesth-corpus kappa`, then start a round with `push` or `loop`.",
+    Step.FINISHED: "Everything has been asked: see `synesth-corpus kappa` and `balance`.",
+}
 
 
 @dataclass(frozen=True)
@@ -39,6 +72,8 @@ class Status(Tabular):
     """With this, the counts of occurrences add up to `occurrences`."""
     overruled: int = 0
     """Decisions whose ruling goes against a majority of the votes."""
+    step: Step = Step.FINISHED
+    """What `next` says, for a program."""
 
     def _table(self) -> Table:
         caption = (
@@ -70,48 +105,32 @@ def status(project: Project) -> Status:
     files = " with their workbooks" * any(row.left and row.annotator in offline for row in work)
     stuck = sum(case.is_stuck(adjudicators) for case in disputes)
     unsent = sum(not case.waiting for case in disputes) - stuck
-    steps = [
-        (not counts.occurrences, "Read a corpus: `synesth-corpus extract PATH`."),
-        (cut_off, "A push was cut off: run `synesth-corpus push` to finish it."),
-        (
-            not is_whole,
-            "A backup holds only the sentences that were asked. Bring back the rest: run "
-            "`synesth-corpus extract` again on each corpus.",
-        ),
-        (
-            recoveries,
-            f"Store the answers in workbooks that are newer than the restored backup: {recoveries}. "
-            "Delete any such file that you do not want.",
-        ),
-        (unsent, "Settle the disputed items: `synesth-corpus adjudicate`."),
-        (stuck, "Settle what the adjudicator skipped: `synesth-corpus decide` lists it."),
-        (waiting_on, f"Wait for {waiting_on}, then run `synesth-corpus pull`{files}."),
-        (
-            unasked and not people,
-            "Add annotators: `synesth-corpus studio up`, then `annotator add NAME…`. "
-            "For spreadsheets, `annotator add NAME… --offline` is enough.",
-        ),
-        (
-            unasked and not work,
-            "Train the annotators with `synesth-corpus qualify send`, or begin with `push`.",
-        ),
-        (
-            unasked,
-            "Check agreement with `synesth-corpus kappa`, then start a round with `push` or `loop`.",
-        ),
-        (True, "Everything has been asked: see `synesth-corpus kappa` and `balance`."),
-    ]
+    applies = {
+        Step.EXTRACT: not counts.occurrences,
+        Step.FINISH_PUSH: cut_off,
+        Step.EXTRACT_AGAIN: not is_whole,
+        Step.RECOVER_WORKBOOKS: recoveries,
+        Step.ADJUDICATE: unsent,
+        Step.DECIDE: stuck,
+        Step.WAIT: waiting_on,
+        Step.ADD_ANNOTATORS: unasked and not people,
+        Step.BEGIN: unasked and not work,
+        Step.PUSH: unasked,
+        Step.FINISHED: True,
+    }
+    step = next(step for step in applies if applies[step])
     return Status(
         occurrences=counts.occurrences,
         unasked=unasked,
         decided={usage: sum(drawn[reason, usage] for reason in Reason) for usage in Usage},
         disputed=counts.disputed,
         work=work,
-        next=next(advice for applies, advice in steps if applies),
+        next=_ADVICE[step].format(recoveries=recoveries, people=waiting_on, files=files),
         yields=found,
         unfound=unfound,
         awaited=counts.awaited,
         repeats=counts.repeats,
         set_aside=counts.set_aside,
         overruled=counts.overruled,
+        step=step,
     )

@@ -8,11 +8,11 @@ from sqlalchemy import Connection
 
 from ...corpus.lexicon import SUGGESTED, Lexicon
 from ...corpus.lexicon_choice import named_lexicon
-from ...corpus.scheme import Usage
+from ...corpus.scheme import Modality, Usage
 from ...db.annotation import outcomes
 from ...db.scores import predictions
 from ...db.texts import lexicons, rereading
-from ...files.errors import SynesthError
+from ...files.errors import ChangedError, SynesthError
 from ..project import Project, lexicon_of, open_database
 
 
@@ -48,9 +48,7 @@ def replace_lexicon(project: Project, path: Path, merge: bool, keep: bool) -> Le
         new = successor(old, given, merge)
         if new.content_hash == old.content_hash:
             return change_between(old, new)
-        version, usages_changed = _put_in_force(connection, new, str(path))
-        # A score depends on the word's original modality.
-        predictions.forget_words(connection, change_between(old, new).remodelled)
+        version, usages_changed = _put_in_force(connection, old, new, str(path))
         excluded, kept = rereading.remove_excluded(connection, new.exclusions)
         if not keep:
             connection.rollback()
@@ -63,10 +61,34 @@ def replace_lexicon(project: Project, path: Path, merge: bool, keep: bool) -> Le
     )
 
 
-def _put_in_force(connection: Connection, lexicon: Lexicon, source: str) -> tuple[int, int]:
+def remodel(project: Project, word: str, modality: Modality, seen: str | None) -> LexiconChange:
+    with open_database(project).write() as connection:
+        old = lexicons.load(connection)
+        if (entry := old.find(word.strip())) is None:
+            raise SynesthError(
+                f"{word} is not in the lexicon. `synesth-corpus lexicon load` adds words."
+            )
+        if entry.modality is modality:
+            return change_between(old, old)
+        if seen not in (None, entry.modality):
+            raise ChangedError(
+                f"{entry.word} has been made a word of {entry.modality}. Look again."
+            )
+        # Its dimension and basis speak of the old modality.
+        corrected = replace(entry, modality=modality, dimension="", basis="", reviewed=True)
+        new = old.with_entries((old.entries | {entry.word: corrected}).values())
+        version, usages_changed = _put_in_force(connection, old, new, f"correction of {entry.word}")
+    return replace(change_between(old, new), usages_changed=usages_changed, version=version)
+
+
+def _put_in_force(
+    connection: Connection, old: Lexicon, new: Lexicon, source: str
+) -> tuple[int, int]:
     before = _usages(connection)
-    version = lexicons.store(connection, lexicon, source)
-    lexicons.follow_headwords(connection, lexicon)
+    version = lexicons.store(connection, new, source)
+    lexicons.follow_headwords(connection, new)
+    # A score depends on the word's original modality.
+    predictions.forget_words(connection, change_between(old, new).remodelled)
     return version, sum(
         usage is not before.get(row, usage) for row, usage in _usages(connection).items()
     )

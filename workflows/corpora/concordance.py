@@ -29,7 +29,7 @@ from ...findings.sampling import record_weights
 from ...findings.sampling.survey import Survey
 from ..arguments import lenient
 from ..project import Project, open_database
-from .use_filters import UseFilters
+from .use_filters import NOTHING, UseFilters
 
 _NEAR = " For the sensory words around it, run `synesth-corpus concordance --near {word}`."
 _COLUMNS = ("left", "spelling", "right", "word", "original", "pos", "source", "id")
@@ -59,6 +59,11 @@ class Concordance(Tabular):
 
         return ballots.iter_records(self._database.read, self._ids, self._corpora, weights)
 
+    def page(self, start: int, size: int) -> list[Record]:
+        """Some of them, counted from 0. They come at once, since their weights are left out."""
+        ids = self._ids[start : start + size]
+        return list(ballots.iter_records(self._database.read, ids, self._corpora))
+
     @lenient
     def save(self, path: str | Path) -> None:
         """Write CSV, TSV or xlsx, as the name ends."""
@@ -79,14 +84,13 @@ class Concordance(Tabular):
             yield _sheet_row(record) + further * bool(names)
 
     def _table(self) -> Table:
-        first = ballots.iter_records(self._database.read, self._ids[:SHOWN_ROWS], self._corpora)
         rows = [
             {
                 key: getattr(record.occurrence, key)
                 for key in ("left", "spelling", "right", "original")
             }
             | {"answer": record.answer or ""}
-            for record in first
+            for record in self.page(0, SHOWN_ROWS)
         ]
         return table_of(f"{len(rows):,} of {count(len(self), 'occurrence')}", rows)
 
@@ -97,6 +101,7 @@ def concordance(
     words: Sequence[str] = (),
     *,
     modalities: Sequence[str] = (),
+    dimensions: Sequence[str] = (),
     pos: Sequence[str] = (),
     genres: Sequence[str] = (),
     corpora: Sequence[str] = (),
@@ -118,7 +123,11 @@ def concordance(
         raise SynesthError("A sample or limit cannot be negative.")
     database = open_database(project)
     with database.read() as connection:
-        chosen = choose_words(lexicons.load(connection), words, modalities, _NEAR)
+        lexicon = lexicons.load(connection)
+        chosen = choose_words(lexicon, words, modalities, _NEAR)
+        if dimensions:
+            fitting = (e.word for e in lexicon if (e.dimension or NOTHING) in dimensions)
+            chosen = [word for word in fitting if chosen is None or word in chosen]
         tags = [parse_tag(tag) for tag in pos]
         wanted, among = choose_genres(connection, genres), choose_corpora(connection, corpora)
         # A dataset version keeps the words that were retired after it was made.

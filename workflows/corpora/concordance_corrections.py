@@ -1,14 +1,15 @@
-"""Storing the described words that the lead has corrected in a concordance sheet."""
+"""Storing the described words that the lead has corrected, in a concordance sheet or one by one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...corpus.descriptions import Description
-from ...corpus.labelled.correction_sheets import Edit, read_edits
+from ...corpus.descriptions import Description, parse_construction
+from ...corpus.labelled.correction_sheets import Edit, corrected_to, read_edits
 from ...corpus.occurrences import Occurrence
+from ...corpus.records import Record
 from ...db.releases import backups
 from ...db.texts import corrections, lexicons, uses
-from ...files.errors import located
+from ...files.errors import ChangedError, SynesthError, located
 from ...files.tables import refuse_rows
 from ..arguments import lenient
 from ..project import Project, backups_folder, open_database
@@ -50,6 +51,36 @@ def correct_descriptions(project: Project, path: str | Path) -> Corrections:
             if _is_absent(edit.correction, found[n])
         ],
     )
+
+
+def correct_description(
+    project: Project,
+    occurrence_id: str,
+    word: str | None,
+    construction: str | None = None,
+    *,
+    seen: Description | None = None,
+    back_up: bool = True,
+) -> Description:
+    """Say what one occurrence describes: a word, "" for nothing, or None for the automatic reading.
+
+    It is refused if the description is no longer the one `seen`. `back_up` is as for `decide`.
+    """
+    parsed = parse_construction(construction) if construction else None
+    correction = None if word is None else corrected_to(word.strip(), parsed)
+    with open_database(project).write() as connection:
+        named = uses.named(connection, [occurrence_id]).get(occurrence_id, set())
+        found = uses.load(connection, named, lexicons.load(connection))
+        if len(found) != 1:
+            raise SynesthError(f"This project has no one occurrence {occurrence_id!r}.")
+        ((use_id, use),) = found.items()
+        if seen not in (None, Record(use).description):
+            raise ChangedError(f"What {use.marked} describes has been changed. Look again.")
+        if correction != use.correction:
+            corrections.append(connection, {use_id: correction})
+            if back_up:
+                backups.write(connection, backups_folder(project))
+    return Record(replace(use, correction=correction)).description
 
 
 def _one_each(edits: list[Edit], use_ids: dict[str, set[int]]) -> dict[int, Edit]:

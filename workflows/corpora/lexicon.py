@@ -6,14 +6,14 @@ from pathlib import Path
 
 from ...corpus.lexicon import Entry
 from ...corpus.lexicon_choice import named_lexicon, ratings_of
-from ...corpus.scheme import Modality
+from ...corpus.scheme import Modality, parse_modality
 from ...db.texts import lexicons, occurrences, search
 from ...db.texts.filters import choose_words
 from ...files.display.results import Listing
 from ...files.sheets import Cell, write_sheet
 from ..arguments import lenient
 from ..project import Project, has_database, lexicon_of, open_database
-from .changing_lexicon import LexiconChange, change_between, replace_lexicon, successor
+from .changing_lexicon import LexiconChange, change_between, remodel, replace_lexicon, successor
 
 _COLUMNS = (
     "word",
@@ -83,6 +83,13 @@ def check_lexicon(project: Project, path: str | Path, *, merge: bool = False) ->
 def load_lexicon(project: Project, path: str | Path, *, merge: bool = False) -> LexiconChange:
     """Put a file or a bundled lexicon in force, retiring the words it lacks unless `merge`."""
     return replace_lexicon(project, Path(path), merge, keep=True)
+
+
+def correct_modality(
+    project: Project, word: str, modality: str, *, seen: str | None = None
+) -> LexiconChange:
+    """Give one word another original modality, unless it no longer has the one `seen`."""
+    return remodel(project, word, parse_modality(modality), seen)
 
 
 def _preferred(entry: Entry, ratings: dict[Modality, float]) -> str:

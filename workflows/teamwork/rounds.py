@@ -17,7 +17,7 @@ from ...db.annotation import annotators, known, rounds
 from ...db.annotation.annotators import Annotator, Role
 from ...db.annotation.rounds import Kind, NewItem, Reason
 from ...db.releases import backups
-from ...files.errors import SynesthError
+from ...files.errors import ChangedError, SynesthError
 from ...files.progress import Progress, silent
 from ...model.remote.model import Requests
 from ..learning.scoring import Coverage
@@ -85,6 +85,7 @@ def start_round(
     progress: Progress,
     sheets: str | Path | None = None,
     resend: bool = False,
+    as_round: int | None = None,
 ) -> Push:
     with session(project, sheets=sheets) as current:
         with current.database.read() as connection:
@@ -92,6 +93,8 @@ def start_round(
             unfinished = rounds.is_cut_off(connection)
             number = rounds.next_number(connection)
             has_offline = any(p.offline and p.active for p in with_accounts(connection))
+        if as_round not in (None, number):
+            raise ChangedError(f"The next round is now {number}, not {as_round}. None was started.")
         if has_offline:
             workbooks.make_folder(project, current)
         elif sheets:

@@ -36,7 +36,11 @@ def folder_of(project: Project, current: Session) -> Path:
     if current.sheets:
         return current.sheets
     with current.database.read() as connection:
-        last = settings.sheets_folder(connection)
+        return last_folder(project, connection)
+
+
+def last_folder(project: Project, connection: Connection) -> Path:
+    last = settings.sheets_folder(connection)
     is_there = last and (project.folder / last).is_dir()
     return project.folder / (last if last and is_there else "sheets")
 

@@ -1,0 +1,80 @@
+"""Keeping the files that a browser sends, under names that are safe on any computer."""
+
+import re
+from collections.abc import Sequence
+from hashlib import file_digest
+from pathlib import Path, PurePosixPath
+from shutil import copyfileobj
+from typing import Any
+
+from flask import request
+from werkzeug.datastructures import FileStorage
+
+from ..files.errors import SynesthError
+from ..files.writing import replacing
+from .wording import t
+
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.I)
+_LONGEST_STEM, _LONGEST_ENDING = 150, 12
+
+
+def sent() -> list[FileStorage]:
+    """A field in which nothing was chosen sends a file with no name."""
+    return [file for file in request.files.getlist("files") if file.filename]
+
+
+def path_of(file: FileStorage) -> Path:
+    """With its folders, if it was chosen as part of one."""
+    parts = [part for part in re.split(r"[/\\]", f"{file.filename}") if part.strip(".")]
+    return Path(*map(safe_name, parts or ["file"]))
+
+
+def safe_name(name: str) -> str:
+    name = _FORBIDDEN.sub("_", "".join(c if c.isprintable() else "_" for c in name))
+    ending = PurePosixPath(name).suffix[:_LONGEST_ENDING]
+    return name.removesuffix(ending).encode()[:_LONGEST_STEM].decode(errors="ignore") + ending
+
+
+def keep_texts(files: Sequence[FileStorage], folder: Path, replace: bool) -> list[Path]:
+    """Returns the files and folders that were chosen. Nothing is kept if any name is taken."""
+    digests: dict[Path, str] = {}
+    for file in files:
+        path, digest = folder / path_of(file), _digest(file.stream)
+        if digests.setdefault(path, digest) != digest or not (replace or _is_free(path, digest)):
+            raise SynesthError(
+                t(
+                    "Another file is already called {name}. Rename this one, or tick the box that "
+                    "says it is a new version.",
+                    "已經有另一個檔案叫做 {name}。請更改檔名，或勾選「這些是新版本」。",
+                    name=path_of(file),
+                )
+            )
+    for file in files:
+        _save(file, folder / path_of(file))
+    return list(dict.fromkeys(folder / path_of(file).parts[0] for file in files))
+
+
+def keep_workbook(file: FileStorage, folder: Path) -> Path:
+    """A browser does not say where a file is from, so none may pass for an earlier one saved again."""
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    _save(file, path := folder / _digest(file.stream)[:12] / path_of(file).name)
+    return path
+
+
+def _is_free(path: Path, digest: str) -> bool:
+    if not path.exists():
+        return True
+    with path.open("rb") as stored:
+        return _digest(stored) == digest
+
+
+def _digest(stream: Any) -> str:
+    found = file_digest(stream, "sha256").hexdigest()
+    stream.seek(0)
+    return found
+
+
+def _save(file: FileStorage, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as draft, draft.open("wb") as copy:
+        copyfileobj(file.stream, copy)

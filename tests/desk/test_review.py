@@ -1,0 +1,120 @@
+import pytest
+
+from synesth_corpus import workflows
+from synesth_corpus.desk import state
+from tests.desk.conftest import HOSTILE
+from tests.support.desks import upload, visiting
+from tests.support.offline import RIGHT, TEA, VOICE, WIND
+from tests.support.workbooks import fill
+
+
+def sizes(project, **options):
+    queue = workflows.review_queue(project, **options)
+    return {topic: [each.sentence for each in found] for topic, found in queue.items() if found}
+
+
+def id_of(project, sentence):
+    uses = (record.occurrence for record in workflows.concordance(project))
+    return next(use.id for use in uses if use.marked == sentence)
+
+
+def test_a_ruling_moves_a_dispute_to_the_rulings_and_undoing_it_moves_it_back(lead, trio):
+    waiting = {"disputes": [VOICE], "skips": [TEA], "comments": [TEA]}
+    assert sizes(trio.project) == waiting
+    page = lead.get("/review")
+    assert page.texts("//dl/*") == ["a", "hearing", "b", "taste", "c", "vision"]
+    page = page.submit("/rule", answer="hearing", why="A voice")
+    assert "No sentence is disputed" in page.text() and trio.answer(VOICE) == "hearing"
+    assert sizes(trio.project) == {"skips": [TEA], "comments": [TEA], "rulings": [VOICE]}
+    assert workflows.review_decisions(trio.project)[0].why == "A voice"
+    assert "taken back" in page.submit("/undo").notice
+    assert sizes(trio.project) == waiting
+
+
+def test_a_comment_stays_text(lead):
+    page = lead.get("/review", topic="comments")
+    assert page.texts("//dl//q") == [HOSTILE] and not page.tree.xpath("//img")
+    assert "cskipped" in page.text("//dl")
+
+
+def test_a_double_click_rules_once(lead):
+    page = lead.get("/review")
+    first, second = (page.submit("/rule", answer="hearing", why="A voice") for _ in range(2))
+    assert "Your ruling" in first.notice and "Your ruling" in second.notice
+    assert len(lead.desk.jobs.all) == 1
+
+
+@pytest.mark.parametrize("meanwhile", ["vote", "ruling"])
+def test_a_stale_page_overrides_nothing_and_keeps_the_reason(lead, trio, meanwhile):
+    page = lead.get("/review")
+    if meanwhile == "vote":
+        fill(trio["b"], {VOICE: "vision"}, minutes=5)
+        workflows.pull(trio.project, trio["b"], annotator="b")
+    else:
+        workflows.decide(trio.project, id_of(trio.project, VOICE), "vision", why="Elsewhere")
+    page = page.submit("/rule", answer="hearing", why="A voice")
+    assert "nothing was stored" in page.notice and trio.answer(VOICE) == "vision"
+    page.submit("/rule", answer="hearing")
+    assert workflows.review_decisions(trio.project)[0].why == "A voice"
+
+
+def test_a_stale_undo_leaves_a_later_ruling(lead, trio):
+    page = lead.get("/review").submit("/rule", answer="hearing", why="A voice")
+    workflows.decide(trio.project, id_of(trio.project, VOICE), "taste", why="Second thoughts")
+    assert "nothing was stored" in page.submit("/undo").notice
+    assert trio.answer(VOICE) == "taste"
+
+
+@pytest.mark.parametrize("pause", [0, 1000])
+def test_rulings_are_backed_up_after_a_pause_or_on_closing(visit, trio, monkeypatch, pause):
+    monkeypatch.setattr(state, "_PAUSE_SECONDS", pause)
+    with visiting(trio.project) as lead:
+        lead.get("/review").submit("/rule", answer="hearing", why="A voice")
+        if (timer := lead.desk._backup) and not pause:
+            timer.join()
+        assert workflows.list_backups(trio.project)[-1].name.endswith("-10-votes.json.gz") != bool(
+            pause
+        )
+    assert workflows.list_backups(trio.project)[-1].name.endswith("-10-votes.json.gz")
+
+
+def test_a_changed_workbook_is_kept_aside_until_the_lead_counts_it(lead, trio):
+    changed = fill(trio["b"], RIGHT, to=trio.copy("changed.xlsx"), minutes=5).read_bytes()
+    page = lead.get("/team").submit("/workbooks", files=[upload(changed, "b.xlsx")])
+    assert "kept aside" in page.notice and trio.votes("b")[VOICE] == "taste"
+    assert sizes(trio.project)["kept-aside"] == [VOICE]
+    page = lead.get("/review", topic="kept-aside")
+    assert "hearing Not counted: from a copy that may be older" in page.text("//dl")
+    asked = page.submit("/vouch")
+    assert trio.votes("b")[VOICE] == "taste"
+    asked.agree()
+    assert (trio.votes("b")[VOICE], trio.answer(VOICE)) == ("hearing", "hearing")
+    assert "kept-aside" not in sizes(trio.project)
+
+
+def test_an_answer_that_label_studio_kept_aside_is_listed(case):
+    case.ask()
+    (task,) = case.lab.tasks("b")
+    case.lab.studio.call("POST", f"/api/tasks/{task['id']}/annotations/", {"result": []})
+    workflows.pull(case.project, full=True)
+    (kept,) = workflows.review_case(case.project, case.id).kept_aside
+    assert (kept.annotator, kept.answer, kept.reason) == ("b", None, "given by someone else")
+    assert "kept-aside" in sizes(case.project)
+
+
+def test_the_models_doubts_last_while_their_decision_does(lead, trio, monkeypatch):
+    wind = id_of(trio.project, WIND)
+    doubt = workflows.Doubt(wind, WIND, workflows.Answer.TOUCH, workflows.Answer.HEARING, 0.95)
+    found = workflows.Doubts(2, [doubt])
+    monkeypatch.setattr("synesth_corpus.workflows.learning.doubts.doubts", lambda *_, **__: found)
+    page = lead.get("/review", topic="doubts").submit("/doubts")
+    assert "The modelhearing 95.0%" in page.text("//dl")
+    assert "doubts" not in sizes(trio.project, doubted={wind: "vision"})
+    page = page.submit("/rule", answer="touch", why="The wind is cold")
+    assert "No decision is in doubt" in page.text()
+
+
+def test_disputes_go_to_an_adjudicator_with_a_workbook(lead):
+    page = lead.get("/review").submit("/adjudicate").agree()
+    assert "Waiting with the adjudicator: 1" in page.notice
+    assert lead.fetch("/team/workbook?name=adjudicator").data.startswith(b"PK")
