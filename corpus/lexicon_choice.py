@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..files.errors import SynesthError
 from .languages import CHINESE, ENGLISH, Language
+from .languages.identifying import why_not_in
 from .lexicon import DEFAULT_PATH, DEFAULT_PATHS, Entry, Lexicon, read_lexicon
 from .scheme import Modality
 
@@ -41,6 +42,8 @@ def named_lexicon(
         choice = f"{', '.join(bundled)}, or " * bool(bundled)
         raise SynesthError(f"There is no lexicon {name_or_file}. Give {choice}a file that exists.")
     lexicon = read_lexicon(path, amending, language)
+    if name not in bundled and (reason := why_not_in(language, " ".join(lexicon.entries))):
+        raise SynesthError(f"{path}: {reason}")
     if norms and name == norms.name:
         return lexicon.with_entries(_as_rated(entry, language) for entry in lexicon)
     return lexicon

@@ -8,7 +8,7 @@ from ..corpus.records import Record
 from ..corpus.scheme import Usage
 from ..files.display.table import Rows, Table
 from ..files.display.wording import commonest_first, share
-from .transfers.sensory_uses import in_one_script
+from .transfers.sensory_uses import described_words
 
 _MOST_ROWS, _MOST_LISTED = 15, 5
 _AUTOMATIC = "Found automatically, except where corrected."
@@ -16,7 +16,7 @@ _AUTOMATIC = "Found automatically, except where corrected."
 
 def described_table(synesthetic: Sequence[Record]) -> Table:
     uses = defaultdict(list)
-    words = in_one_script([record.description.word or "" for record in synesthetic])
+    words = described_words(synesthetic)
     for word, record in zip(words, synesthetic, strict=True):
         if word:
             uses[word].append(record)

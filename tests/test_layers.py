@@ -110,3 +110,19 @@ def test_every_layer_is_installed():
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     folders = settings["tool"]["setuptools"]["package-dir"]
     assert folders == {f"synesth_corpus.{layer}": layer for layer in MAY_IMPORT}
+
+
+def test_only_what_is_chinese_by_nature_knows_chinese():
+    sinica_formats = (
+        "balanced_text balanced_xml regular_articles treebank tagged_words running_text"
+    )
+    allowed = (
+        "corpus.languages",
+        *(f"corpus.readers.{name}" for name in (*sinica_formats.split(), "chinese_cues")),
+        # Mandarin's own models, and the probe, which swaps its words.
+        *("model.sieve", "model.card", "model.detector"),
+        *("model.experiments.probe", "workflows.experiments.probe"),
+    )
+    inner = tuple(f"corpus.languages.{name}" for name in ("chinese", "english", "spaced"))
+    outside = {(m, t) for m, t, _ in IMPORTS if t.startswith(inner) and not m.startswith(allowed)}
+    assert outside == {("corpus.extraction.sources", "corpus.languages.chinese.big5")}

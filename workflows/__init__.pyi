@@ -37,6 +37,7 @@ from ..corpus.lexicon import Entry as Entry
 from ..corpus.occurrences import Occurrence as Occurrence
 from ..corpus.records import Record as Record, Sampling as Sampling
 from ..corpus.scheme import Answer as Answer, Modality as Modality, Usage as Usage
+from ..corpus.suggested_words import SuggestedWord as SuggestedWord, WordShape as WordShape
 from ..db.annotation.overturned import Overturned as Overturned
 from ..db.annotation.question_outcomes import QuestionProgress as QuestionProgress
 from ..db.annotation.rounds import Reason as Reason
@@ -60,6 +61,7 @@ from ..findings.transfers.direction import (
     Reach as Reach,
     SourceToTarget as SourceToTarget,
 )
+from ..findings.transfers.side_by_side import Study as Study, TransfersCompared as TransfersCompared
 from ..findings.transfers.summary import Transfers as Transfers
 from ..findings.transfers.weighted import EstimatedTransfers as EstimatedTransfers
 from ..findings.yields import Unfound as Unfound, Yield as Yield
@@ -187,8 +189,6 @@ from .corpora.lexicon import (
     write_review_sheet as write_review_sheet,
 )
 from .corpora.lexicon_suggest import (
-    SuggestedWord as SuggestedWord,
-    WordShape as WordShape,
     WordSuggestions as WordSuggestions,
     suggest_words as suggest_words,
 )
@@ -204,7 +204,7 @@ from .experiments.probe import Probe as Probe, ScoredSentence as ScoredSentence,
 from .findings.rates import rates as rates
 from .findings.regress import regress as regress
 from .findings.report import Report as Report, report as report
-from .findings.transfers import transfers as transfers
+from .findings.transfers import compare_transfers as compare_transfers, transfers as transfers
 from .learning.adopting import Training as Training
 from .learning.detect import (
     Candidate as Candidate,

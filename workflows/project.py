@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ..corpus.datasets.exports.manifest import language_of_file
 from ..corpus.languages import CHINESE, Language
 from ..corpus.lexicon import Lexicon, default_lexicon, deferring_lexicon
 from ..corpus.questions import FurtherQuestion
@@ -132,9 +133,15 @@ def questions_of(project: Project) -> list[FurtherQuestion]:
         return questions.load_all(connection)
 
 
-def lexicon_for_files(project: Project) -> Lexicon:
-    """The project's lexicon. Where there is no database, a file's own modalities stand."""
-    return lexicon_of(project) if has_database(project) else deferring_lexicon()
+def lexicon_for_files(project: Project, path: Path | None = None) -> Lexicon:
+    """The project's lexicon. Where there is no database, a file's own modalities stand.
+
+    So they do if `path` is given, and says that it is in another language than the project.
+    """
+    ours, language = language_of(project), language_of_file(path) if path else None
+    if has_database(project) and language in (None, ours):
+        return lexicon_of(project)
+    return deferring_lexicon(language or ours)
 
 
 @contextmanager

@@ -36,6 +36,8 @@ def family_of(word: str, lexicon: Lexicon) -> str:
 
     A compound such as 冰冷 is its own family: shared characters would chain most words together.
     """
+    if lexicon.language.spaced:
+        return word
     if repeated := re.fullmatch(r"(.+)\1", word) or re.fullmatch(r"(.)\1(.)\2", word):
         base = "".join(repeated.groups())
     elif re.fullmatch(r".(.)\1", word):

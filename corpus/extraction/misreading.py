@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..languages import CHINESE, Language
-from ..languages.chinese.foreign import JAPANESE
-from ..languages.chinese.garbling import is_garbled, rare_characters
+from ..languages import CHINESE, JAPANESE, Language
 from ..occurrences import mark
 from ..pos import UNKNOWN_TAG
 from ..readers.cleaning import UNDECODED
@@ -72,10 +70,10 @@ class Excerpt:
         if not texts or self.counts[JAPANESE] > 4 * sentences:
             return no_text(self.language)
         if self.counts[UNDECODED] > max(3, 0.02 * tokens) or (
-            not self.language.spaced and is_garbled("".join(texts))
+            self.language.is_garbled("".join(texts))
         ):
             return Fault(
-                f"its characters are garbled, as in “{_shortened(max(texts, key=rare_characters))}”.",
+                f"its characters are garbled, as in “{_shortened(max(texts, key=self.language.rare_characters))}”.",
                 "Save it again as UTF-8 text, or run OCR on a PDF.",
                 encodings=("utf-8-sig", self.language.code_page)
                 if self.language.spaced

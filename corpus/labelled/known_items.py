@@ -9,6 +9,7 @@ from ...files.tables import find_header, read_rows
 from ..lexicon import Lexicon
 from ..occurrences import Occurrence, mark
 from ..scheme import Answer, parse_answer
+from .file_languages import check_sentences
 from .labelled_tables import MARKED, says_original
 from .record_files import is_record_file, read_records
 
@@ -61,6 +62,7 @@ def _from_table(path: Path, lexicon: Lexicon) -> list[KnownItem]:
     rows = read_rows(path)
     with located(str(path)):
         columns, body = find_header(rows, _HEADINGS, required=("sentence", "answer"))
+        check_sentences((row[columns["sentence"]] for row in body), lexicon.language)
     items: dict[str, KnownItem] = {}
     for row in body:
         with located(f"{path}, row {row.number}"):

@@ -24,6 +24,7 @@ from ..lexicon import Lexicon
 from ..questions import FurtherQuestion
 from ..scheme import Answer, Modality, Usage, find_answer, parse_answer, parse_modality, usage_of
 from . import row_occurrences
+from .file_languages import check_sentences
 from .record_files import RecordFile
 from .row_occurrences import Lookup, RowOccurrences
 
@@ -94,6 +95,9 @@ def read_labelled_table(
         header = _header(rows)
         body, file = rows_below(header, rows), RecordFile(questions=questions)
         table = _TableReader(header, body, lexicon, find_voters, look_up, file)
+        parts = find_columns(header, row_occurrences.HEADINGS | {"sentence": HEADINGS["sentence"]})
+        for name in parts.keys() & {"sentence", "left"}:
+            check_sentences((row[parts[name]] for row in table.body), lexicon.language)
         ambiguous, problems = [], []
         for row in table.body:
             try:
@@ -179,7 +183,7 @@ class _TableReader:
                 cells["answer"] = ""
             if not (votes or further or cells["answer"] or cells["target"] or cells["usage"]):
                 return
-            span = self.finder.span(row)
+            span = self.finder.span(row, self.lexicon.language)
         else:
             span = _span(cells, self.lexicon, partial(row.offset, self.columns["sentence"]))
         if voter and not self.voters.is_vote(cells["answer"]):
@@ -247,12 +251,20 @@ def _span(
     check_sentence(text)
     if cells["start"] and (word or cells["end"]):
         start = trimmed(_offset(cells["start"]))
-        return text, start, trimmed(_offset(cells["end"])) if cells["end"] else start + len(word)
+        ends = (end for first, end in _places(text, word, lexicon) if first == start)
+        return (
+            text,
+            start,
+            trimmed(_offset(cells["end"])) if cells["end"] else next(ends, start + len(word)),
+        )
     if (parts := MARKED.fullmatch(text)) and _spells(parts[2], word or parts[2], lexicon):
         return "".join(parts.groups()), len(parts[1]), len(parts[1] + parts[2])
     if not word:
-        raise SynesthError("give the word in a 'word' column, or mark it, as in 聲音很【甜】。")
-    starts = [n for n in range(len(text)) if _spells(text[n : n + len(word)], word, lexicon)]
+        raise SynesthError(
+            "give the word in a 'word' column, or mark it, as in a 【sweet】 voice or 聲音很【甜】。"
+        )
+    ends_by_start = dict(_places(text, word, lexicon))
+    starts = list(ends_by_start)
     if not starts:
         raise SynesthError(f"{word!r} is not in the sentence. Correct one of them.")
     if len(starts) > 1:
@@ -261,12 +273,25 @@ def _span(
             f"{word} occurs {len(starts)} times in {text} Mark the one meant as 【{word}】, or give "
             f"its 'start' ({' or '.join(map(str, typed))})."
         )
-    return text, starts[0], starts[0] + len(word)
+    return text, starts[0], ends_by_start[starts[0]]
+
+
+def _places(text: str, word: str, lexicon: Lexicon) -> list[tuple[int, int]]:
+    """Where the word stands. With spaces it is a whole word, and inflected only if not found as it is."""
+    if not lexicon.language.spaced:
+        spans = ((n, n + len(word)) for n in range(len(text)))
+        return [(a, b) for a, b in spans if _spells(text[a:b], word, lexicon)]
+    if exact := list(re.finditer(rf"(?<![^\W_]){re.escape(word)}(?![^\W_])", text, re.I)):
+        return [found.span() for found in exact]
+    words = re.finditer(r"[^\W_]+", text)
+    return [found.span() for found in words if _spells(found[0], word, lexicon)]
 
 
 def _spells(spelling: str, word: str, lexicon: Lexicon) -> bool:
     entry = lexicon.find(spelling)
-    return spelling == word or (entry is not None and entry is lexicon.find(word))
+    return lexicon.language.is_form_of(word, spelling) or (
+        entry is not None and entry is lexicon.find(word)
+    )
 
 
 def _offset(cell: str) -> int:

@@ -18,6 +18,7 @@ from ...files.limits import check_sentence
 from ..decisions import Ballot, Selection, Vote, locate_standing, standing
 from ..descriptions import Description, parse_construction
 from ..documents import Token
+from ..languages import Language
 from ..lexicon import Entry, Lexicon
 from ..occurrences import Occurrence, use_id
 from ..pos import simplify
@@ -25,6 +26,7 @@ from ..precedence import settle
 from ..questions import FurtherQuestion, find_question
 from ..records import Record, Sampling
 from ..scheme import Answer, as_answer, parse_answer, parse_modality
+from .file_languages import check_sentences, check_stated, stated_language
 
 _KINDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false",
           list: "a list", dict: "an object"}  # fmt: skip
@@ -38,6 +40,7 @@ KEYS = frozenset((
 """Those that our own records have. Each is read, or follows from those that are."""
 
 _MOST_ASKED = 10_000
+_SPACE = re.compile(r"\s+")
 _OUR_ID = re.compile(r"[0-9a-f]{16}-\d+-\d+")
 
 _Parse = Callable[[object], Answer | None]
@@ -124,12 +127,23 @@ def read_records(
     path: Path, lexicon: Lexicon, questions: Sequence[FurtherQuestion] = ()
 ) -> RecordFile:
     found = RecordFile(questions=questions)
-    for line, fields in read_objects(path):
+    for line, fields in read_objects_in(lexicon.language, path).items():
         with located(f"{path}, line {line}"):
             found.add(fields, lexicon, f"line {line}")
     if not found.records:
         raise SynesthError(f"{path} holds no records. Give one JSON object a line.")
     return found
+
+
+def read_objects_in(language: Language, path: Path) -> dict[int, dict[str, Any]]:
+    """Each line's fields, by its number. A file in another language is refused."""
+    lines = dict(read_objects(path))
+    with located(str(path)):
+        for fields in lines.values():
+            check_stated(stated_language(fields), language)
+        if not all(map(stated_language, lines.values())):
+            check_sentences((fields.get("text") for fields in lines.values()), language)
+    return lines
 
 
 def read_objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -281,7 +295,7 @@ def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> 
             f"{start} to {end} is no word in a text of {len(text)} characters. "
             "Offsets count code points from 0, and the end is exclusive."
         )
-    tokens = _tokens(_get(fields, "tokens", list, []), text)
+    tokens = _tokens(_get(fields, "tokens", list, []), text, lexicon.language)
     entry = _entry(fields, tokens, text[start:end], lexicon, found)
     given_id = fields.get("id")
     occurrence = Occurrence(
@@ -319,13 +333,17 @@ def _entry(
     lexicon: Lexicon,
     found: RecordFile,
 ) -> Entry:
+    language = lexicon.language
     word = _get(fields, "word", str, spelling).strip()
+    word = language.comparable(word) if language.spaced else word
     entry, spelled = lexicon.find(word) or found.new_words.get(word), lexicon.find(spelling)
-    # Another project's lexicon may list a spelling that this one lacks. Its tokens vouch for it.
+    # Another project's lexicon or corpus may know a form that this one lacks. Its tokens vouch for it.
     is_token = any(token == spelling for token, _ in tokens)
-    unknown_variant = is_token and not spelled and len(word) == len(spelling)
-    unknown_variant = unknown_variant and word not in fields["text"]
-    if word != spelling and not unknown_variant and (spelled is None or spelled != entry):
+    unknown_variant = is_token and not spelled and (language.spaced or len(word) == len(spelling))
+    is_akin = language.spaced and language.comparable(spelling)[:3] == word[:3]
+    unknown_variant = unknown_variant and (is_akin or word not in fields["text"])
+    is_same = language.is_form_of(word, spelling) or (spelled is not None and spelled == entry)
+    if not (is_same or unknown_variant):
         raise SynesthError(
             f"the span holds {spelling!r}, not {word!r}. Correct 'start' and 'end', "
             "which count from 0, or add that spelling to the lexicon."
@@ -344,7 +362,7 @@ def _entry(
     return entry
 
 
-def _tokens(given: list[Any], text: str) -> tuple[Token, ...]:
+def _tokens(given: list[Any], text: str, language: Language) -> tuple[Token, ...]:
     tokens: list[Token] = []
     for token in given:
         match token:
@@ -352,9 +370,24 @@ def _tokens(given: list[Any], text: str) -> tuple[Token, ...]:
                 tokens.append((word, pos))
             case _:
                 raise SynesthError(f'the token {token!r} must be a pair, like ["她", "Nh"].')
+    if language.spaced:
+        tokens = _with_spaces(tokens, text)
     if tokens and "".join(word for word, _ in tokens) != text:
         raise SynesthError("the tokens do not spell the text. Correct them, or leave them out.")
     return tuple(tokens)
+
+
+def _with_spaces(tokens: list[Token], text: str) -> list[Token]:
+    """Other programs list only the words."""
+    spaced: list[Token] = []
+    end = 0
+    for word, pos in tokens:
+        if word.strip() and (space := _SPACE.match(text, end)):
+            spaced.append((space[0], None))
+            end = space.end()
+        spaced.append((word, pos))
+        end += len(word)
+    return spaced + [(text[end:], None)] * (bool(spaced) and text[end:].isspace())
 
 
 def _pos_at(tokens: tuple[Token, ...], start: int) -> str | None:

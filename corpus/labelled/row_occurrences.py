@@ -1,10 +1,12 @@
 """Tables with no column of sentences: a concordance sheet, or votes on the project's ids."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from ...files.errors import SynesthError
 from ...files.sheets import is_same_text
 from ...files.tables import Row, find_columns
+from ..languages import Language
 from ..occurrences import Occurrence
 from ..scheme import Answer, find_answer
 
@@ -18,6 +20,9 @@ _OURS = (*PARTS, ANSWER_AS_WRITTEN, QUESTIONS_AS_WRITTEN)
 HEADINGS = {name: (name.replace("_", " "),) for name in _OURS} | {
     "id": ("id", "item", "item id", "occurrence", "編號", "编号")
 }
+
+_OPENING = re.compile(r"(?:[-(\[“‘«¿¡—_]|(?<!\S)[\"']|\b\w{1,4}(?<!s)['’])$")
+_CLOSING = re.compile(r"[-.,;:?!…)\]”’»—_]|[\"'](?!\w)")
 
 Lookup = Callable[[Sequence[str]], Mapping[str, Occurrence]]
 """The project's occurrences that have these ids."""
@@ -44,9 +49,13 @@ class RowOccurrences:
     def is_question_untouched(self, row: Row, name: str, answer: str) -> bool:
         return questions_as_written({name: answer}) in row[self.columns.get(QUESTIONS_AS_WRITTEN)]
 
-    def span(self, row: Row) -> tuple[str, int, int]:
+    def span(self, row: Row, language: Language) -> tuple[str, int, int]:
         given = row[self.columns.get("id")]
         left, word, right = (row[self.columns.get(name)] for name in PARTS)
+        if language.spaced:
+            # Cells are read without the spaces at their ends.
+            left += " " * bool(left and not _OPENING.search(left))
+            right = " " * bool(right and not _CLOSING.match(right)) + right
         if use := self.known.get(given):
             if self.is_concordance and not is_same_text(f"{left}【{word}】{right}", use.marked):
                 raise SynesthError(

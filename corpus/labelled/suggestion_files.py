@@ -14,7 +14,7 @@ from ..occurrences import Occurrence
 from ..records import Sampling
 from ..scheme import Answer, parse_answer
 from .labelled_tables import HEADINGS, read_labelled_table
-from .record_files import RecordFile, is_record_file, read_objects
+from .record_files import RecordFile, is_record_file, read_objects_in
 
 _CONFIDENCE = ("confidence", "probability", "信心", "機率", "概率")
 _HEADINGS = {key: HEADINGS[key] for key in ("id", "sentence", "answer")}
@@ -66,7 +66,7 @@ def read_suggestions(path: Path, lexicon: Lexicon) -> SuggestionFile:
 
 def _json_lines(path: Path, lexicon: Lexicon, found: SuggestionFile) -> Iterator[_Line]:
     file = RecordFile(new_words=found.new_words)
-    for number, fields in read_objects(path):
+    for number, fields in read_objects_in(lexicon.language, path).items():
         origin = f"line {number}"
         if "text" not in fields:
             yield origin, "" if fields.get("id") is None else str(fields["id"]), fields

@@ -3,13 +3,14 @@
 from functools import cache
 
 from ...files.errors import SynesthError
+from .chinese.foreign import JAPANESE
 from .chinese.language import Chinese
 from .english.language import English
 from .interface import Language
 from .naming import code_and_name, is_written_with_spaces
 from .spaced.language import Spaced
 
-__all__ = ["CHINESE", "ENGLISH", "Language", "language_named"]
+__all__ = ["CHINESE", "ENGLISH", "JAPANESE", "Language", "language_named"]
 
 CHINESE: Language = Chinese("zh", "Mandarin")
 ENGLISH: Language = English("en", "English")

@@ -47,7 +47,7 @@ def _other_language(text: str, language: Language) -> str | None:
         is_chinese = 2 * han > len(unspaced) and 8 * len(_KANA.findall(unspaced)) < han
         code = CHINESE.code if is_chinese else _guessed(unspaced)
         return None if code == language.code else code
-    if len(words) < _FEWEST_WORDS or (unspaced and not language.spaced):
+    if len(words) < (_FEWEST_WORDS if language.spaced else 2) or (unspaced and not language.spaced):
         return None
     # Names belong to no language.
     sample = [word for word in words if word.islower()]

@@ -60,6 +60,13 @@ class Language(ABC):
         """How much of its writing the text holds: Chinese characters, or else words."""
 
     @abstractmethod
+    def rare_characters(self, text: str) -> int:
+        """How many look like what a wrong encoding gives."""
+
+    @abstractmethod
+    def is_garbled(self, text: str) -> bool: ...
+
+    @abstractmethod
     def comparable(self, text: str) -> str:
         """The same in either script, or in any letter case. Stored text is never rewritten so."""
 
@@ -70,6 +77,10 @@ class Language(ABC):
     @abstractmethod
     def spellings(self, listed: dict[str, str]) -> Spellings:
         """What finds a lexicon's words in a text, given the headword of each listed spelling."""
+
+    def is_form_of(self, word: str, written: str, tag: str | None = None) -> bool:
+        """Whether what is written is this word, in any letter case or inflected form."""
+        return word == written
 
     @abstractmethod
     def tokens(self, text: str) -> list[Token]:

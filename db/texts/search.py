@@ -1,5 +1,6 @@
 """Finding and counting occurrences, for the concordance and the frequency tables."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -7,9 +8,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Text, cast, exists, func, select
 
+from ...corpus.languages import Language
 from ...corpus.packed_tokens import unpack
 from .. import columns as in_columns
 from ..tables import corpus_files, documents, holdings, occurrences, sentences
+from . import lexicons
 from .corpora import counted_in, documents_of
 from .lexicons import RETIRED
 
@@ -69,8 +72,9 @@ def matching(
         conditions.append(columns.document_id.in_(in_genre))
     if extracted:
         conditions.append(columns.document_id.is_not(None))
+    language = lexicons.language(connection)
     if near:
-        conditions.append(sentences.c.text.contains(near, autoescape=True))
+        conditions += [] if language.spaced else [sentences.c.text.contains(near, autoescape=True)]
         wanted += [sentences.c.text, columns.start, columns.end, sentences.c.tokens]
     if sort == "left":
         wanted.append(func.substr(sentences.c.text, 1, columns.start))
@@ -81,23 +85,32 @@ def matching(
     )
     rows = sorted(map(tuple, connection.execute(query.where(*conditions)).all()))
     if near:
-        rows = [row for row in rows if _is_near(near, *row[1:5])]
+        rows = [row for row in rows if _is_near(near, language, *row[1:5])]
     if sort:
         # The left context is compared from the word outwards.
-        rows.sort(key=lambda row: row[-1][:: -1 if sort == "left" else 1])
+        step = -1 if sort == "left" else 1
+        if language.spaced:
+            rows.sort(key=lambda row: re.findall(r"\w+", language.comparable(row[-1]))[::step])
+        else:
+            rows.sort(key=lambda row: row[-1][::step])
     return [row[0] for row in rows]
 
 
-def _is_near(wanted: str, text: str, start: int, end: int, tokens: str) -> bool:
-    """Whether `wanted` is a token within reach; with no tokens, each character counts as one."""
-    words = [word for word, _ in unpack(tokens, text)]
-    if not words:
+def _is_near(wanted: str, language: Language, text: str, start: int, end: int, packed: str) -> bool:
+    """Whether `wanted` is a token within reach. In Chinese with no tokens, each character is one."""
+    tokens = unpack(packed, text) or (language.tokens(text) if language.spaced else ())
+    if not tokens:
         reach = NEAR_TOKENS + len(wanted) - 1
         return wanted in text[:start][-reach:] or wanted in text[end : end + reach]
     index = 0
-    while (start := start - len(words[index])) >= 0:
+    while (start := start - len(tokens[index][0])) >= 0:
         index += 1
-    return wanted in words[:index][-NEAR_TOKENS:] + words[index + 1 :][:NEAR_TOKENS]
+    before, after = (
+        [word for word, _ in side if not (language.spaced and word.isspace())]
+        for side in (tokens[:index], tokens[index + 1 :])
+    )
+    nearby = before[-NEAR_TOKENS:] + after[:NEAR_TOKENS]
+    return any(language.is_form_of(wanted, word) for word in nearby)
 
 
 def counts_by_word(connection: Connection) -> Counter[str]:

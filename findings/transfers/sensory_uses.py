@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ...corpus.languages.chinese.scripts import is_simplified, simplified
+from ...corpus.languages import language_named
 from ...corpus.records import Record
 from ...corpus.scheme import Modality, Usage, parse_modality
 from ...files.errors import SynesthError, located
@@ -48,19 +48,17 @@ class Use(NamedTuple):
 
 def uses_of(records: Iterable[Record]) -> Counter[Use]:
     sensory = [r for r in records if r.usage in (Usage.ORIGINAL, Usage.SYNESTHETIC)]
-    described = in_one_script([record.description.word or "" for record in sensory])
+    described = described_words(sensory)
     return Counter(
         Use(record.occurrence.word, word, record.occurrence.original, Modality(str(record.answer)))
         for record, word in zip(sensory, described, strict=True)
     )
 
 
-def in_one_script(words: Sequence[str]) -> list[str]:
-    """With 声音 as 聲音 where both occur, so that two corpora do not make one word two."""
-    distinct = sorted(set(words))
-    traditional = {simplified(word): word for word in distinct if not is_simplified(word)}
-    spelled = {word: traditional.get(word, word) for word in distinct if is_simplified(word)}
-    return [spelled.get(word, word) for word in words]
+def described_words(records: Sequence[Record]) -> list[str]:
+    """Each in one spelling, so that two corpora do not make one word two. Empty where unknown."""
+    words = [record.description.word or "" for record in records]
+    return language_named(records[0].occurrence.language).in_one_spelling(words) if records else []
 
 
 def read_uses(path: Path) -> tuple[Counter[Use], list[str]]:

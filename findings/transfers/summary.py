@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from ...corpus.decisions import Selection
 from ...corpus.intervals import Interval
@@ -65,6 +66,21 @@ def direction_of(
         weighted=_shares_by_cell(tokens) if tokens else None,
         unsampled=weighted.left_out if weighted else 0,
     )
+
+
+class Measured(NamedTuple):
+    """A finding, with what it takes to compare it with another."""
+
+    transfers: Transfers
+    tokens: Mapping[Use, float]
+    """Those that its findings rest on."""
+    estimated: dict[str, Interval | None]
+    """Each hierarchy's share, if that rests on a weighted sample."""
+
+
+def comparable(found: Transfers, records: Sequence[Record], weighted: Weighted | None) -> Measured:
+    tokens, shares = _estimated(weighted, found.basis)
+    return Measured(found, uses_of(records) if found.basis == RAW else tokens or {}, shares)
 
 
 def conclusions(found: Transfers) -> list[str]:

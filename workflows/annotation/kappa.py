@@ -41,7 +41,7 @@ def kappa(
     if path is not None and not is_record_file(Path(path)):
         elsewhere = None if project.folder.resolve() == Path.cwd() else project.folder
         hints = replace(hints, annotators=tuple(annotators))
-        table = read_ratings(Path(path), lexicon_for_files(project), hints, elsewhere)
+        table = read_ratings(Path(path), lexicon_for_files(project, Path(path)), hints, elsewhere)
         whose = (
             f"the votes of {', '.join(table.annotators)}"
             if table.annotators
@@ -61,7 +61,7 @@ def kappa(
             records = list(ballots.records(connection, asked, brief=True).values())
             sway = anchoring.measure(predicted_items.load(connection, asked), annotators)
     else:
-        file = read_records(Path(path), lexicon_for_files(project))
+        file = read_records(Path(path), lexicon_for_files(project, Path(path)))
         with located(str(path)):
             records = file.distinct()
     voters = {v.annotator.casefold() for r in records for ballot in r.ballots for v in ballot.votes}

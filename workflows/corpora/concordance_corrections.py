@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ...corpus.descriptions import Description, parse_construction
 from ...corpus.labelled.correction_sheets import Edit, corrected_to, read_edits
+from ...corpus.languages import language_named
 from ...corpus.occurrences import Occurrence
 from ...corpus.records import Record
 from ...db.releases import backups
@@ -97,7 +98,13 @@ def _one_each(edits: list[Edit], use_ids: dict[str, set[int]]) -> dict[int, Edit
 
 def _is_absent(correction: Description | None, use: Occurrence) -> bool:
     word = correction and correction.word
-    return bool(word and word not in use.before + use.text + use.after)
+    text, language = use.before + use.text + use.after, language_named(use.language)
+    if not word or word in text:
+        return False
+    # An inflected form of it will do.
+    return not (
+        language.spaced and any(language.is_form_of(word, *t) for t in language.tokens(text))
+    )
 
 
 def _shown(correction: Description | None) -> str:

@@ -23,7 +23,6 @@ from ...db.texts.filters import (
 )
 from ...files.display.results import Listing
 from ...files.errors import SynesthError
-from ...findings.transfers.sensory_uses import in_one_script
 from ..arguments import lenient
 from ..project import Project, open_database
 from .use_filters import NOTHING, UNDECIDED, UseFilters, stream
@@ -153,7 +152,7 @@ def _one_by_one(
             for key, (name, _) in named.items():
                 columns[key].append(name)
     if "described" in columns:
-        columns["described"] = in_one_script(columns["described"])
+        columns["described"] = lexicons.language(connection).in_one_spelling(columns["described"])
     rows = list(zip(*columns.values(), strict=True))
     return Counter(rows), Counter(compress(rows, automatic)), complete
 

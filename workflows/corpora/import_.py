@@ -13,6 +13,7 @@ from ...corpus.datasets.exports.manifest import (
     MANIFEST,
     Frozen,
     Manifest,
+    language_of_file,
     manifest_of,
     read_manifest,
 )
@@ -20,7 +21,8 @@ from ...corpus.datasets.recognising import Team
 from ...corpus.datasets.splitting import SPLITS
 from ...corpus.datasets.versions import hash_splits
 from ...corpus.decisions import Ballot
-from ...corpus.labelled.record_files import RecordFile, as_one_use, is_record_file, read_objects
+from ...corpus.labelled.file_languages import check_stated
+from ...corpus.labelled.record_files import RecordFile, as_one_use, is_record_file, read_objects_in
 from ...corpus.lexicon import Lexicon, default_lexicon, read_lexicon
 from ...corpus.names import corpus_name, file_name, printable
 from ...corpus.occurrences import text_hash, use_id
@@ -37,7 +39,9 @@ from ..arguments import lenient
 from ..project import (
     Project,
     backups_folder,
+    choose_language,
     has_database,
+    language_of,
     lexicon_of,
     locked,
     open_database,
@@ -132,7 +136,10 @@ def _import(
 ) -> Import:
     existed = has_database(project)
     manifest = read_manifest(path) if path.is_dir() else None
-    lexicon, notes = lexicon_of(project), []
+    stated, notes = language_of_file(path), []
+    lexicon = default_lexicon(stated) if stated and not existed else lexicon_of(project)
+    with located(str(path)):
+        check_stated(stated, lexicon.language)
     # Otherwise the same votes would give other usages and decisions here.
     adopting = manifest is not None and _is_unstarted(project)
     adopted = None
@@ -143,6 +150,9 @@ def _import(
     with located(str(path)):
         copies = given.file.copies()
     records = list(map(as_one_use, copies))
+    if not existed and lexicon.language != language_of(project):
+        choose_language(project, lexicon.language)
+        notes.append(f"As the file is, this project is now in {lexicon.language.name}.")
     if adopted and replace_lexicon(project, path / LEXICON, merge=False, keep=True).version:
         notes.append("The export's lexicon is now this project's.")
     database = open_database(project, create=True)
@@ -296,7 +306,7 @@ def _read(
         return _Input(table.file, {}, table.ambiguous, table.ignored, table.voter_columns)
     given, missing = _Input(RecordFile(questions=further)), Counter[str]()
     for file in [path / f"{split}.jsonl" for split in manifest.splits] if manifest else [path]:
-        lines = dict(read_objects(file))
+        lines = read_objects_in(lexicon.language, file)
         bare = {n: row for n, row in lines.items() if "sentence_hash" in row and "text" not in row}
         if bare and has_database(project):
             with open_database(project).read() as connection:

@@ -7,7 +7,6 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from ...corpus.labelled.suggestion_files import Guess, read_suggestions
-from ...corpus.lexicon import Lexicon
 from ...corpus.names import corpus_name, file_name
 from ...corpus.occurrences import Occurrence, UseKey, text_hash
 from ...corpus.scheme import Probabilities
@@ -54,7 +53,8 @@ def import_suggestions(
         with open_database(project, create=bool(marked)).write() as connection:
             before, start = backups.take(connection), imports.start(connection)
             if file.new_words:
-                extended = Lexicon([*lexicons.load(connection), *file.new_words.values()])
+                old = lexicons.load(connection)
+                extended = old.with_entries([*old, *file.new_words.values()])
                 lexicons.store(connection, extended, str(path))
             corpus_of = importing_into(connection, path, corpus)
             joined, added = importing.join_or_add(

@@ -8,16 +8,12 @@ from pathlib import Path
 from ...corpus.documents import Prose, Token
 from ...corpus.extraction.matching import Matcher
 from ...corpus.extraction.survey import CorpusFile, survey
-from ...corpus.languages.chinese.word_candidates import (
-    EXAMPLES,
-    Candidates,
-    SuggestedWord as SuggestedWord,
-    WordShape as WordShape,
-)
+from ...corpus.languages.word_candidates import Candidates, candidates_for
 from ...corpus.lexicon import SUGGESTED
 from ...corpus.occurrences import characters, text_hash
 from ...corpus.pos import PosFilter
 from ...corpus.readers.base import Searchable
+from ...corpus.suggested_words import EXAMPLES, SuggestedWord
 from ...db.texts import stored_texts
 from ...files.errors import SynesthError, located
 from ...files.progress import Progress, silent
@@ -90,7 +86,7 @@ def suggest_words(
     if Path(path).resolve() in {each.resolve() for each in given}:
         raise SynesthError(f"{path} is a text to search. Name another file for the sheet.")
     lexicon, partly = lexicon_of(project), []
-    search = _Search(Matcher.of(lexicon, PosFilter()), Candidates(lexicon, seed), progress)
+    search = _Search(Matcher.of(lexicon, PosFilter()), candidates_for(lexicon, seed), progress)
     if given:
         with ExitStack() as archives:
             found = survey(given, archives, format, encoding, text_column, lexicon.language)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from ...corpus.descriptions import Construction, parse_construction
-from ...corpus.languages.chinese.scripts import simplified
+from ...corpus.languages import language_named
 from ...corpus.occurrences import Occurrence
 from ...corpus.records import Record
 from ...corpus.scheme import Modality, Usage, parse_modality
@@ -44,7 +44,7 @@ class UseFilters:
         return cls(
             wanted,
             set(map(parse_modality, targets)),
-            {simplified(word.strip()) for word in described},
+            {word.strip() for word in described},
             set(map(parse_construction, constructions)),
         )
 
@@ -71,7 +71,9 @@ class UseFilters:
         found = Record(occurrence).description
         if self.constructions and found.construction not in self.constructions:
             return False
-        return not self.described or simplified(found.word or NOTHING) in self.described
+        comparable = language_named(occurrence.language).comparable
+        word = comparable(found.word or NOTHING) if self.described else None
+        return not word or any(word == comparable(wanted) for wanted in self.described)
 
 
 def stream(connection: Connection, ids: Sequence[int]) -> Iterator[tuple[int, Occurrence]]:

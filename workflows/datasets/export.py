@@ -98,7 +98,9 @@ def export(
     }
     ids = dict(sorted((names[name], voter_ids[name]) for name in people & voter_ids.keys()))
     further = [q for q in further if any(q.name in record.question_ballots for record in records)]
-    manifest = Manifest(frozen, standoff, majority_stands, voters=ids, questions=further)
+    manifest = Manifest(
+        frozen, standoff, majority_stands, voters=ids, questions=further, language=lexicon.language
+    )
     folder = Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
     with draft_folder(folder) as draft:

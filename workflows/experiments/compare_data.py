@@ -75,7 +75,7 @@ def _exported(folder: Path) -> Dataset:
         split if split in SPLITS else "": folder / f"{split}.jsonl" for split in manifest.splits
     }
     name = manifest.version.name if manifest.version else folder.resolve().name
-    dataset = _read(name, files, read_lexicon(folder / LEXICON))
+    dataset = _read(name, files, read_lexicon(folder / LEXICON, language=manifest.language))
     if manifest.version and hash_splits(dataset.splits) != manifest.version.content_hash:
         dataset.notes.append(f"The files were edited, so this is not {name} as it was exported.")
     return dataset
@@ -106,7 +106,7 @@ def _read(name: str, paths: dict[str, Path], lexicon: Lexicon) -> Dataset:
         if overruled:
             words = some([entry.word for entry in overruled])
             notes.append(f"The original modality of {words} is {path.name}'s, not the lexicon's.")
-        lexicon = Lexicon([*lexicon, *file.new_words.values(), *overruled])
+        lexicon = lexicon.with_entries([*lexicon, *file.new_words.values(), *overruled])
         with located(str(path)):
             homes = {} if split else _stated_splits(file)
             for record in file.distinct():

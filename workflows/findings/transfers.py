@@ -1,28 +1,32 @@
-"""Which senses give words to which, in a project or in a table."""
+"""Which senses give words to which, in a project or a file, or in several side by side."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ...corpus.datasets.exports.manifest import LEXICON, MANIFEST, read_manifest
 from ...corpus.labelled.record_files import is_record_file, read_records
-from ...corpus.lexicon import Lexicon
+from ...corpus.languages import CHINESE, ENGLISH, Language
+from ...corpus.lexicon import Lexicon, read_lexicon
 from ...corpus.lexicon_choice import named_lexicon
 from ...corpus.records import Record
 from ...db.annotation import ballots
 from ...db.columns import Integers
+from ...db.texts import lexicons
 from ...db.texts.filters import why_not_searched
 from ...files.display.wording import count
-from ...files.errors import SynesthError
+from ...files.errors import SynesthError, located
 from ...files.tables import folded
 from ...findings.rates.results import left_out_as_imported
 from ...findings.sampling.groups import OF_TEXTS, groups, in_scope, members
 from ...findings.transfers.direction import measure
 from ...findings.transfers.sensory_uses import Use, read_uses
-from ...findings.transfers.summary import Transfers, direction_of, with_groups
+from ...findings.transfers.side_by_side import TransfersCompared, side_by_side
+from ...findings.transfers.summary import Measured, Transfers, comparable, direction_of, with_groups
 from ...findings.transfers.weighted import Weighted, weigh, weigh_records
 from ..arguments import lenient
-from ..project import Project, lexicon_for_files, open_database
+from ..project import Project, language_of, lexicon_for_files, open_database
 from .scope import check_estimable, choose_keys, choose_scope, narrow_lexicon
 
 _MOST_COMPARED = 12
@@ -43,33 +47,130 @@ def transfers(
 ) -> Transfers:
     """Count transfers by tokens, types and hapaxes, and test them against three hierarchies.
 
-    `path` is a table of `word, described, source, target, count`, or a file of records, to use
-    instead of the project. `by` compares each corpus or genre with the others. `without` and
-    `lexicon` are as for `rates`. `random_only` counts only the items that were drawn by chance.
+    `path` is another project's folder, an export, a file of records, or a table of `word,
+    described, source, target, count`, to use instead of the project. `by` compares each corpus or
+    genre with the others. `without` and `lexicon` are as for `rates`. `random_only` counts only the
+    items that were drawn by chance.
     """
     keys = choose_keys([by] if by else [], OF_TEXTS)
-    if path is None:
-        found = _of_project(project, keys, corpora, genres, lexicon, without, random_only, seed)
-    elif corpora or genres or by:
+    source = project if path is None else _source_at(Path(path))
+    if not isinstance(source, Project) and (corpora or genres or by):
         raise SynesthError("--corpus, --genre and --by need a project. Leave them out for a file.")
-    elif is_record_file(Path(path)):
-        ours = lexicon_for_files(project)
-        under, words, notes = narrow_lexicon(ours, lexicon, without)
-        read = read_records(Path(path), ours).distinct()
-        read = [record for record in read if words is None or record.occurrence.word in words]
+    study = _read(project, source)
+    return _measure(study, lexicon, without, random_only, seed, keys, corpora, genres).transfers
+
+
+@lenient
+def compare_transfers(
+    project: Project,
+    paths: Sequence[str | Path],
+    *,
+    without: Sequence[str] = (),
+    random_only: bool = False,
+    seed: int = 0,
+    lexicon: str | Path | None = None,
+) -> TransfersCompared:
+    """Set the transfers of several projects, exports or files side by side, and test the differences.
+
+    Each is counted in its own language and under its own lexicon, as `transfers` would count it.
+    A word of `without` is left out of those that have it.
+    """
+    given = list(map(Path, paths))
+    if not 2 <= len({path.resolve() for path in given}) == len(given) <= _MOST_COMPARED:
+        raise SynesthError(f"Name from 2 to {_MOST_COMPARED} different projects, exports or files.")
+    names = [path.resolve().name for path in given]
+    names = names if len(set(names)) == len(names) else list(map(str, given))
+    studies = {n: _read(project, _source_at(p)) for n, p in zip(names, given, strict=True)}
+    if absent := [word for word in without if not any(s.has(word) for s in studies.values())]:
+        raise SynesthError(f"None of these has the word {absent[0]}.")
+    measured = {}
+    for name, study in studies.items():
+        with located(name):
+            found = _measure(study, lexicon, list(filter(study.has, without)), random_only, seed)
+        measured[name] = study.lexicon.language if study.lexicon else None, found
+    return side_by_side(measured, seed)
+
+
+@dataclass(frozen=True)
+class _Study:
+    """A project, or else records, or else a table's counts, which come with no lexicon."""
+
+    source: Project | Path
+    lexicon: Lexicon | None = None
+    records: Sequence[Record] = ()
+    counts: Mapping[Use, int] = field(default_factory=dict)
+    ignored: Sequence[str] = ()
+    """The table's columns that were not read."""
+    language: Language = CHINESE
+    """In which another lexicon is read for the table."""
+
+    def has(self, word: str) -> bool:
+        if self.lexicon:
+            return self.lexicon.find(word.strip()) is not None
+        return any(use.word == folded(word) for use in self.counts)
+
+
+def _source_at(path: Path) -> Project | Path:
+    if path.name == MANIFEST:
+        return path.parent
+    if not path.is_dir() or (path / MANIFEST).exists():
+        return path
+    # The database is named, or SYNESTH_DB would stand for every project.
+    if not (database := path / "synesth.db").exists():
+        raise SynesthError(f"{path} is neither a project's folder nor an export. Check the path.")
+    return Project(path, str(database))
+
+
+def _read(project: Project, source: Project | Path) -> _Study:
+    if isinstance(source, Project):
+        with open_database(source).read() as connection:
+            return _Study(source, lexicons.load(connection))
+    if source.is_dir():
+        manifest = read_manifest(source)
+        lexicon = read_lexicon(source / LEXICON, language=manifest.language)
+        paths = [source / f"{split}.jsonl" for split in manifest.splits]
+        files = [read_records(path, lexicon) for path in paths if path.stat().st_size]
+    elif is_record_file(source):
+        files = [read_records(source, lexicon := lexicon_for_files(project, source))]
+    else:
+        counts, ignored = read_uses(source)
+        ours, words = language_of(project), "".join(use.word for use in counts)
+        language = ours if ours.holds(words) else CHINESE if ours.spaced else ENGLISH
+        return _Study(source, counts=counts, ignored=ignored, language=language)
+    new_words = (entry for file in files for entry in file.new_words.values())
+    records = [record for file in files for record in file.distinct()]
+    return _Study(source, lexicon.with_entries([*lexicon, *new_words]), records)
+
+
+def _measure(
+    study: _Study,
+    lexicon: str | Path | None,
+    without: Sequence[str],
+    random_only: bool,
+    seed: int,
+    keys: Sequence[str] = (),
+    corpora: Sequence[str] = (),
+    genres: Sequence[str] = (),
+) -> Measured:
+    if isinstance(source := study.source, Project):
+        measured = _of_project(source, keys, corpora, genres, lexicon, without, random_only, seed)
+    elif study.lexicon:
+        under, words, notes = narrow_lexicon(study.lexicon, lexicon, without)
+        read = [r for r in study.records if words is None or r.occurrence.word in words]
         records = _recoded(read, under) if lexicon else read
-        found = direction_of(_counted(records, random_only), weigh_records(records), seed)
-        found = _noting(found, notes)
+        counted, weighted = _counted(records, random_only), weigh_records(records)
+        found = _noting(direction_of(counted, weighted, seed), notes)
+        measured = comparable(found, counted, weighted)
     elif random_only:
         raise SynesthError("A table does not say what was drawn at random. Leave out --random.")
     else:
-        return _of_table(Path(path), lexicon, without, seed)
-    if not any(any(row.values()) for row in found.counts["tokens"].values()):
+        return _of_table(source, study, lexicon, without, seed)
+    if not any(any(row.values()) for row in measured.transfers.counts["tokens"].values()):
         raise SynesthError(
             f"No sensory use{' that was drawn at random' * random_only} has been decided here. "
             "`synesth-corpus status` says what to do next."
         )
-    return found
+    return measured
 
 
 def _of_project(
@@ -81,7 +182,7 @@ def _of_project(
     without: Sequence[str],
     random_only: bool,
     seed: int,
-) -> Transfers:
+) -> Measured:
     with open_database(project).read() as connection:
         survey, scope = choose_scope(connection, corpora, genres, lexicon, without)
         if keys:
@@ -117,7 +218,7 @@ def _of_project(
         found = with_groups(found, key, compared, seed)
     limits = [f"Only {', '.join(names)}." for names in (corpora, genres) if names]
     limits += [left_out_as_imported(imported)] * bool(is_count and imported)
-    return _noting(found, [*limits, *scope.notes])
+    return comparable(_noting(found, [*limits, *scope.notes]), records(counted), weighted)
 
 
 def _recoded(records: Iterable[Record], lexicon: Lexicon) -> list[Record]:
@@ -138,13 +239,14 @@ def _noting(found: Transfers, notes: Sequence[str]) -> Transfers:
 
 
 def _of_table(
-    path: Path, lexicon: str | Path | None, without: Sequence[str], seed: int
-) -> Transfers:
-    counts, ignored = read_uses(path)
+    path: Path, study: _Study, lexicon: str | Path | None, without: Sequence[str], seed: int
+) -> Measured:
+    counts, ignored = study.counts, study.ignored
     dropped = set(map(folded, without))
     if absent := dropped - {use.word for use in counts}:
         raise SynesthError(f"{path} does not have the word {min(absent)}.")
-    other, kept = named_lexicon(lexicon) if lexicon else None, Counter[Use]()
+    other = named_lexicon(lexicon, language=study.language) if lexicon else None
+    kept = Counter[Use]()
     for use, size in counts.items():
         entry = other.find(use.word) if other else None
         if use.word not in dropped and (entry or not other):
@@ -156,4 +258,4 @@ def _of_table(
         *[f"Only the words of the lexicon {lexicon} count, under its modalities."] * bool(other),
         *[f"Left out: {', '.join(without)}."] * bool(without),
     ]
-    return Transfers(**vars(measure(kept, seed)), scope=" ".join(scope))
+    return Measured(Transfers(**vars(measure(kept, seed)), scope=" ".join(scope)), kept, {})

@@ -12,6 +12,9 @@ from ....files.decoding import read_text
 from ....files.errors import SynesthError
 from ....files.json_values import parse_json
 from ....files.writing import write_text
+from ...labelled.file_languages import stated_language
+from ...labelled.record_files import is_record_file, read_objects
+from ...languages import CHINESE, Language, language_named
 from ...questions import FurtherQuestion
 from ..splitting import SPLITS
 from ..versions import Options, Tally
@@ -44,6 +47,8 @@ class Manifest:
     """By pseudonym, a random id that tells this person from another team's. New in release 0.3."""
     questions: Sequence[FurtherQuestion] = field(default=(), repr=False)
     """Those that its records have votes or answers on."""
+    language: Language = CHINESE
+    """New in release 0.3."""
 
     @property
     def splits(self) -> tuple[str, ...]:
@@ -69,7 +74,8 @@ def read_manifest(folder: Path) -> Manifest:
         flags = bool(stored["standoff"]), bool(stored["majority_stands"])
         voters = {name: str(its_id) for name, its_id in dict(stored.get("voters", {})).items()}
         questions = [FurtherQuestion.from_json(q).redefined() for q in stored.get("questions", ())]
-        return Manifest(version, *flags, dict(stored["files"]), voters, questions)
+        language = language_named(str(stored.get("language", CHINESE.code)))
+        return Manifest(version, *flags, dict(stored["files"]), voters, questions, language)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise SynesthError(
             f"{path} is damaged, or another program's ({error!r}). Export again, to a new folder."
@@ -84,6 +90,14 @@ def manifest_of(path: Path) -> Manifest | None:
         manifest = read_manifest(path.parent)
         return manifest if manifest.files.get(path.name) == digest_of(path) else None
     return None
+
+
+def language_of_file(path: Path) -> Language | None:
+    """That of an export, of a file in one, or of records that state it."""
+    if manifest := manifest_of(path):
+        return manifest.language
+    records = read_objects(path) if is_record_file(path) else iter(())
+    return next((stated_language(fields) for _, fields in records), None)
 
 
 def publish(draft: Path, folder: Path, manifest: Manifest) -> list[str]:
@@ -126,6 +140,7 @@ def _to_json(manifest: Manifest) -> dict[str, object]:
             "options": version.options.to_json(),
             "tally": version.tally.to_json(),
         },
+        "language": manifest.language.code,
         "standoff": manifest.standoff,
         "majority_stands": manifest.majority_stands,
         "voters": manifest.voters,

@@ -8,6 +8,7 @@ from ...pos import PosFilter
 from ..interface import Language
 from .describing import describe
 from .foreign import set_aside_foreign
+from .garbling import is_garbled, rare_characters
 from .prose import read_prose
 from .scripts import han_characters, has_han, is_simplified, plain, simplified
 from .segmenter import segment, segmenter_for, segmenter_version
@@ -33,6 +34,12 @@ class Chinese(Language):
 
     def amount(self, text: str) -> int:
         return han_characters(text)
+
+    def rare_characters(self, text: str) -> int:
+        return rare_characters(text)
+
+    def is_garbled(self, text: str) -> bool:
+        return is_garbled(text)
 
     def comparable(self, text: str) -> str:
         return simplified(plain(text))

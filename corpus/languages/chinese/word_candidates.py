@@ -4,19 +4,16 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cache
 from random import Random
 
 from ...documents import Token
 from ...lexicon import Lexicon
-from ...occurrences import mark
 from ...pos import PosFilter, simplify
 from ...scheme import Modality
+from ...suggested_words import SuggestedWord, WordShape, add_example, example_of
 from .regrouping import PERCEIVED
 from .scripts import HAN, plain, simplified
-
-EXAMPLES = 3
 
 _WORD = re.compile(f"[{HAN}\ue000-\uf8ff]{{2,4}}")
 _REDUPLICATED = re.compile(r"(.)\1|(.)(?!\2)(.)\3|(.)\4(?!\4)(.)\5")
@@ -33,26 +30,6 @@ _SENSES = {
     "摸": Modality.TOUCH,
 }  # fmt: skip
 _ADJECTIVES = frozenset({"VH", "VHC", "A", "ADJ", "Vi"})
-_CONTEXT = 40
-
-
-class WordShape(StrEnum):
-    REDUPLICATION = "reduplication"
-    TWO_SENSORY = "two sensory characters"
-    PERCEPT = "with a word of perception"
-    SENSE = "with a sense or its organ"
-    ADJECTIVE = "adjective"
-
-
-@dataclass(frozen=True)
-class SuggestedWord:
-    word: str
-    modality: Modality
-    character: str
-    """The sensory character in it, whose modality it is given."""
-    shape: WordShape
-    occurrences: int
-    examples: tuple[str, ...]
 
 
 @dataclass
@@ -63,7 +40,7 @@ class _Evidence:
     examples: list[str] = field(default_factory=list)
 
 
-class Candidates:
+class ByShape:
     """Takes sentences one by one, and keeps only counts and a few examples."""
 
     def __init__(self, lexicon: Lexicon, seed: int) -> None:
@@ -139,13 +116,8 @@ class Candidates:
             return False
         seen = self._seen.setdefault(form, _Evidence(shape, character))
         seen.spellings[plain(written)] += 1
-        # Reservoir sampling: every occurrence is as likely to be an example.
-        slot = self._random.randrange(seen.spellings.total())
-        if len(seen.examples) < EXAMPLES or slot < EXAMPLES:
-            example = _example(tokens, first, last)
-            if example not in seen.examples:
-                slot = len(seen.examples) if len(seen.examples) < EXAMPLES else slot
-                seen.examples[slot : slot + 1] = [example]
+        example = example_of(tokens, first, last)
+        add_example(seen.examples, example, seen.spellings.total(), self._random)
         return True
 
     def _shape(self, form: str, pos: str | None) -> tuple[WordShape, int] | None:
@@ -185,13 +157,3 @@ def _modalities_in_compounds(lexicon: Lexicon) -> dict[str, Modality]:
         for first, counts in by_opening.items()
         if counts.total() > 1
     }
-
-
-def _example(tokens: Sequence[Token], first: int, last: int) -> str:
-    left, word, right = (
-        "".join(word for word, _ in part)
-        for part in (tokens[:first], tokens[first:last], tokens[last:])
-    )
-    left = left if len(left) <= _CONTEXT else f"…{left[-_CONTEXT:]}"
-    right = right if len(right) <= _CONTEXT else f"{right[:_CONTEXT]}…"
-    return mark(left + word + right, len(left), len(left) + len(word))

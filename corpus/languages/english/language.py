@@ -3,7 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from ...descriptions import Description
+from ...documents import Token
 from ..spaced.language import Spaced
+from ..spaced.tag_sets import UNIVERSAL
+from .describing import describe
 from .tagging import positive_degree, tags_of
 
 _CONTRACTED = re.compile("(.+?)(n['’]t|['’](?:s|d|m|ll|re|ve))", re.I)
@@ -11,6 +15,13 @@ _CONTRACTED = re.compile("(.+?)(n['’]t|['’](?:s|d|m|ll|re|ve))", re.I)
 
 class English(Spaced):
     libraries = (*Spaced.libraries, "HanTa")
+
+    def describe(
+        self, text: str, start: int, end: int, tokens: Sequence[Token] = ()
+    ) -> Description:
+        """A sentence that came without universal tags is tagged here."""
+        tags = {tag for _, tag in tokens if tag}
+        return describe(start, end, tokens if tags and tags <= UNIVERSAL else self.tokens(text))
 
     def lemma(self, form: str, tag: str | None = None) -> str:
         """As adjectives, longing and lighted are words of their own."""

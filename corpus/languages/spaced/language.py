@@ -25,6 +25,8 @@ from .words import (
 
 # Not an address, a code or a word with its tag.
 _WORD = re.compile(rf"(?<!\S)[\W_]*+{LETTER}[^\s\d/\\@_=<>|(.:#{UNSPACED}]*+[^\s\w]*+_?(?!\S)")
+# UTF-8 that was read as Windows-1252, as in donâ€™t and cafÃ©.
+_MISDECODED = re.compile("â€|Ã[\xa1-\xbf]|\ufffd")
 _LETTER = re.compile(LETTER)
 
 
@@ -45,6 +47,12 @@ class Spaced(Language):
     def amount(self, text: str) -> int:
         return len(_WORD.findall(text))
 
+    def rare_characters(self, text: str) -> int:
+        return len(_MISDECODED.findall(text))
+
+    def is_garbled(self, text: str) -> bool:
+        return self.rare_characters(text) > max(4, 0.01 * len(text.split()))
+
     def comparable(self, text: str) -> str:
         return folded(text)
 
@@ -54,6 +62,9 @@ class Spaced(Language):
 
     def spellings(self, listed: dict[str, str]) -> Spellings:
         return Inflected(listed, self.lemma)
+
+    def is_form_of(self, word: str, written: str, tag: str | None = None) -> bool:
+        return folded(word) in (form := folded(written), self.lemma(form, tag))
 
     def tokens(self, text: str) -> list[Token]:
         return self._paragraph(text)

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn.functional import layer_norm
 
 from ....corpus.descriptions import Construction
-from ....corpus.languages.chinese.describing import describe
+from ....corpus.languages import language_named
 from ....corpus.occurrences import Occurrence
 from ...detector.passages import MODALITIES
 from ...finetuning.backbone import Backbone, EncoderInput, mean_over, within
@@ -131,7 +131,7 @@ def described_tokens(tokenizer: Any, use: Occurrence, view: View) -> range:
 
     Empty if it is not in view.
     """
-    description = describe(use.text, use.start, use.end, use.tokens)
+    description = language_named(use.language).describe(use.text, use.start, use.end, use.tokens)
     options = {"add_special_tokens": False, "split_special_tokens": True}
     wanted, ids = tokenizer(description.word or "", **options).input_ids, view.reading.ids
     if description.construction in (Construction.ATTRIBUTIVE, Construction.ADVERBIAL):

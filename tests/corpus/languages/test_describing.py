@@ -1,7 +1,7 @@
 import pytest
 
+from synesth_corpus.corpus.languages import CHINESE
 from synesth_corpus.corpus.languages.chinese.describing import describe
-from synesth_corpus.findings.transfers.sensory_uses import in_one_script
 from tests.support import record
 
 
@@ -65,7 +65,7 @@ def test_prose_whose_tags_are_rough(marked, word, construction):
 
 
 def test_two_scripts_make_one_word_but_two_traditional_words_stay_two():
-    assert in_one_script(["声音", "聲音", "面", "麵", "语气"]) == [
+    assert CHINESE.in_one_spelling(["声音", "聲音", "面", "麵", "语气"]) == [
         "聲音",
         "聲音",
         "面",
