@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-# sentencex would keep a whole speech together, however many sentences it has.
-_QUOTING = re.compile(r"[\"“”„«»‹›‘_*]|--|(?<!\w)['’]|['’](?!\w)")
+# sentencex would keep a whole speech together, however many sentences it has. It also crashes
+# on a no-break space before an initial.
+_HIDDEN = re.compile(r"[^\S ]|[\"“”„«»‹›‘_*]|--|(?<!\w)['’]|['’](?!\w)")
 _TO_THE_SPACE = re.compile(r"[\"'”’“‘»«)\]_*]*+(?: [»”](?= ))?(?= )")
 _NEXT_LETTER = re.compile(r"[^\W_]")
 # In characters. A longer sentence is cut at its strongest pause.
@@ -26,7 +27,7 @@ def sentence_spans(text: str, code: str) -> Iterator[tuple[int, int]]:
 def _ends(text: str, code: str) -> Iterator[int]:
     from sentencex import segment
 
-    shown, end = _QUOTING.sub(lambda mark: " " * len(mark[0]), text), 0
+    shown, end = _HIDDEN.sub(lambda mark: " " * len(mark[0]), text), 0
     for sentence in filter(None, map(str.strip, segment(code, shown))):
         end = shown.index(sentence, end) + len(sentence)
         closing, following = _TO_THE_SPACE.match(text, end), _NEXT_LETTER.search(text, end)

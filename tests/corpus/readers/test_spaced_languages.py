@@ -195,6 +195,13 @@ def test_a_sentence_with_no_end_is_cut_and_spaces_are_not_counted(project, tmp_p
     assert (read.tokens, read.occurrences) == (4500, 900)
 
 
+def test_tokens_spell_any_text():
+    text = (
+        "  Mrs\xa0J. Gray’s so\xadft voice—😀 isn't\tsweet.  Cafe\u0301 _oh_!\nM\xa0. Brown came. "
+    )
+    assert "".join(word for word, _ in ENGLISH.tokens(text)) == text
+
+
 def test_italian_needs_only_a_lexicon(tmp_path):
     senses = {"dolce": "taste", "caldo": "touch", "aspro": "taste", "rosso": "vision"}
     lexicon = Lexicon((Entry(*pair) for pair in senses.items()), language=language_named("it"))
