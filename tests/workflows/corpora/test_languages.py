@@ -22,7 +22,8 @@ TEXTS = {
 ITALIAN_WORDS = "word\tdominant\ndolce\ttaste\ncaldo\ttouch\nfreddo\ttouch\nruvido\ttouch\n"
 LABELS = {
     "en": "Her voice was sweet.,sweet,hearing\nThe tea was warmer than Mr. Brown liked.,warm,touch\n"
-    '"Sweet and velvety tones filled the gray room, and the sweetness of their soft voices stayed with him.",soft,hearing\n',
+    '"Sweet and velvety tones filled the gray room, and the sweetness of their soft voices '
+    'stayed with him.",soft,hearing\n',
     "it": "La sua voce era dolce.,dolce,hearing\nIl tè era ancora caldo quando entrò nella stanza.,caldo,touch\n"
     "Le parole dolci della madre lo calmarono.,dolce,hearing\n"
     "Aveva le mani 【calde】 e una voce calda.,,touch\nAveva le mani calde e una voce 【calda】.,,vision\n",
