@@ -37,6 +37,9 @@ def safe_name(name: str) -> str:
 
 def keep_texts(files: Sequence[FileStorage], folder: Path, replace: bool) -> list[Path]:
     """Returns the files and folders that were chosen. Nothing is kept if any name is taken."""
+    # A folder that gives the corpus its name need not lie in another of that name.
+    if all(path_of(file).parts[:-1][:1] == (folder.name,) for file in files):
+        folder = folder.parent
     digests: dict[Path, str] = {}
     for file in files:
         path, digest = folder / path_of(file), _digest(file.stream)

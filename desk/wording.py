@@ -127,4 +127,4 @@ def marked(sentence: str) -> Markup:
 
 def message(text: object) -> Markup:
     """A workflow's own words, with the commands in them set apart."""
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(str(text))))
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(str(text)))))

@@ -69,7 +69,7 @@ def correct_word() -> Response:
     ours, (word, modality, seen) = project(), (request.form[k] for k in ("word", "to", "seen"))
     ask_first(
         t(
-            "Make {word} a word of {sense}?",
+            "Make “{word}” a word of {sense}?",
             "要把「{word}」改為{sense}詞嗎？",
             word=word,
             sense=term(modality),

@@ -60,6 +60,13 @@ def test_a_folder_can_be_typed_and_a_wrong_one_is_explained(visit, project, tmp_
     assert "Found 2" in page.submit("/texts", path=f'"{tmp_path / "news.txt"}"').notice
 
 
+def test_an_empty_project_chooses_english_and_its_lines_keep_their_spaces(visit, project):
+    lead, text = visit(project), "It was late. She had a sweet voice. We went home."
+    lead.get("/").submit("/texts", files=[upload(text, "story.txt")], language="en")
+    page = lead.get(lead.get("/concordance", word="sweet").tree.xpath("//ol/li/a/@href")[0])
+    assert page.texts("//*[@class='sentence'][@lang='en']") == [text]
+
+
 def test_two_tabs_start_one_round(lead, trio):
     with_answers(trio.project, {"月光很【冷】。": None, "他的話很【苦】。": None})
     first, second = (lead.get("/").submit("/round", size="1") for _ in range(2))
@@ -192,4 +199,4 @@ def test_people_in_label_studio_get_their_link_and_a_server_that_is_down_is_name
 
 def test_a_lost_database_is_not_taken_for_an_empty_project(lead, trio):
     (trio.project.folder / "synesth.db").unlink()
-    assert "backup restore" in lead.get("/").text("//*[@role='alert']")
+    assert lead.get("/").texts("//*[@role='alert']//code") == ["synesth-corpus backup restore"]

@@ -34,7 +34,7 @@ def test_an_empty_folder_comes_to_a_ruling_and_a_plot(chromium, project, tmp_pat
         press("Find the sensory words")
         page.get_by_label("Names, one to a line").fill("\n".join(NAMES))
         press("Add them")
-        page.get_by_role("link", name="Today").click()
+        page.get_by_role("link", name="Go on").click()
         page.get_by_label("Sentences").fill("120")
         press("Start round 1")
         page.get_by_role("button", name="Start the round").dblclick()
