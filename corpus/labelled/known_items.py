@@ -10,11 +10,12 @@ from ..lexicon import Lexicon
 from ..occurrences import Occurrence, mark
 from ..scheme import Answer, parse_answer
 from .file_languages import check_sentences
-from .labelled_tables import MARKED, says_original
+from .labelled_tables import MARKED, says_original, spans_of
 from .record_files import is_record_file, read_records
 
 _HEADINGS = {
     "sentence": ("sentence", "text", "句子", "例句"),
+    "word": ("word", "詞", "词"),
     "answer": ("answer", "label", "答案"),
     "note": ("note", "notes", "why", "comment", "說明", "说明", "備註", "备注"),
 }
@@ -67,8 +68,14 @@ def _from_table(path: Path, lexicon: Lexicon) -> list[KnownItem]:
     for row in body:
         with located(f"{path}, row {row.number}"):
             check_sentence(sentence := row[columns["sentence"]])
+            if "【" not in sentence and (named := row[columns.get("word")]):
+                spans = spans_of(sentence, named, lexicon)
+                sentence = mark(sentence, *spans[0]) if len(spans) == 1 else sentence
             if not (parts := MARKED.fullmatch(sentence)):
-                raise SynesthError("mark exactly one word in the sentence, as in 聲音很【甜】。")
+                raise SynesthError(
+                    "mark exactly one word in the sentence 【so】. If the sentence has it only once, "
+                    "you can give it in a column 'word' instead."
+                )
             left, word, right = parts.groups()
             if not (entry := lexicon.find(word)):
                 raise SynesthError(

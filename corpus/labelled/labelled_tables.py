@@ -251,7 +251,7 @@ def _span(
     check_sentence(text)
     if cells["start"] and (word or cells["end"]):
         start = trimmed(_offset(cells["start"]))
-        ends = (end for first, end in _places(text, word, lexicon) if first == start)
+        ends = (end for first, end in spans_of(text, word, lexicon) if first == start)
         return (
             text,
             start,
@@ -263,7 +263,7 @@ def _span(
         raise SynesthError(
             "give the word in a 'word' column, or mark it, as in a 【sweet】 voice or 聲音很【甜】。"
         )
-    ends_by_start = dict(_places(text, word, lexicon))
+    ends_by_start = dict(spans_of(text, word, lexicon))
     starts = list(ends_by_start)
     if not starts:
         raise SynesthError(f"{word!r} is not in the sentence. Correct one of them.")
@@ -276,7 +276,7 @@ def _span(
     return text, starts[0], ends_by_start[starts[0]]
 
 
-def _places(text: str, word: str, lexicon: Lexicon) -> list[tuple[int, int]]:
+def spans_of(text: str, word: str, lexicon: Lexicon) -> list[tuple[int, int]]:
     """Where the word stands. With spaces it is a whole word, and inflected only if not found as it is."""
     if not lexicon.language.spaced:
         spans = ((n, n + len(word)) for n in range(len(text)))

@@ -163,7 +163,7 @@ def read_objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
         except ValueError as error:
             raise SynesthError(
                 f"{path}, line {number}: not a JSON object ({getattr(error, 'msg', error)}). "
-                'Give one a line, like {"text": "聲音很甜。", "start": 3, "end": 4}.'
+                'Give one a line, like {"text": "A cold voice.", "start": 2, "end": 6}.'
             ) from None
         yield number, {key.strip().casefold(): value for key, value in fields.items()}
 
