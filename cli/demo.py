@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from typer import Argument
+from typer import Argument, Option
 
 from .balance import describe_balance
 from .extract import describe_extraction
@@ -41,19 +41,26 @@ _DESCRIBE: dict[str, Callable[[Any], None]] = {
 @command(runs_model=True)
 def demo(
     folder: Path = Argument(Path("synesth-demo"), help="A folder for the demo alone."),
+    language: str | None = Option(
+        None, help="Of the sample: zh (the default for a new demo) or en."
+    ),
     port: options.Port = None,
     encoder: options.Encoder = options.BERT,
 ) -> None:
     """Run the whole loop on a bundled sample, with scripted annotators.
 
-    Example: synesth-corpus demo
+    Example: synesth-corpus demo --language en
     """
     from ..workflows import demo as scripted
 
     # Each step has a bar of its own, which is gone before its result is printed.
     current = [lambda *_: None]
     steps = scripted.demo(
-        folder, port=port, encoder=encoder, progress=lambda *state: current[0](*state)
+        folder,
+        language=language,
+        port=port,
+        encoder=encoder,
+        progress=lambda *state: current[0](*state),
     )
     with closing(steps):
         while True:

@@ -17,7 +17,7 @@ app = group("Train and check annotators on items with known answers.")
 def load_known_items(
     call: Call,
     file: Path = Argument(
-        help="A table with sentence (marked 【so】), answer and note; or records."
+        help="A table with sentence (marked 【so】, or beside its word), answer and note; or records."
     ),
     merge: bool = Option(False, "--merge", help="Keep the items that you loaded before."),
 ) -> None:

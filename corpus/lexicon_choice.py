@@ -11,9 +11,6 @@ from .languages.identifying import why_not_in
 from .lexicon import DEFAULT_PATH, DEFAULT_PATHS, Entry, Lexicon, read_lexicon
 from .scheme import Modality
 
-CHEN = "Chen et al. 2019"
-"""Opens the basis of each of its words."""
-
 
 @dataclass(frozen=True)
 class Norms:
@@ -22,12 +19,21 @@ class Norms:
     name: str
     """Of the lexicon that gives each word the sense rated highest."""
     authors: str
+    basis: str
+    """Opens the basis of each word that has the sense rated highest."""
     path: Path
 
 
 NORMS = {
-    CHINESE: Norms("chen", "Chen and colleagues (2019)", DEFAULT_PATH.with_name("chen_2019.tsv")),
-    ENGLISH: Norms("lynott", "Lynott and Connell (2009)", DEFAULT_PATHS[ENGLISH]),
+    CHINESE: Norms(
+        "chen",
+        "Chen and colleagues (2019)",
+        "Chen et al. 2019",
+        DEFAULT_PATH.with_name("chen_2019.tsv"),
+    ),
+    ENGLISH: Norms(
+        "lynott", "Lynott and Connell (2009)", "Lynott and Connell 2009", DEFAULT_PATHS[ENGLISH]
+    ),
 }
 
 
@@ -72,7 +78,7 @@ def _as_rated(entry: Entry, language: Language) -> Entry:
     if ratings[entry.modality] == max(ratings.values()):
         return entry
     highest = max(ratings, key=ratings.__getitem__)
-    return replace(entry, modality=highest, basis="Lynott and Connell 2009")
+    return replace(entry, modality=highest, basis=NORMS[language].basis)
 
 
 @cache

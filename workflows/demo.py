@@ -7,9 +7,8 @@ from pathlib import Path
 
 from ..annotate.studio import scripted
 from ..annotate.sync import desks
-from ..corpus.bundled_sample import SAMPLE_ANSWERS, SAMPLE_CORPUS
-from ..corpus.labelled.known_items import read_known_items
-from ..corpus.lexicon import default_lexicon
+from ..corpus.bundled_sample import Sample, sample_in
+from ..corpus.languages import language_named
 from ..corpus.scheme import Answer
 from ..db.annotation import rounds
 from ..files.errors import SynesthError
@@ -27,7 +26,7 @@ from .findings.report import report
 from .learning.loop import loop
 from .learning.predict import predict
 from .learning.train import train_quick
-from .project import Project, open_database
+from .project import Project, choose_language, has_database, language_of, open_database
 from .teamwork.session import session
 from .teamwork.team import named
 
@@ -44,6 +43,7 @@ _MARKER = ".synesth-demo"
 def demo(
     folder: Path,
     *,
+    language: str | None = None,
     port: int | None = None,
     encoder: str = DEFAULT_ENCODER,
     progress: Progress = silent,
@@ -51,28 +51,36 @@ def demo(
     """Yield each step's name and result. Run again, it goes on from what is there."""
     if folder.exists() and not (folder / _MARKER).exists() and any(folder.iterdir()):
         raise SynesthError(f"{folder} holds other files. The demo needs a new or empty folder.")
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / _MARKER).touch()
     # Named outright: SYNESTH_DB may point at real work, which scripted votes must never reach.
     project = Project(folder, db=str(folder / "synesth.db"))
+    present = language_of(project)
+    sample = sample_in(
+        language_named(language) if language else present,
+        "Try the demo in one of those. For texts of your own, begin with `synesth-corpus init`.",
+    )
+    if has_database(project) and present != sample.language:
+        raise SynesthError(f"{folder} holds the demo in {present.name}. Name another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / _MARKER).touch()
+    choose_language(project, sample.language)
     try:
-        yield from _steps(project, port, encoder, progress)
+        yield from _steps(project, sample, port, encoder, progress)
     except BaseException:
         studio_down(project)
         raise
 
 
 def _steps(
-    project: Project, port: int | None, encoder: str, progress: Progress
+    project: Project, sample: Sample, port: int | None, encoder: str, progress: Progress
 ) -> Iterator[tuple[str, object]]:
-    yield "extract", extract(project, SAMPLE_CORPUS, progress=progress)
+    yield "extract", extract(project, sample.corpus, progress=progress)
     yield "studio up", studio_up(project, port=port, progress=progress)
     accounts = add_annotators(project, _NAMES)
     restore_studio(project)
     if _rounds(project) == 0:
         yield "push", push(project, _FIRST_ROUND, progress=progress)
     if _rounds(project) == 1:
-        _replay_answers(project, _FIRST_ROUND, progress)
+        _replay_answers(project, sample, _FIRST_ROUND, progress)
     yield "pull", pull(project, progress=progress)
     yield "kappa", kappa(project)
     yield "balance", balance(project)
@@ -82,7 +90,7 @@ def _steps(
         pushed = push(project, _SECOND_ROUND, select="synesthetic", assist=True, progress=progress)
         yield "push --select synesthetic --assist", pushed
     if _rounds(project) == 2:
-        _replay_answers(project, _SECOND_ROUND, progress)
+        _replay_answers(project, sample, _SECOND_ROUND, progress)
         yield "loop", loop(project, _LAST_ROUND, retrain="quick", progress=progress)
     yield "status", status(project)
     yield "report", report(project, note=SCRIPTED)
@@ -94,10 +102,8 @@ def _rounds(project: Project) -> int:
         return rounds.next_number(connection) - 1
 
 
-def _replay_answers(project: Project, size: int, progress: Progress) -> None:
-    answers = {
-        item.marked: item.answer for item in read_known_items(SAMPLE_ANSWERS, default_lexicon())
-    }
+def _replay_answers(project: Project, sample: Sample, size: int, progress: Progress) -> None:
+    answers = {item.marked: item.answer for item in sample.known_items()}
     done = 0
 
     def choose(name: str, sentence: str) -> Answer:

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from ..corpus.bundled_sample import SAMPLE_ANSWERS, SAMPLE_CORPUS
+from ..corpus.bundled_sample import sample_in
+from ..corpus.languages import Language
 from ..files.errors import SynesthError
 from ..files.writing import write_bytes
 
@@ -10,11 +11,12 @@ from ..files.writing import write_bytes
 _GIVEN_ANSWERS = 300
 
 
-def write_sample(folder: Path) -> list[Path]:
+def write_sample(folder: Path, language: Language) -> list[Path]:
     """Write the corpus and some of its answers. Existing files are never replaced."""
-    answers = SAMPLE_ANSWERS.read_bytes().splitlines(keepends=True)[: 1 + _GIVEN_ANSWERS]
+    sample = sample_in(language, "Give texts of your own to `synesth-corpus extract`.")
+    answers = sample.answers.read_bytes().splitlines(keepends=True)[: 1 + _GIVEN_ANSWERS]
     files = {
-        folder / "corpus.xml": SAMPLE_CORPUS.read_bytes(),
+        folder / f"corpus{sample.corpus.suffix}": sample.corpus.read_bytes(),
         folder / "model-labels.tsv": b"".join(answers),
     }
     for path, content in files.items():

@@ -39,7 +39,8 @@ OtherLexicon = Annotated[
     str | None,
     Option(
         metavar="NAME_OR_FILE",
-        help="Count only the words of chen, default or a file, with its modalities. Stores nothing.",
+        help="Count only the words of a file, default, chen (Mandarin) or lynott (English), with "
+        "its modalities. Stores nothing.",
     ),
 ]
 IntoCorpus = Annotated[

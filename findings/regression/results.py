@@ -60,7 +60,7 @@ def regression_table(found: Regression) -> Table:
         "Above 1, a use is likelier to be synesthetic at that level, other factors being equal.",
         *[
             "“Rests on” lists the words without any one of which the result would be reversed, or "
-            "its interval would lead to another conclusion. Try `--without`, or `--lexicon chen`."
+            "its interval would lead to another conclusion. Try `--without`, or another `--lexicon`."
         ]
         * any(term.rests_on for term in found.terms),
         *found.notes,

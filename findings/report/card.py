@@ -11,12 +11,14 @@ from ...annotate.agreement.report import report_on_records
 from ...corpus.datasets.exports.lines import Line, features
 from ...corpus.datasets.exports.manifest import EVERYTHING, Manifest, digest_of
 from ...corpus.datasets.pseudonyms import voters
+from ...corpus.languages import Language
 from ...corpus.lexicon import Lexicon, default_lexicon
 from ...corpus.records import Record
 from ...corpus.scheme import Modality, Usage
 from ...files.display.table import Table
 from ...files.display.wording import commonest_first
 from ..transfers.transfer_tables import find_transfers, transfer_table
+from .lexicon_credit import credit
 from .rendering import render
 from .tables import agreement_by_name, usages_by_selection, ways_decided
 
@@ -36,10 +38,12 @@ def dataset_card(
     records = [record for members in splits.values() for record in members]
     votes = [vote for record in records for ballot in record.ballots for vote in ballot.votes]
     used = [lexicon[word] for word in {record.occurrence.word for record in records}]
-    default = {(entry.word, entry.modality) for entry in default_lexicon()}
+    default = {(entry.word, entry.modality) for entry in default_lexicon(lexicon.language)}
     return render(
         "card.md",
-        front_matter=_front_matter(splits, specimen, folder),
+        front_matter=_front_matter(splits, specimen, folder, lexicon.language),
+        language=lexicon.language,
+        credit=list(credit(lexicon)),
         manifest=manifest,
         version=manifest.version,
         records=records,
@@ -63,7 +67,9 @@ def dataset_card(
     )
 
 
-def _front_matter(splits: Mapping[str, list[Record]], specimen: Line, folder: Path) -> str:
+def _front_matter(
+    splits: Mapping[str, list[Record]], specimen: Line, folder: Path, language: Language
+) -> str:
     files = [
         {"split": _HUB_SPLITS.get(split, split), "path": f"{split}.jsonl"}
         for split, records in splits.items()
@@ -72,7 +78,7 @@ def _front_matter(splits: Mapping[str, list[Record]], specimen: Line, folder: Pa
     # Hugging Face caches a folder by its name and these keys, and would serve an earlier export.
     digest = "-".join(digest_of(folder / file["path"])[:16] for file in files)
     keys = {
-        "language": ["zh"],
+        "language": [language.code],
         "tags": ["synesthesia", "metaphor"],
         "task_categories": ["token-classification", "text-classification"],
         "configs": [{"config_name": "default", "data_files": files}],

@@ -106,6 +106,12 @@ def described(facts: Facts) -> Iterator[Block]:
     if not facts.transfers:
         return
     by = Counter(record.description.by for record in facts.synesthetic_in_texts)
+    if not (by["automatic"] or by["corrected"]):
+        yield Absence(
+            f"No described word was found automatically in these {facts.lexicon.language.name} "
+            "sentences. They can be entered in a concordance’s spreadsheet."
+        )
+        return
     yield Callout(
         "Described words and constructions are automatic unless corrected, and some are wrong.",
         f"Of {count(by.total(), 'synesthetic use')}, {by['automatic']:,} have an automatic one and "

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from importlib.metadata import version
 
-from ...corpus.lexicon import Lexicon, default_lexicon
-from ...corpus.lexicon_choice import CHEN
 from ...files.display.wording import count, listed, some
 from .facts import Facts
+from .lexicon_credit import credit
 
 _MOST_PHRASES = 10
 
@@ -26,7 +25,7 @@ def material(facts: Facts) -> Iterator[str]:
         f"The material holds {'at least ' * bool(facts.no_survey)}{found} of the words of a lexicon "
         f"of {count(len(facts.lexicon.active), 'sensory word')}, each with an original modality."
     )
-    yield from _modalities(facts.lexicon)
+    yield from credit(facts.lexicon)
     yield from _left_out(facts)
     if facts.repeats:
         yield (
@@ -50,25 +49,17 @@ def _segmenting(facts: Facts) -> Iterator[str]:
             programs = sorted(filter(None, segmenters))
             whole = not segmenters & {"", None}
             which = "The texts of {} were" if whole else "Any untagged prose in {} was"
+            if facts.lexicon.language.spaced:
+                yield (
+                    f"{which.format(texts(names))} divided into sentences and words automatically, "
+                    f"and the lexicon’s words were found by their lemmas ({'; '.join(programs)})."
+                )
+                continue
             version = "" if None in segmenters else f" ({listed(programs)})"
             yield (
                 f"{which.format(texts(names))} divided into words and tagged automatically with "
                 f"jieba-rs{version}, with the lexicon’s words added to its dictionary."
             )
-
-
-def _modalities(lexicon: Lexicon) -> Iterator[str]:
-    judged = {entry.basis for entry in default_lexicon()}
-    if rated := sum(entry.basis.startswith(CHEN) for entry in lexicon.active):
-        yield (
-            f"For {count(rated, 'word')}, the modality was taken from people’s ratings in Chen et "
-            "al. (2019), as the sense rated highest."
-        )
-    if by_model := sum(entry.basis in judged and not entry.reviewed for entry in lexicon.active):
-        yield (
-            f"The modalities of {count(by_model, 'word')} came from the program’s default lexicon, "
-            "which is model-labelled, and had not been marked as reviewed."
-        )
 
 
 def _left_out(facts: Facts) -> Iterator[str]:

@@ -99,16 +99,16 @@ def _estimation(facts: Facts) -> Iterator[str]:
 def _analysis(facts: Facts) -> Iterator[str]:
     if not facts.synesthetic:
         return
-    corrected = sum(record.description.corrected for record in facts.synesthetic)
-    yield (
-        f"For the {count(len(facts.synesthetic), 'synesthetic use')}, the described word and the "
-        "construction were derived automatically from part-of-speech tags"
-        + (
-            f", and checked or corrected in {corrected:,}."
-            if corrected
-            else ", and none was corrected."
+    by = Counter(record.description.by for record in facts.synesthetic)
+    uses, corrected = count(by.total(), "synesthetic use"), by["corrected"]
+    if by["automatic"]:
+        yield (
+            f"For the {uses}, the described word and the construction were derived automatically "
+            "from part-of-speech tags, and "
+            + (f"checked or corrected in {corrected:,}." if corrected else "none was corrected.")
         )
-    )
+    elif corrected:
+        yield f"For {corrected:,} of the {uses}, a person gave or checked the described word."
     against = "the hierarchies of Ullmann, Shen and Williams as Winter (2019) codes them"
     by_word = "95% intervals from a Bayesian bootstrap of the sensory words"
     yield {

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ...corpus.languages import CHINESE
 from ...corpus.scheme import Modality
 from ...files.worker import meanwhile
 from ..rates.results import Rate, differences_table, main_words, rates_table, sentence
@@ -14,9 +15,12 @@ _MOST_PLOTTED, _MOST_COMPARED, _MOST_CROSSED = 20, 6, 4
 
 
 def rates(facts: Facts) -> Iterator[Block]:
+    example = (
+        "冰冷的聲音, “a cold voice”," if facts.lexicon.language == CHINESE else "“a cold voice”"
+    )
     yield (
         "A use is synesthetic when a word of one sense, its original modality, describes another, "
-        "its target: 冰冷的聲音, “a cold voice”, goes from touch to hearing."
+        f"its target: {example} goes from touch to hearing."
     )
     if not facts.survey:
         yield Absence(facts.no_survey or "There is no occurrence to estimate from yet.")

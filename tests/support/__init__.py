@@ -2,17 +2,20 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from synesth_corpus.cli.app import app
-from synesth_corpus.corpus.bundled_sample import SAMPLE_ANSWERS
-from synesth_corpus.corpus.labelled.known_items import read_known_items
-from synesth_corpus.corpus.lexicon import default_lexicon
+from synesth_corpus.corpus.bundled_sample import sample_in
+from synesth_corpus.corpus.languages import CHINESE
 
 ROOT = Path(__file__).parents[2]
+OF_MANDARIN = re.compile(
+    r"[\u4e00-\u9fff、。]|Mandarin|Chinese|Sinica|jieba|Zhao|\b[Cc]hen\b|\bzh\b"
+)
 
 
 def require(present, reason):
@@ -56,11 +59,9 @@ def write_records(path, records):
     return path
 
 
-def sample_answers():
+def sample_answers(language=CHINESE):
     """The bundled sample's model-labelled answers, by sentence marked 【so】."""
-    return {
-        item.marked: item.answer for item in read_known_items(SAMPLE_ANSWERS, default_lexicon())
-    }
+    return {item.marked: item.answer for item in sample_in(language).known_items()}
 
 
 def sample_records():

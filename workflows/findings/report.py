@@ -16,6 +16,7 @@ from ...files.writing import write_files, write_text
 from ...findings.report.blocks import QuotableText, drawn, leaves
 from ...findings.report.facts import Facts, gather
 from ...findings.report.figures import COLOURS, Figure, warm_up
+from ...findings.report.lexicon_credit import credit
 from ...findings.report.rendering import render
 from ...findings.report.sections import SECTIONS
 from ...model.experiments.comparison import publishing
@@ -72,7 +73,7 @@ def report(
     }
     page = render(
         "report.html",
-        title=title or "Linguistic synesthesia in Mandarin",
+        title=title or f"Linguistic synesthesia in {facts.lexicon.language.name}",
         note=note,
         today=date.today(),
         facts=facts,
@@ -83,6 +84,8 @@ def report(
             name: {ending: _data_url(ending, data) for ending, data in formats.items()}
             for name, formats in files.items()
         },
+        language=facts.lexicon.language,
+        credit=credit(facts.lexicon),
         captions=CAPTIONS,
         colours=COLOURS,
     )

@@ -10,13 +10,12 @@ from sqlalchemy import Connection
 
 from ...annotate.selection import dealing
 from ...annotate.sync import workloads
-from ...corpus.bundled_sample import SAMPLE_ANSWERS
-from ...corpus.labelled.known_items import read_known_items
-from ...corpus.lexicon import default_lexicon
+from ...corpus.bundled_sample import sample_in
 from ...db.annotation import annotators, known, rounds
 from ...db.annotation.annotators import Annotator, Role
 from ...db.annotation.rounds import Kind, NewItem, Reason
 from ...db.releases import backups
+from ...db.texts import lexicons
 from ...files.errors import ChangedError, SynesthError
 from ...files.progress import Progress, silent
 from ...model.remote.model import Requests
@@ -160,8 +159,11 @@ def draw_known(
 ) -> list[NewItem]:
     with current.database.write() as connection:
         if not known.load(connection):
-            bundled = read_known_items(SAMPLE_ANSWERS, default_lexicon())
-            known.store(connection, bundled, model_labelled=True)
+            sample = sample_in(
+                lexicons.language(connection),
+                "Give items with known answers of your own to `synesth-corpus qualify load`.",
+            )
+            known.store(connection, sample.known_items(), model_labelled=True)
         items = dealing.draw_known(dealing.unseen_known(connection, people), size, rng)
     if not items:
         raise SynesthError(
