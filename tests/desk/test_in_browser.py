@@ -1,11 +1,14 @@
 """From an empty folder to a ruling and a plot, through the desk alone."""
 
 import shutil
+from threading import Event
 
 from playwright.sync_api import expect
 
 from synesth_corpus import workflows
 from synesth_corpus.corpus.bundled_sample import SAMPLE_CORPUS
+from synesth_corpus.desk import results
+from synesth_corpus.files.worker import meanwhile
 from tests.support import sample_answers
 from tests.support.browser import DESKTOP, PHONE, screenshot
 from tests.support.desks import PAGES, opened
@@ -89,3 +92,17 @@ def test_an_empty_folder_comes_to_a_ruling_and_a_plot(chromium, project, tmp_pat
         page.close()
     assert workflows.outline(project).next_round == 2
     assert complaints == [] and all(url.startswith(link) for url in requests)
+
+
+def test_a_late_figure_is_filled_in_without_losing_what_is_being_typed(chromium, trio, monkeypatch):
+    freed, page = Event(), chromium.new_page(locale="en")
+    monkeypatch.setattr(results, "meanwhile", lambda work: freed.wait() and meanwhile(work))
+    with opened(trio.project) as link:
+        page.goto(f"{link}en/team")
+        page.get_by_label("Names, one to a line").fill("half a na")
+        # Longer than a page without scripts waits before it reloads.
+        page.wait_for_timeout(3500)
+        freed.set()
+        expect(page.locator("#scores")).to_contain_text("no scores yet")
+        expect(page.get_by_label("Names, one to a line")).to_have_value("half a na", timeout=1000)
+        page.close()

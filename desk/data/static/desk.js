@@ -7,7 +7,10 @@ const byId = (id) => document.getElementById(id);
 async function fetchPage(address) {
   const reply = await fetch(address, { headers: { "X-Refill": "yes" }, redirect: "manual" });
   if (reply.type === "opaqueredirect") return null;
-  return new DOMParser().parseFromString(await reply.text(), "text/html");
+  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  // Parsed this way they would come to life, and reload the page.
+  page.querySelectorAll("noscript").forEach((fallback) => fallback.remove());
+  return page;
 }
 
 // Only the waiting parts are replaced, so nothing that is being typed is lost.
