@@ -22,7 +22,9 @@ _LIKE_A_PATH = re.compile(r"[ -~]+|.*\.[A-Za-z]{2,6}")
 @command(runs_model=True)
 def detect(
     call: Call,
-    source: str = Argument(metavar="TEXT-OR-FILE", help="Chinese text, or a plain text file."),
+    source: str = Argument(
+        metavar="TEXT-OR-FILE", help="Text in the project's language, or a plain text file."
+    ),
     model: options.Model = None,
     threshold: float | None = Option(
         None,

@@ -18,6 +18,7 @@ class Norms:
 
     name: str
     """Of the lexicon that gives each word the sense rated highest."""
+    title: str
     authors: str
     basis: str
     """Opens the basis of each word that has the sense rated highest."""
@@ -27,12 +28,17 @@ class Norms:
 NORMS = {
     CHINESE: Norms(
         "chen",
+        "Chen’s norms",
         "Chen and colleagues (2019)",
         "Chen et al. 2019",
         DEFAULT_PATH.with_name("chen_2019.tsv"),
     ),
     ENGLISH: Norms(
-        "lynott", "Lynott and Connell (2009)", "Lynott and Connell 2009", DEFAULT_PATHS[ENGLISH]
+        "lynott",
+        "Lynott and Connell’s norms",
+        "Lynott and Connell (2009)",
+        "Lynott and Connell 2009",
+        DEFAULT_PATHS[ENGLISH],
     ),
 }
 

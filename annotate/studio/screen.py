@@ -51,6 +51,9 @@ def label_config(role: Role, guidelines: str, wording: Wording, edition: int = 0
 
     # Label Studio reads `$name` as a task's field, and drops the config's line breaks.
     page = render(guidelines).replace("$", "&#36;").replace("\n", "&#10;")
+    if wording is Wording.ENGLISH:
+        # The brackets belong to Chinese fonts, so examples are marked as the sentence is.
+        page = re.sub("【([^【】<>]+)】", r"<mark>\1</mark>", page)
     choices = [(caption(answer, wording), answer.value, key) for answer, key in _KEYS.items()]
     choices.append((wording(SKIP_CAPTION), SKIP, 0))
     style = wording((_DATA / "screen.css").read_text(encoding="utf-8"))

@@ -39,8 +39,9 @@ def check_searched(
     for version in search.searched_with(connection, corpus_ids):
         looked_for = lexicons.load(connection, version).spellings.headwords if version else {}
         if unsearched := sorted(spellings - looked_for.keys()):
+            comma = ", " if lexicon.language.spaced else "、"
             raise SynesthError(
-                f"Some documents have not been searched for {'、'.join(unsearched[:5])}"
+                f"Some documents have not been searched for {comma.join(unsearched[:5])}"
                 f"{' and others' if len(unsearched) > 5 else ''}, so the counts would be too low. "
                 "Run `synesth-corpus extract` again on every corpus of this project."
             )

@@ -182,7 +182,7 @@ def main_words(rate: Rate, lexicon: Lexicon) -> str:
     rated, _ = as_people_rate(lexicon)
     otherwise = [word for word in rate.rests_on if rated[word].modality != lexicon[word].modality]
     return f"The largest shares of the synesthetic uses are those of {named}." + (
-        f" In {NORMS[lexicon.language].name.capitalize()}’s norms, people rate {listed(otherwise)} "
+        f" In {NORMS[lexicon.language].title}, people rate {listed(otherwise)} "
         "highest for another sense."
         if otherwise
         else ""

@@ -47,5 +47,5 @@ def lexicons(facts: Facts) -> Iterator[Block]:
         f"only the {count(ours.overall.occurrences, 'occurrence')} of the rated words."
     )
     notes = ["Brackets hold 95% intervals of sampling from these texts."] * (not ours.overall.exact)
-    header = ["Finding", "This project’s lexicon", f"{norms.name.capitalize()}’s norms"]
+    header = ["Finding", "This project’s lexicon", norms.title]
     yield Table("two-lexicons", "The findings under two lexicons", header, rows, notes)

@@ -51,8 +51,8 @@ def _segmenting(facts: Facts) -> Iterator[str]:
             which = "The texts of {} were" if whole else "Any untagged prose in {} was"
             if facts.lexicon.language.spaced:
                 yield (
-                    f"{which.format(texts(names))} divided into sentences and words automatically, "
-                    f"and the lexicon’s words were found by their lemmas ({'; '.join(programs)})."
+                    f"{which.format(texts(names))} divided into sentences and words automatically "
+                    f"({'; '.join(programs)}), and inflected forms counted where their lemma was known."
                 )
                 continue
             version = "" if None in segmenters else f" ({listed(programs)})"

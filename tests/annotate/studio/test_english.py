@@ -31,7 +31,7 @@ def test_the_screen_and_the_guards_pages(lab, page, tmp_path):
     log_in(page, lab.account("a"))
     showing(page, first)
     expect(page.locator(".place")).to_have_text("Round 1 · 1 / 2")
-    expect(page.locator(".guidelines table")).to_contain_text("the sea was 【cold】")
+    expect(page.locator(".guidelines mark").first).to_have_text("cold")
     # The spaces beside the word must survive the three elements that hold the sentence.
     assert f" {first['data']['word']} " in page.locator(".sentence").inner_text()
     assert not NOT_ENGLISH.findall(page.content())
