@@ -69,6 +69,16 @@ def _first_lines(stream: IO[bytes]) -> bytes:
     return data + stream.readline(4 * MAX_LINE)
 
 
+def _codec_of(data: bytes, language: Language) -> str:
+    """In a language with spaces, what is neither Unicode nor Chinese is in its Windows code page."""
+    codec = codec_of(data)
+    if language.spaced and codec == "utf-8-sig":
+        damaged = data.decode(errors="replace").count("\ufffd")
+        beyond_ascii = len(data) - len(data.decode("ascii", "ignore"))
+        return language.code_page if 2 * damaged > beyond_ascii else codec
+    return language.code_page if codec == "cp1252" else codec
+
+
 @dataclass(frozen=True)
 class Source:
     name: str
@@ -105,7 +115,7 @@ class Source:
         """The beginning of the text, and the codec that read it. The first of the language is
         added to a beginning that has none."""
         with self._opened() as (_, stream):
-            codec = codec or codec_of(_first_lines(stream)).replace("cp1252", language.code_page)
+            codec = codec or _codec_of(_first_lines(stream), language)
             stream.seek(0)
             text = io.TextIOWrapper(stream, codec, errors="synesth")
             try:

@@ -339,11 +339,13 @@ def _entry(
     entry, spelled = lexicon.find(word) or found.new_words.get(word), lexicon.find(spelling)
     # Another project's lexicon or corpus may know a form that this one lacks. Its tokens vouch for it.
     is_token = any(token == spelling for token, _ in tokens)
-    unknown_variant = is_token and not spelled and (language.spaced or len(word) == len(spelling))
-    is_akin = language.spaced and language.comparable(spelling)[:3] == word[:3]
-    unknown_variant = unknown_variant and (is_akin or word not in fields["text"])
+    unknown_variant = is_token and word not in fields["text"]
+    unknown_variant = unknown_variant and (language.spaced or len(word) == len(spelling))
+    # With spaces, so does a whole word that begins alike, as caldissima does for caldo.
+    if language.spaced and language.comparable(spelling)[:3] == word[:3]:
+        unknown_variant = spelling in re.findall(r"[^\W_]+", fields["text"]) or is_token
     is_same = language.is_form_of(word, spelling) or (spelled is not None and spelled == entry)
-    if not (is_same or unknown_variant):
+    if not (is_same or (unknown_variant and not spelled)):
         raise SynesthError(
             f"the span holds {spelling!r}, not {word!r}. Correct 'start' and 'end', "
             "which count from 0, or add that spelling to the lexicon."

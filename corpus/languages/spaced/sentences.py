@@ -7,6 +7,7 @@ from collections.abc import Iterator
 # on a no-break space before an initial.
 _HIDDEN = re.compile(r"[^\S ]|[\"“”„«»‹›‘_*]|--|(?<!\w)['’]|['’](?!\w)")
 _TO_THE_SPACE = re.compile(r"[\"'”’“‘»«)\]_*]*+(?: [»”](?= ))?(?= )")
+_INITIAL = re.compile(r"(?<!\S)\w\.")
 _NEXT_LETTER = re.compile(r"[^\W_]")
 # In characters. A longer sentence is cut at its strongest pause.
 _LONGEST = 1200
@@ -32,8 +33,14 @@ def _ends(text: str, code: str) -> Iterator[int]:
         end = shown.index(sentence, end) + len(sentence)
         closing, following = _TO_THE_SPACE.match(text, end), _NEXT_LETTER.search(text, end)
         # “How sweet!” she said.
-        if closing and following and not following[0].islower():
+        if closing and following and not (following[0].islower() or _is_initial(text, end)):
             yield closing.end()
+
+
+def _is_initial(text: str, end: int) -> bool:
+    """As in M. Martin, but not in So did I."""
+    found = _INITIAL.search(text, max(end - 2, 0), end)
+    return bool(found and found[0].isupper() and found[0] != "I.")
 
 
 def _last_pause(text: str, start: int) -> int | None:

@@ -214,3 +214,18 @@ def test_italian_needs_only_a_lexicon(tmp_path):
     rows = ["1-2 Nella _ _", "1 In in ADP", "2 la il DET", "3 calda caldo ADJ", "4 luce luce NOUN"]
     conllu = "\n".join(row.replace(" ", "\t") + "\t_" * 6 for row in rows)
     assert marked(save(tmp_path / "a.conllu", conllu), lexicon) == ["Nella 【calda】 luce"]
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "sentence", "encoding"),
+    [
+        ("de", "weich", "Ihre 【weiche】 Stimme war süß und größer.", "cp1252"),
+        ("fr", "doux", "« Quelle voix 【douce】 ! » dit M. Martin.", "utf-8"),
+        ("ru", "сладкий", "Мы слушали 【сладкую】 музыку у реки.", "cp1251"),
+        ("hi", "मीठा", "उसकी आवाज़ 【मीठी】 है।", "utf-8"),
+    ],
+)
+def test_so_do_languages_of_other_scripts_and_encodings(tmp_path, code, word, sentence, encoding):
+    lexicon = Lexicon([Entry(word, "taste")], language=language_named(code))
+    path = save(tmp_path / "a.txt", sentence.replace("【", "").replace("】", ""), encoding)
+    assert marked(path, lexicon) == [sentence]

@@ -8,7 +8,7 @@ import pytest
 from synesth_corpus import workflows
 from synesth_corpus.workflows import Project, SynesthError
 from synesth_corpus.workflows.project import has_database, language_of
-from tests.support import run
+from tests.support import record, run
 from tests.support.corpora import save
 
 TEXTS = {
@@ -165,8 +165,8 @@ def test_a_concordance_sheet_keeps_its_spaces_in_another_project(tmp_path):
     save(sheet, sheet.read_text(encoding="utf-8-sig").replace("(touch)", "()"))
     workflows.init(other := Project(tmp_path / "other"), "en")
     workflows.import_records(other, sheet)
-    [record] = workflows.concordance(other)
-    assert record.occurrence.marked == "The tea was 【warmer】 than Mr. Brown liked."
+    [found] = workflows.concordance(other)
+    assert found.occurrence.marked == "The tea was 【warmer】 than Mr. Brown liked."
 
 
 def test_transfers_of_two_languages_stand_side_by_side(project, tmp_path):
@@ -184,3 +184,16 @@ def test_transfers_of_two_languages_stand_side_by_side(project, tmp_path):
     assert "export: share" in run("transfers", *paths).stdout
     with pytest.raises(SynesthError, match="different projects"):
         workflows.compare_transfers(project, [english.folder, english.folder])
+
+
+def test_a_record_may_give_its_own_lemma_and_tokens_without_spaces(tmp_path):
+    project = begin(tmp_path, "it", extracted=False)
+    tokens = [["Che", None], ["voce", None], ["caldissima", "ADJ"], ["!", None]]
+    given = record("Che voce 【caldissima】!", word="caldo", tokens=tokens)
+    workflows.import_records(project, save(tmp_path / "a.jsonl", json.dumps(given)))
+    [found] = workflows.concordance(project, "calde", near="voci")
+    assert (found.occurrence.word, found.occurrence.pos) == ("caldo", "ADJ")
+    with pytest.raises(SynesthError, match="the span holds 'caldissim'"):
+        workflows.import_records(
+            project, save(tmp_path / "b.jsonl", json.dumps(given | {"end": 18}))
+        )
