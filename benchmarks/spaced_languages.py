@@ -4,7 +4,7 @@
     python benchmarks/spaced_languages.py --english en_ewt-ud-dev.conllu --tuning   # with every mistake
 
 The treebanks are Universal Dependencies' English-EWT and Italian-ISDT, read as plain prose. The rules
-were written on EWT's development set and on the three SemCor texts of `TUNING` alone.
+were written on their development sets and on the three SemCor texts of `TUNING` alone.
 """
 
 import argparse

@@ -42,6 +42,7 @@ _NOT_READ = {
 # JSON and HTML may escape every Chinese character.
 _ESCAPED_HAN = re.compile(r"\\u[4-9][0-9a-fA-F]{3}|&#(?:[23]\d{4}|x[4-9][0-9a-fA-F]{3});")
 _UNREADABLE = re.compile("\0+|[\1-\x08\x0e-\x1a\ufffd\ue000-\uf8ff]")
+_WIDE_RUN = re.compile(r"[^\0-\x7f]{3}")
 _CHUNK = 1 << 20
 _NOT_TEXT = (
     "If it is a corpus, save it as UTF-8, or name its encoding: --encoding gb18030, --encoding big5, "
@@ -76,7 +77,10 @@ def _codec_of(data: bytes, language: Language) -> str:
         damaged = data.decode(errors="replace").count("\ufffd")
         beyond_ascii = len(data) - len(data.decode("ascii", "ignore"))
         return language.code_page if 2 * damaged > beyond_ascii else codec
-    return language.code_page if codec == "cp1252" else codec
+    # The two bytes of üß are also a Chinese character, but Chinese has several in a row.
+    is_chance = language.spaced and codec in ("cp950", "gb18030")
+    is_chance = is_chance and not _WIDE_RUN.search(data.decode(codec, "ignore"))
+    return language.code_page if is_chance or codec == "cp1252" else codec
 
 
 @dataclass(frozen=True)

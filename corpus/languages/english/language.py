@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from ...descriptions import Description
-from ...documents import Token
+from ...documents import Spellings, Token
 from ..spaced.language import Spaced
+from ..spaced.spellings import Inflected
 from ..spaced.tag_sets import UNIVERSAL
 from .describing import describe
 from .tagging import positive_degree, tags_of
@@ -15,6 +16,9 @@ _CONTRACTED = re.compile("(.+?)(n['’]t|['’](?:s|d|m|ll|re|ve))", re.I)
 
 class English(Spaced):
     libraries = (*Spaced.libraries, "HanTa")
+
+    def spellings(self, listed: dict[str, str]) -> Spellings:
+        return Inflected(listed, self.lemma)
 
     def describe(
         self, text: str, start: int, end: int, tokens: Sequence[Token] = ()

@@ -11,6 +11,7 @@ from ...documents import Document, GivenWords, Prose, Spellings, Token
 from ...pos import EXCLUDED, PosFilter
 from ..interface import Language
 from . import documents
+from .analogy import Analogy
 from .dictionary import folded, lemma_of
 from .sentences import sentence_spans
 from .spellings import Inflected
@@ -61,7 +62,7 @@ class Spaced(Language):
         return [first[folded(word)] for word in words]
 
     def spellings(self, listed: dict[str, str]) -> Spellings:
-        return Inflected(listed, self.lemma)
+        return Inflected(listed, self.lemma, Analogy(set(map(folded, listed)), self.code))
 
     def is_form_of(self, word: str, written: str, tag: str | None = None) -> bool:
         return folded(word) in (form := folded(written), self.lemma(form, tag))

@@ -50,7 +50,7 @@ def test_untagged_files_beside_tagged_ones_are_passed_over(tmp_path):
     ("data", "message"),
     [
         (b"", "no Chinese corpus"),
-        (b"Nothing but English.", "no Chinese corpus"),
+        (b"Nothing but English.", "it is in English"),
         (b"PK\x03\x04 cut short", "cannot be read"),
         (gzip.compress(CORPUS.encode())[:-12], "cannot be read"),
         (b"Rar!\x1a\x07\x00", "Unpack it"),

@@ -217,15 +217,17 @@ def test_italian_needs_only_a_lexicon(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("code", "word", "sentence", "encoding"),
+    ("code", "words", "sentence", "encoding"),
     [
-        ("de", "weich", "Ihre 【weiche】 Stimme war süß und größer.", "cp1252"),
+        ("de", "kalt warm hell weich", "Ihre 【weiche】 Stimme war süß und größer.", "cp1252"),
         ("fr", "doux", "« Quelle voix 【douce】 ! » dit M. Martin.", "utf-8"),
         ("ru", "сладкий", "Мы слушали 【сладкую】 музыку у реки.", "cp1251"),
         ("hi", "मीठा", "उसकी आवाज़ 【मीठी】 है।", "utf-8"),
     ],
 )
-def test_so_do_languages_of_other_scripts_and_encodings(tmp_path, code, word, sentence, encoding):
-    lexicon = Lexicon([Entry(word, "taste")], language=language_named(code))
+def test_so_do_languages_of_other_scripts_and_encodings(tmp_path, code, words, sentence, encoding):
+    lexicon = Lexicon(
+        [Entry(word, "taste") for word in words.split()], language=language_named(code)
+    )
     path = save(tmp_path / "a.txt", sentence.replace("【", "").replace("】", ""), encoding)
     assert marked(path, lexicon) == [sentence]

@@ -191,7 +191,7 @@ def test_a_record_may_give_its_own_lemma_and_tokens_without_spaces(tmp_path):
     tokens = [["Che", None], ["voce", None], ["caldissima", "ADJ"], ["!", None]]
     given = record("Che voce 【caldissima】!", word="caldo", tokens=tokens)
     workflows.import_records(project, save(tmp_path / "a.jsonl", json.dumps(given)))
-    [found] = workflows.concordance(project, "calde", near="voci")
+    [found] = workflows.concordance(project, "calde", near="Voce")
     assert (found.occurrence.word, found.occurrence.pos) == ("caldo", "ADJ")
     with pytest.raises(SynesthError, match="the span holds 'caldissim'"):
         workflows.import_records(
