@@ -15,11 +15,16 @@ def ask_again(
     round_numbers: list[int] | None = Option(
         None, "--round", help="A round's number; may be repeated."
     ),
+    question: str | None = Option(
+        None,
+        metavar="NAME",
+        help="Ask only this further question, by default of each decided item that lacks it.",
+    ),
     annotators: options.Annotators = None,
     seed: options.RoundSeed = None,
     sheets: options.Sheets = None,
 ) -> None:
-    """Ask words or rounds again, as after revising the guidelines.
+    """Ask words or rounds again, as after revising the guidelines or adding a question.
 
     Example: synesth-corpus ask-again --word 大 --word 小
     """

@@ -15,7 +15,7 @@ def frequency(
     by: list[str] | None = Option(
         None,
         help="What a row is: word (the default), modality, genre, corpus, usage, target, "
-        "described or construction. Repeat it for a row of each combination.",
+        "described, construction or a question. Repeat it for a row of each combination.",
     ),
     modalities: options.Modalities = None,
     genres: options.Genres = None,
@@ -34,6 +34,7 @@ def frequency(
 
     keys = list(dict.fromkeys(by or ["word"]))
     rows = call.forward(workflows.frequencies, by=keys)
+    keys = list(rows[0].keys) if rows else keys
     is_automatic = "described" in keys or "construction" in keys
     header = [*keys, "occurrences", "tokens", "per million", *["automatic"] * is_automatic]
     cells = [

@@ -28,6 +28,7 @@ def kappa(
     include_assisted: bool = Option(
         False, "--include-assisted", help="Count votes cast with a suggestion showing too."
     ),
+    question: options.Question = None,
     layout: Literal["wide", "long", "raters-in-rows", "counts", "cross-table"] | None = Option(
         None, help="How the table is laid out; by default recognised."
     ),
@@ -77,4 +78,5 @@ def describe_agreement(report: "workflows.AgreementReport", details: bool = Fals
 
     say_tables(agreement_tables(report, details))
     if not details and report.confusions:
-        say("`synesth-corpus kappa --details` shows where annotators disagree.")
+        about = f" --question {report.question}" if report.question else ""
+        say(f"`synesth-corpus kappa{about} --details` shows where annotators disagree.")

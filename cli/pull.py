@@ -44,6 +44,11 @@ def describe_pull(result: "workflows.Pull") -> None:
         name = found.annotator
         if found.drafts:
             say(f"{name}: {count(found.drafts, 'draft')} not yet submitted, and not counted.")
+        if found.left_blank:
+            say(
+                f"{name}: {count(found.left_blank, 'cell')} left blank where a further question "
+                "applies. They count as skips until they are filled in."
+            )
         if found.old_guidelines:
             say(
                 f"{name}: {count(found.old_guidelines, 'answer')} given with earlier guidelines "

@@ -17,7 +17,8 @@ _MOST_ADVICE = 8
 def rates(
     call: Call,
     by: list[str] | None = Option(
-        None, help="corpus, genre, modality, dimension, word or target; may be repeated."
+        None,
+        help="corpus, genre, modality, dimension, word, target or a question; may be repeated.",
     ),
     corpora: options.Corpora = None,
     genres: options.Genres = None,

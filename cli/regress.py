@@ -12,7 +12,7 @@ from .shared.output import note, say_json, say_tables
 def regress(
     call: Call,
     by: list[str] | None = Option(
-        None, help="A factor: corpus, genre, modality or dimension; may be repeated."
+        None, help="A factor: corpus, genre, modality, dimension or a question; may be repeated."
     ),
     reference: list[str] | None = Option(
         None,

@@ -5,6 +5,7 @@ from dataclasses import astuple
 from .. import workflows
 from .shared.command import Call, command
 from .shared.output import count, say, table
+from .shared.rounds import describe_question
 
 
 @command()
@@ -33,6 +34,8 @@ def describe_status(result: "workflows.Status") -> None:
             f"Against a majority of the votes: {count(result.overruled, 'ruling')}. "
             "`synesth-corpus decide` lists them."
         )
+    for question in result.questions:
+        describe_question(question)
     if result.work:
         say()
         table(

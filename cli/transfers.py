@@ -20,7 +20,9 @@ def transfers(
     ),
     corpora: options.Corpora = None,
     genres: options.Genres = None,
-    by: str | None = Option(None, help="Compare the direction in each corpus, or each genre."),
+    by: str | None = Option(
+        None, help="Compare the direction in each corpus, genre, or answer to a question."
+    ),
     without: options.Without = None,
     lexicon: options.OtherLexicon = None,
     random_only: bool = Option(

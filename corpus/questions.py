@@ -31,7 +31,7 @@ class FurtherQuestion:
     """What annotators are shown for each answer."""
     when: tuple[Usage, ...] = ()
     """The usages that it is asked of. Empty for all."""
-    retired: bool = field(default=False, compare=False)
+    retired: bool = False
     id: int = field(default=0, compare=False)
 
     def applies(self, usage: Usage | None) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...corpus.decisions import Ballot, joined
+from ...corpus.questions import FurtherQuestion
 from ...corpus.records import Record
 from ...corpus.scheme import Answer, Modality, Usage, usage_of
 from ...db.columns import integers
@@ -53,6 +54,8 @@ class AgreementReport(Tabular):
     """Only for a table of ratings: how it was understood."""
     retests: list[Retest] = field(default_factory=list)
     """How well each person who was asked again agrees with themselves."""
+    question: str | None = None
+    """The further question that it is on, if not the main one."""
 
     def to_frame(self) -> Any:
         """Every coefficient as a row of a pandas DataFrame."""
@@ -74,13 +77,14 @@ def report_on_items(
     scope: str,
     by_round: Sequence[Agreement] = (),
     left_out: dict[str, int] | None = None,
+    question: str | None = None,
 ) -> AgreementReport:
     votes = Votes.of([item.labels for item in items])
     pairs = votes.only(~np.array([item.anonymous for item in items], bool)[votes.items]).pairs()
     words = _grouped(votes, [item.word for item in items])
     return AgreementReport(
         scope=scope,
-        decisions=_decisions(votes, [item.original for item in items]),
+        decisions=_decisions(votes, [None] if question else [item.original for item in items]),
         categories=figures.by_category(votes),
         pairs=figures.by_pair(pairs),
         annotators=figures.by_annotator(votes, pairs),
@@ -90,6 +94,7 @@ def report_on_items(
         by_modality=_grouped(votes, [item.original for item in items]),
         by_word=sorted(words, key=lambda word: (-word.not_unanimous, -word.items, word.name)),
         left_out=left_out or {},
+        question=question,
     )
 
 
@@ -98,8 +103,11 @@ def report_on_records(
     include_assisted: bool = False,
     annotators: Sequence[str] = (),
     by_word: bool = True,
+    question: FurtherQuestion | None = None,
 ) -> AgreementReport:
     """Blind votes outside pilot rounds, each occurrence once. Rulings change nothing here."""
+    if question:
+        records = (Record(r.occurrence, r.question_ballots.get(question.name, ())) for r in records)
     headline, left_out = [], Counter[str]()
     in_round: dict[tuple[int, bool, bool], list[Labels]] = defaultdict(list)
     repeated: dict[str, Pairs] = defaultdict(Counter)
@@ -133,7 +141,13 @@ def report_on_records(
     ]
     votes = "all votes, with a suggestion showing or not," if include_assisted else "blind votes"
     scope = f"{votes} outside pilot rounds" + (f" by {', '.join(annotators)}" if annotators else "")
-    report = report_on_items(headline, scope, by_round, dict(left_out))
+    if question:
+        scope += f", on {question.name}"
+        scope += f", by those who took the use for {' or '.join(question.when)}" * bool(
+            question.when
+        )
+    about = question.name if question else None
+    report = report_on_items(headline, scope, by_round, dict(left_out), about)
     return replace(report, retests=figures.retests(repeated))
 
 

@@ -125,7 +125,7 @@ def _headline(report: AgreementReport, names: Names) -> Table:
             "The items did not all have the same chance of being asked. Kappa is not weighted, so "
             "these are not figures for the whole corpus."
         )
-    if len(report.decisions) == 1:
+    if len(report.decisions) == 1 and not report.question:
         # A table's labels may be anything, so a stray one must be in plain sight.
         notes.append(f"The labels: {some(list(map(repr, answer.prevalence)))}.")
         if any(map(find_answer, answer.prevalence)):

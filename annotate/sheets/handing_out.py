@@ -39,7 +39,7 @@ def hand_out(database: Database, person: Annotator, folder: Path, backups: Path)
     with database.read() as connection:
         lines, wording = _waiting(connection, person), wording_of(connection)
         restored = archive.was_restored(backups)
-        old = reading.read(connection, reading.load(path), restored)[0] if path.exists() else []
+        old = reading.read(connection, reading.load(path), restored).parts if path.exists() else []
         if not all(storing.is_pulled(connection, each) for each in old):
             raise SynesthError(
                 f"{path} has answers that are not stored yet. Run `synesth-corpus pull`, and then "
@@ -51,6 +51,7 @@ def hand_out(database: Database, person: Annotator, folder: Path, backups: Path)
         for each in old
         if each.annotator.id == person.id
         for item_id in each.blank
+        if not each.questions[item_id].is_beside
     }
     if wanted == there:
         return None

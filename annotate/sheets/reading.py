@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from ...corpus.names import printable
-from ...db.annotation import annotators, rounds, sheets
+from ...corpus.questions import find_question
+from ...db.annotation import annotators, questions, rounds, sheets
 from ...db.annotation.annotators import Annotator
 from ...db.annotation.rounds import Question
 from ...db.annotation.sheets import Copy, IssuedWorkbook, RowAnswer
@@ -21,14 +23,29 @@ from ...files.errors import SynesthError, located
 from ...files.limits import MAX_TABLE
 from ...files.sheets import is_same_text
 from ...files.tables import Row
-from .cells import REF, marked, parse_choice, parse_ref
+from .cells import ASKS, REF, marked, parse_choice, parse_further, parse_ref
 
 HEADINGS = {
     "sentence": ("sentence", "句子"),
     "answer": ("answer", "答案"),
     "comment": ("comment", "comments", "備註", "备注"),
-    **{name: (name,) for name in (REF, "round", "before", "after", "votes", "suggestion")},
+    **{name: (name,) for name in (REF, ASKS, "round", "before", "after", "votes", "suggestion")},
 }
+
+
+class FilledRow(NamedTuple):
+    where: str
+    cells: dict[str, str]
+    others: list[tuple[str, str]]
+    """What it has in any other column, with that column's heading."""
+
+
+class Reading(NamedTuple):
+    parts: list["Returned"]
+    unknown: int
+    """Answers to questions that the database has no record of."""
+    unasked: list[str]
+    """The headings of the columns that are written in where nobody asked for that."""
 
 
 @dataclass(frozen=True)
@@ -39,10 +56,7 @@ class ReturnedFile:
     saved_at: str
     saved_by: str
     """Both as the file says, or empty. Its time on the disk is reset by mailing and copying."""
-    rows: list[tuple[str, dict[str, str]]]
-    """Where each is, and its cells."""
-    added_columns: list[str]
-    """The headings of those that someone has added and written in."""
+    rows: list[FilledRow]
 
 
 @dataclass(frozen=True)
@@ -54,7 +68,7 @@ class Returned:
     copy: Copy
     file: ReturnedFile
     questions: dict[int, Question] = field(default_factory=dict)
-    """By item, answered or not."""
+    """By item, answered or not, with those that are asked beside another."""
     drafts: set[int] = field(default_factory=set)
     """The items that have a comment and no answer."""
 
@@ -72,27 +86,25 @@ def load(path: Path) -> ReturnedFile:
             pages = _pages(content)
             with suppress(SynesthError):
                 moment, saver = office.last_saving(io.BytesIO(content))
-        found = list(_rows(pages))
-    rows = [(where, cells) for where, cells, _ in found]
-    added = list(dict.fromkeys(heading for *_, headings in found for heading in headings))
+        rows = list(_rows(pages))
     digest, saved_at = hashlib.sha256(content).hexdigest(), timestamp(moment) if moment else ""
-    return ReturnedFile(path, content, digest, saved_at, saver, rows, added)
+    return ReturnedFile(path, content, digest, saved_at, saver, rows)
 
 
-def read(connection: Connection, file: ReturnedFile, restored: bool) -> tuple[list[Returned], int]:
-    """Its parts, and how many answers are to unknown questions. Every bad row is named at once.
+def read(connection: Connection, file: ReturnedFile, restored: bool) -> Reading:
+    """Every bad row is named at once.
 
-    Such questions are an error, unless the database was `restored` and may have lost them.
+    Unknown questions are an error, unless the database was `restored` and may have lost them.
     """
     collector, problems = _RowCollector(connection, file, restored), list[str]()
     with located(str(file.path)):
-        for where, cells in file.rows:
-            with tables.noting(problems, where):
-                collector.add(where, cells)
+        for row in file.rows:
+            with tables.noting(problems, row.where):
+                collector.add(row)
         if collector.foreign and not collector.found:
             raise SynesthError("this project did not write it. Check the file and --project.")
         tables.refuse_rows(problems)
-    return list(collector.found.values()), collector.unknown
+    return Reading(list(collector.found.values()), collector.unknown, list(collector.unasked))
 
 
 def _pages(content: bytes) -> list[tuple[str, list[Row]]]:
@@ -102,8 +114,8 @@ def _pages(content: bytes) -> list[tuple[str, list[Row]]]:
     return [(page.title, list(tables.filled_rows(page.rows))) for page in found]
 
 
-def _rows(pages: list[tuple[str, list[Row]]]) -> Iterator[tuple[str, dict[str, str], list[str]]]:
-    """From the sheets that hold questions: where each row is, its cells, and what else it fills."""
+def _rows(pages: list[tuple[str, list[Row]]]) -> Iterator[FilledRow]:
+    """From the sheets that hold questions."""
     headed = [
         (title, rows)
         for title, rows in pages
@@ -128,8 +140,8 @@ def _rows(pages: list[tuple[str, list[Row]]]) -> Iterator[tuple[str, dict[str, s
                 added = (
                     n for n, cell in enumerate(row.cells) if cell and n not in columns.values()
                 )
-                headings = [header[n] or f"number {n + 1}" for n in added]
-                yield where, {name: row[column] for name, column in columns.items()}, headings
+                others = [(header[n] or f"number {n + 1}", row[n]) for n in added]
+                yield FilledRow(where, {name: row[n] for name, n in columns.items()}, others)
 
 
 class _RowCollector:
@@ -142,31 +154,44 @@ class _RowCollector:
         self.first_rows: dict[tuple[int, int], str] = {}
         self.found: dict[int, Returned] = {}
         self.foreign, self.unknown = False, 0
+        self.further, self.unasked = questions.load_all(connection), dict[str, None]()
 
-    def add(self, where: str, cells: dict[str, str]) -> None:
+    def add(self, row: FilledRow) -> None:
+        where, cells, others = row
+        written = [("answer", cells["answer"])] * bool(cells["answer"])
+        for name, cell in others:
+            if not (further := find_question(self.further, name)):
+                self.unasked[name] = None
+            elif further.find(cell) or cell.casefold() not in tables.BLANKS:
+                written.append((further.name, cell))
         if not (keys := parse_ref(cells[REF])):
-            if cells["answer"]:
+            if written:
                 raise SynesthError(f"it has an answer, but its {REF!r} is missing or changed.")
             return
         if not (found := self._locate(*keys)):
-            self.unknown += bool(cells["answer"])
+            # The database may have lost the further question too.
+            self.unknown += bool(written or (others and cells.get(ASKS)))
             return
-        returned, question = found
-        item_id = question.item_id
-        returned.questions[item_id] = question
+        returned, own = found
+        asked = {q.further.name if q.further else "answer": q for q in (own, *own.beside)}
+        returned.questions.update({question.item_id: question for question in asked.values()})
+        self.unasked |= dict.fromkeys(name for name, _ in written if name not in asked)
+        said = [(asked[name], cell) for name, cell in written if name in asked]
         comment = " ".join(cells.get("comment", "").replace("\0", "").split()) or None
-        if not cells["answer"]:
-            returned.drafts.update([item_id] if comment else [])
-            return
-        if "sentence" in cells and not is_same_text(cells["sentence"], marked(question)):
+        if comment and all(question is not own for question, _ in said):
+            returned.drafts.add(own.item_id)
+        if said and "sentence" in cells and not is_same_text(cells["sentence"], marked(own)):
             raise SynesthError(
-                f"its {REF!r} belongs to {marked(question)} Either the sentence was edited, or "
+                f"its {REF!r} belongs to {marked(own)} Either the sentence was edited, or "
                 "only some columns were sorted. Undo that."
             )
-        entry = RowAnswer(parse_choice(cells["answer"]), comment)
-        first = self.first_rows.setdefault((returned.sheet.id, item_id), where)
-        if returned.copy.entries.setdefault(item_id, entry).answer != entry.answer:
-            raise SynesthError(f"it repeats {first} with another answer. Keep one.")
+        for question, cell in said:
+            further, item_id = question.further, question.item_id
+            answer = parse_further(further, cell) if further else parse_choice(cell)
+            entry = RowAnswer(answer, comment if question is own else None)
+            first = self.first_rows.setdefault((returned.sheet.id, item_id), where)
+            if returned.copy.entries.setdefault(item_id, entry).answer != entry.answer:
+                raise SynesthError(f"it repeats {first} with another answer. Keep one.")
 
     def _locate(self, sheet_key: str, item_key: str) -> tuple[Returned, Question] | None:
         if sheet := self.sheets.get(sheet_key):

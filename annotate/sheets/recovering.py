@@ -2,18 +2,20 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from ...corpus.names import printable
 from ...corpus.occurrences import use_number
-from ...db.annotation import annotators, known, rounds, sheets
+from ...corpus.questions import FurtherQuestion, find_question
+from ...db.annotation import annotators, known, questions, rounds, sheets
 from ...db.annotation.annotators import Annotator, Role
 from ...db.annotation.rounds import Kind, NewItem, Reason
 from ...db.texts import search, uses
 from ...files.errors import SynesthError
-from .cells import REF, parse_choice, parse_ref
+from .cells import ASKS, REF, asked_names, parse_choice, parse_ref
 from .reading import ReturnedFile
 
 
@@ -28,7 +30,7 @@ def recover(connection: Connection, file: ReturnedFile, person: Annotator, shown
 
     A row whose sentence is in none of the texts stays unknown.
     """
-    rows = {keys: cells for _, cells in file.rows if (keys := parse_ref(cells[REF]))}
+    rows = {keys: cells for _, cells, _ in file.rows if (keys := parse_ref(cells[REF]))}
     item_of = rounds.items_by_key(connection, [item_key for _, item_key in rows])
     lost = {key: cells for (_, key), cells in rows.items() if key not in item_of}
     # An adjudicator's questions come back with the annotators' votes.
@@ -57,8 +59,9 @@ def _ask_again(
     occurrences = uses.representatives(connection, {n for each in readings.values() for n in each})
     told = set(map(use_number, known.disclosed(connection)))
     keys = {n: row.id for row in known.load(connection) if (n := use_number(row.item)) in told}
-    by_round = defaultdict(list)
+    by_round, further = defaultdict(list), questions.load_all(connection)
     for key, cells in lost.items():
+        alone = _asked_alone(further, cells)
         use = next((n for n in readings[key] if n in keys or n in occurrences), 0)
         if use in keys:
             item = NewItem(Reason.KNOWN, known_item_id=keys[use], key=key)
@@ -71,6 +74,7 @@ def _ask_again(
                 prediction=guess,
                 prediction_shown=bool(guess),
                 key=key,
+                question=alone,
             )
         elif None in search.searched_with(connection):
             raise SynesthError(
@@ -92,6 +96,19 @@ def _ask_again(
     if not was_cut_off and all(colleague.offline for colleague in panel):
         rounds.mark_delivered(connection)
     return found
+
+
+def _asked_alone(
+    further: Sequence[FurtherQuestion], cells: dict[str, str]
+) -> FurtherQuestion | None:
+    """The further question that the row asks instead of the main one. All of its must be known."""
+    names, active = asked_names(cells.get(ASKS) or "answer"), [q for q in further if not q.retired]
+    if lost := [name for name in names if name != "answer" and not find_question(active, name)]:
+        raise SynesthError(
+            f"The workbook asks the question {lost[0]}, which the restored backup does not. Add it "
+            "as it was with `synesth-corpus question add`, and then run this command again."
+        )
+    return find_question(active, names[0])
 
 
 def _readings(sentence: str) -> list[int]:

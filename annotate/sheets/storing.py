@@ -11,7 +11,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from ...corpus.scheme import Answer
+from ...corpus.scheme import as_answer
 from ...db.annotation import annotators, rounds, sheets, votes
 from ...db.annotation.annotators import Annotator, Role
 from ...db.annotation.rounds import State
@@ -91,7 +91,7 @@ class _CopyMerger:
         item_ids = list(self.copy.entries)
         keys = [returned.questions[item_id].key for item_id in item_ids]
         asked = rounds.questions(connection, self.person.id, keys).values()
-        self.states = {question.item_id: question.state for question in asked}
+        self.states = {q.item_id: q.state for main in asked for q in (main, *main.beside)}
         self.log = votes.history(connection, self.person.id, item_ids)
         self.standing = {
             n: rows[-1] for n, rows in self.log.items() if rows[-1].status != VoteStatus.WITHDRAWN
@@ -110,8 +110,10 @@ class _CopyMerger:
                 rows.append(self._row(self.person.id, item_id, entry, self.log))
                 events.update(_event(self.standing.get(item_id), entry))
         events["drafts"] += len(self.returned.drafts - self.copy.entries.keys())
+        events["left_blank"] += self._left_blank()
         unasked = (row.item_id for row in rows if row.item_id not in self.states)
-        rounds.assign(self.connection, self.person.id, unasked)
+        tasks = (item_id for item_id in unasked if not self.returned.questions[item_id].is_beside)
+        rounds.assign(self.connection, self.person.id, tasks)
         votes.append(self.connection, rows)
         self._report(judged)
         is_behind = not rows and copies.lacks_answers(self.returned, self.counted)
@@ -120,6 +122,14 @@ class _CopyMerger:
         if rows or (judged and copy not in self.earlier):
             sheets.add_copy(self.connection, self.returned.sheet, copy)
             self.stored.grew = True
+
+    def _left_blank(self) -> int:
+        entries = self.copy.entries
+        return sum(
+            each.item_id not in entries and entry.answer in (each.follows or ())
+            for item_id, entry in entries.items()
+            for each in self.returned.questions[item_id].beside
+        )
 
     def _give_to(self, author: Annotator) -> None:
         """Take back what this file, and its earlier states, were counted as from anyone else."""
@@ -189,7 +199,7 @@ class _CopyMerger:
         refusal: str | None = self.doubt
         if not refusal and item_id in self.briefs and entry.answer:
             shown = self.returned.sheet.briefs.get(item_id, "")
-            refusal = self.briefs[item_id].refusal(self.person.name, Answer(entry.answer), shown)
+            refusal = self.briefs[item_id].refusal(self.person.name, as_answer(entry.answer), shown)
         refusal = refusal or (None if self.told.force else self._hold(item_id))
         if vote and vote.answer == entry.answer:
             # Only the comment differs, and no vote is at stake.

@@ -17,7 +17,8 @@ _OTHERS = (
     "predictions_model_versions", "predictions_results", "file_upload", "storage_filename",
     "created_at", "updated_at", "updated_by", "avg_lead_time", "draft_exists",
     *(f"data.{name}" for name in ("left", "word", "right", "before", "after", "item", "owner",
-                                  "suggestion", "votes", "notice", "closed")),
+                                  "suggestion", "votes", "notice", "closed", "asks", "alone",
+                                  "answers")),
 )  # fmt: skip
 _TAB: Json = {
     "key": "items",

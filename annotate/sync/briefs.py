@@ -7,8 +7,9 @@ from enum import StrEnum
 from sqlalchemy import Connection
 
 from ...corpus.decisions import FILE, Ballot, locate_standing
+from ...corpus.questions import FurtherQuestion
 from ...corpus.scheme import Answer
-from ...db.annotation import ballots, rounds, votes
+from ...db.annotation import ballots, questions, rounds, votes
 from ..studio.guard.conventions import SKIPPED, vote_line
 from ..studio.guard.wording import Wording
 from ..studio.screen import caption, wording_of
@@ -32,6 +33,8 @@ class Brief:
     skips: Sequence[tuple[str, str | None]] = ()
     """Who skipped, each with their comment."""
     doubt: str | None = None
+    further: FurtherQuestion | None = None
+    """The question, if it is not the main one."""
 
     @property
     def text(self) -> str:
@@ -41,7 +44,7 @@ class Brief:
         lines = self._votes + skips or [nobody]
         if decision := self.panel.decision:
             standing = wording("<zh>目前的答案 </zh>Standing answer")
-            lines.append(vote_line(standing, caption(decision.answer, wording), None, wording))
+            lines.append(vote_line(standing, self._caption(decision.answer), None, wording))
         if self.doubt:
             why = wording("<zh>送審原因 </zh>Why you are asked")
             lines.append(vote_line(why, self.doubt, None, wording))
@@ -52,7 +55,7 @@ class Brief:
         if self._is_anothers(adjudicator):
             return Refusal.ALREADY_RULED
         decision = self.panel.decision
-        if decision and decision.answer is not answer and not self.is_in_panel:
+        if decision and decision.answer != answer and not self.is_in_panel:
             return Refusal.STALE
         seen = all(f"\n{line}" in f"\n{shown}" for line in self._votes)
         return Refusal.STALE if self.panel.majority not in (None, answer) and not seen else None
@@ -64,10 +67,13 @@ class Brief:
     def _is_anothers(self, adjudicator: str) -> bool:
         return self.panel.ruled_by not in (None, FILE, adjudicator)
 
+    def _caption(self, answer: Answer) -> str:
+        return self.further.caption(answer) if self.further else caption(answer, self.wording)
+
     @property
     def _votes(self) -> list[str]:
         return [
-            vote_line(v.annotator, caption(v.answer, self.wording), v.comment, self.wording)
+            vote_line(v.annotator, self._caption(v.answer), v.comment, self.wording)
             for v in self.panel.votes
         ]
 
@@ -80,12 +86,18 @@ def load(connection: Connection, item_ids: Sequence[int]) -> dict[int, Brief]:
     asked = ballots.load(connection, set(use_of.values()))
     skips = votes.skips(connection, [item_id for by_item in asked.values() for item_id in by_item])
     doubts, wording, found = rounds.doubts(connection), wording_of(connection), {}
+    further = questions.asked_in(connection, item_ids)
     for item_id, use_id in use_of.items():
         panel, members = panel_of(asked.get(use_id, {}))
         voters = {vote.annotator for vote in panel.votes}
         skipped = {name: said for i in members for name, said in skips[i] if name not in voters}
         found[item_id] = Brief(
-            wording, panel, item_id in members, [*skipped.items()], doubts.get(item_id)
+            wording,
+            panel,
+            item_id in members,
+            [*skipped.items()],
+            doubts.get(item_id),
+            further.get(item_id),
         )
     return found
 

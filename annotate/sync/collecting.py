@@ -71,6 +71,8 @@ class Collected:
     """Answers given in a tab that was still showing earlier guidelines."""
     kept_aside: list[KeptAnswer] = field(default_factory=list)
     """Without those that an earlier pull has reported."""
+    left_blank: int = 0
+    """A workbook's cells for a further question that are empty, though the main answer led there."""
 
     @classmethod
     def of(cls, name: str, events: Mapping[Any, int], kept: list[KeptAnswer]) -> "Collected":
@@ -126,9 +128,8 @@ def store(
     questions = rounds.questions(
         connection, person.id, sorted({task.key for task in listing.tasks})
     )
-    log = votes.history(
-        connection, person.id, [question.item_id for question in questions.values()]
-    )
+    item_ids = [each.item_id for main in questions.values() for each in (main, *main.beside)]
+    log = votes.history(connection, person.id, item_ids)
     refused = _refusals(connection, listing, questions, log)
     # Someone who has left withdraws nothing.
     live = bool(listing.taken_at) and person.active

@@ -97,6 +97,8 @@ def deliver(
         with database.read() as connection:
             since = min((question.item_id for question in todo.missing), default=None)
             position_of = positions.in_rounds(connection, person.id, since) if since else {}
+    with database.read() as connection:
+        edition = screen.edition_of(connection)
     remove_tasks(studio, todo.surplus, desk.wording)
     for number, lot in enumerate(chunks(todo.missing, _LOT)):
         progress(f"Sending to {person.name}", number * _LOT, len(todo.missing))
@@ -104,7 +106,12 @@ def deliver(
             project.remote_id,
             [
                 screen.task_for(
-                    q, person.key, shown.get(q.item_id), desk.wording, position_of[q.item_id]
+                    q,
+                    person.key,
+                    shown.get(q.item_id),
+                    desk.wording,
+                    position_of[q.item_id],
+                    edition,
                 )
                 for q in lot
             ],

@@ -5,7 +5,7 @@ With one project for all, a click in the Data Manager would open a colleague's a
 
 from dataclasses import dataclass
 
-from ...db.annotation import annotators, guidelines
+from ...db.annotation import annotators, guidelines, questions
 from ...db.annotation.annotators import Annotator, Role, StudioProject
 from ...db.engine import Database, timestamp
 from ...files.progress import Progress, silent
@@ -81,7 +81,12 @@ def refresh_screen(
         # Before the settings change, so that a run that is cut off takes it up again.
         upgrading.upgrade_tasks(database, studio, project, progress)
     wanted = _settings(
-        database, desk.annotator, project.remote_user_id, _description(desk), desk.wording
+        database,
+        desk.annotator,
+        project.remote_user_id,
+        _description(desk),
+        desk.wording,
+        desk.remote["label_config"] or "",
     )
     if changes := {name: value for name, value in wanted.items() if desk.remote.get(name) != value}:
         studio.change_project(project.remote_id, changes)
@@ -93,7 +98,7 @@ def refresh_screen(
         with database.write() as connection:
             guidelines.mark_shown(connection, project.id, current, since)
         if shown:
-            upgrading.warn_open_tabs(database, studio, project, current.id)
+            upgrading.warn_open_tabs(database, studio, project)
 
 
 def keep_owner(studio: Studio, desk: Desk) -> None:
@@ -112,12 +117,20 @@ def _description(desk: Desk) -> str:
 
 
 def _settings(
-    database: Database, annotator: Annotator, user_id: int, description: str, wording: Wording
+    database: Database,
+    annotator: Annotator,
+    user_id: int,
+    description: str,
+    wording: Wording,
+    present: str = "",
 ) -> Json:
     current = current_guidelines(database)
     description = with_owner(description, _owner(annotator, user_id))
+    with database.read() as connection:
+        edition, further = screen.edition_of(connection), tuple(questions.load_all(connection))
+    config = screen.label_config(annotator.role, current.text, wording, edition, further, present)
     return _SETTINGS | {
-        "label_config": screen.label_config(annotator.role, current.text, wording, current.id),
+        "label_config": config,
         "description": ownership.sealed(description, database),
     }
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from ...db.annotation.annotators import StudioProject
@@ -62,7 +62,25 @@ class Reconciler:
             self._reconcile_item(
                 questions[key], copies, log.get(questions[key].item_id, []), changes
             )
+            for beside in questions[key].beside:
+                self._reconcile_beside(beside, copies, log.get(beside.item_id, []), changes)
         return changes
+
+    def _reconcile_beside(
+        self, question: Question, copies: list[Task], log: Sequence[VoteRow], changes: Changes
+    ) -> None:
+        """A further question in the same tasks. Only its new and changed answers are counted."""
+        assert question.further
+        its_copies, its_changes = [], Changes()
+        for task in copies:
+            said = (a if self._fault(a) else a.on(question.further) for a in task.annotations)
+            its_copies.append(replace(task, annotations=tuple(said)))
+        self._reconcile_item(question, its_copies, log, its_changes)
+        if log or any(row.answer for row in its_changes.rows):
+            changes.rows += its_changes.rows
+        before = log[-1].answer if log else None
+        if its_changes.rows and its_changes.rows[-1].answer not in (None, before):
+            changes.events[Change.CHANGED if before else Change.NEW] += 1
 
     def _reconcile_item(
         self, question: Question, copies: list[Task], log: Sequence[VoteRow], changes: Changes

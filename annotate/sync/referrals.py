@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from ...corpus.decisions import FILE, OccurrenceState
-from ...db.annotation import ballots, rounds, votes
+from ...db.annotation import ballots, question_outcomes, rounds, votes
 from ...db.annotation.annotators import Annotator
 from ...db.annotation.rounds import State
 from ...db.annotation.standings import Standings
@@ -33,7 +33,10 @@ class Case:
 
 
 def disputes(connection: Connection, asked: Standings) -> list[Case]:
+    """On the main question, and then on the further ones."""
+    further = question_outcomes.open_follow_ups(connection).items()
     disputed = asked.in_state(OccurrenceState.DISPUTED)
+    disputed += [n for n, outcome in further if outcome.state is OccurrenceState.DISPUTED]
     found = ballots.load(connection, disputed)
     return cases(connection, {use_id: found[use_id] for use_id in disputed})
 
@@ -82,6 +85,8 @@ def retract(connection: Connection) -> None:
         return
     known = briefs.load(connection, [referral.item_id for referral in waiting])
     counting = uses.counting(connection, [referral.use_id for referral in waiting])
+    if len(counting) < len(waiting):
+        counting.update(question_outcomes.open_follow_ups(connection))
     needless = defaultdict(list)
     # Someone who deletes their skip must not take back a case that has gone to another.
     last = {referral.use_id: referral for referral in waiting}

@@ -36,9 +36,7 @@ def upgrade_tasks(
         studio.act(project.remote_id, "delete_tasks_predictions", suggested, {})
 
 
-def warn_open_tabs(
-    database: Database, studio: Studio, project: StudioProject, edition: int
-) -> None:
+def warn_open_tabs(database: Database, studio: Studio, project: StudioProject) -> None:
     """An open tab keeps its screen but fetches each task, so the next tasks ask for a reload."""
     tasks = list(map(read_task, studio.untouched_tasks(project.remote_id, _WARNED_TASKS)["tasks"]))
     with database.read() as connection:
@@ -46,7 +44,7 @@ def warn_open_tabs(
         log = votes.history(
             connection, project.annotator_id, [q.item_id for q in questions.values()]
         )
-        notice = screen.reload_notice(edition, screen.wording_of(connection))
+        notice = screen.reload_notice(screen.edition_of(connection), screen.wording_of(connection))
     for task in tasks:
         if task.key in questions and questions[task.key].item_id not in log:
             studio.change_task(task.id, task.data | notice)

@@ -11,6 +11,9 @@ BERT = "google-bert/bert-base-chinese"
 Format = Annotated[
     Literal["table", "json", "csv", "markdown", "latex"], Option(help="How to print it.")
 ]
+Question = Annotated[
+    str | None, Option(metavar="NAME", help="A further question, instead of the main one.")
+]
 Annotators = Annotated[
     list[str] | None, Option("--annotator", help="Only this annotator; may be repeated.")
 ]

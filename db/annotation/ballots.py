@@ -93,6 +93,14 @@ def load(
     return found
 
 
+def on_question(
+    connection: Connection, question: FurtherQuestion | None, use_ids: Iterable[int]
+) -> Ballots:
+    """These uses' ballots on a further question, or with None on the main one."""
+    about = {questions.subject_of(use_id, question): use_id for use_id in use_ids}
+    return {about[n]: by_item for n, by_item in load(connection, about).items()}
+
+
 def counted(connection: Connection) -> Ballots:
     """The ballots that statistics, models and datasets rest on."""
     asked = load(connection)

@@ -27,6 +27,8 @@ class Overturned:
 def since(connection: Connection, mark: int) -> list[Overturned]:
     """`mark` is from `votes.mark`."""
     touched = votes.uses_since(connection, mark)
+    # A vote on a further question counts only while the same person's main answer leads to it.
+    touched.update(questions.follow_ups_on(connection, touched))
     before = _standing(ballots.load(connection, touched, up_to=mark))
     decided = {use_id: d.answer for use_id, ballot in before.items() if (d := ballot.decision)}
     if not decided:

@@ -12,6 +12,7 @@ from ..tables import follow_ups
 from ..texts import uses
 from . import ballots, outcomes, questions
 from .outcomes import Outcome
+from .questions import FollowUp
 
 UNASKED = Outcome.of(())
 
@@ -36,11 +37,9 @@ class QuestionProgress:
 
 def asked(connection: Connection, question: FurtherQuestion) -> dict[int, Outcome]:
     """By use, each on which it has a ballot, whether or not it applies."""
-    query = select(*follow_ups.c["follow_up_id", "use_id"])
-    query = query.where(follow_ups.c.question_id == question.id)
-    about: dict[int, int] = dict(connection.execute(query).all())
-    found = ballots.load(connection, about)
-    return {about[n]: Outcome.of(list(by_item.values())) for n, by_item in found.items()}
+    query = select(follow_ups.c.use_id).where(follow_ups.c.question_id == question.id)
+    found = ballots.on_question(connection, question, connection.scalars(query))
+    return {use_id: Outcome.of(list(by_item.values())) for use_id, by_item in found.items()}
 
 
 def applying(connection: Connection, question: FurtherQuestion) -> dict[int, Outcome]:
@@ -50,6 +49,16 @@ def applying(connection: Connection, question: FurtherQuestion) -> dict[int, Out
     if not question.when:
         wanted |= uses.counting(connection, found)
     return {use_id: found.get(use_id, UNASKED) for use_id in sorted(wanted)}
+
+
+def open_follow_ups(connection: Connection) -> dict[int, Outcome]:
+    """By follow-up, those that may want a ruling: the question applies, and is not retired."""
+    return {
+        FollowUp(use_id, question).id: outcome
+        for question in questions.load_all(connection)
+        if not question.retired
+        for use_id, outcome in applying(connection, question).items()
+    }
 
 
 def progress(connection: Connection) -> list[QuestionProgress]:

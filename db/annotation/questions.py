@@ -39,6 +39,11 @@ class Beside(NamedTuple):
     """The main answers that lead to it, under the current lexicon."""
 
 
+def subject_of(use_id: int, question: FurtherQuestion | None) -> int:
+    """The row of `uses` that holds this question's items, or with None the main one's."""
+    return FollowUp(use_id, question).id if question else use_id
+
+
 def load_all(connection: Connection) -> list[FurtherQuestion]:
     """Oldest first, retired or not."""
     return [

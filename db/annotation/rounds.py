@@ -15,7 +15,7 @@ from .. import tables
 from ..engine import chunks, now, rows_among
 from ..tables import assignments, items, known_items, question_items, rounds, sentences
 from ..texts import uses
-from . import questions as further
+from . import annotators, questions as further
 from .questions import FollowUp
 
 
@@ -108,6 +108,10 @@ class Question(NamedTuple):
     """The items of the further questions that the same task asks. They share its key and state."""
     follows: frozenset[Answer] | None = None
     """For one of those, the main answers that lead to it."""
+
+    @property
+    def is_beside(self) -> bool:
+        return self.follows is not None
 
 
 class Assignment(NamedTuple):
@@ -330,7 +334,9 @@ def questions(
     found = {row.id: Question(*row) for row in rows}
     for item_id, question in further.asked_in(connection, found).items():
         found[item_id] = found[item_id]._replace(further=question)
-    for item_id, (main_id, question, follows) in further.beside_these(connection, found).items():
+    # An adjudicator rules on one question at a time, with its votes.
+    main_ids = () if annotator_id in annotators.adjudicator_ids(connection) else found
+    for item_id, (main_id, question, follows) in further.beside_these(connection, main_ids).items():
         main = found[main_id]
         its = main._replace(
             item_id=item_id, suggestion=None, further=question, beside=(), follows=follows

@@ -16,10 +16,11 @@ from ...db.columns import Flags, Integers
 from ...db.texts.filters import NO_GENRE
 from ...files.display.wording import quoted
 from ...files.errors import SynesthError
-from ..sampling.estimator import Total
+from ..sampling.by_answer import QuestionSurvey
+from ..sampling.estimator import MOST_UNSAMPLED, Total
 from ..sampling.groups import Scope, estimable, groups, members
 from ..sampling.survey import Survey
-from .results import Rate, RateDifference, Rates
+from .results import Rate, RateDifference, Rates, on_answers
 
 _FLAGS = dict(zip(map(str, Modality), np.eye(len(Modality), dtype=bool), strict=True))
 _MOST_COMPARED = 12
@@ -31,6 +32,8 @@ class _Measured(NamedTuple):
     rate: Rate
     total: Total
     group: Integers
+    share_errors: Total
+    """The same as `total`, unless the group's size is estimated too."""
 
 
 def estimate(
@@ -40,10 +43,12 @@ def estimate(
     *,
     compared: Sequence[str] | None = None,
     margin: float | None = None,
+    further: QuestionSurvey | None = None,
 ) -> Rates:
     """`compared` names values of one key whose differences are wanted; empty, all of the first's.
 
-    `margin` is the wanted half width of a share's interval, from 0 to 1.
+    `margin` is the wanted half width of a share's interval, from 0 to 1. `further` is for a
+    question that is among the keys.
     """
     scope = scope or Scope()
     whole, left_out = members(survey, scope)
@@ -52,10 +57,15 @@ def estimate(
         total = survey.total(group, _target(keys))
         rate = _rate(survey, scope, keys, group, total)
         needed = _labels_needed(rate, total, margin)
-        return _Measured(replace(rate, labels_needed=needed), total, group)
+        return _Measured(replace(rate, labels_needed=needed), total, group, total)
 
     overall, part = measured({}, whole), None
-    rows = [measured(*each) for each in groups(survey, by, scope, whole)] if by else [overall]
+    if further:
+        rows = list(_by_answer(further, by, scope, whole, margin))
+        if not any(row.rate.size for row in rows):
+            further.check(whole)
+    else:
+        rows = [measured(*each) for each in groups(survey, by, scope, whole)] if by else [overall]
     if not overall.rate.share and len(covered := estimable(survey, whole)):
         part = replace(measured({}, covered).rate, tokens=None, per_million=None)
     return Rates(
@@ -66,8 +76,38 @@ def estimate(
         [] if compared is None else list(_differences(survey, rows, by, compared)),
         margin,
         left_out,
-        scope.notes,
+        [*scope.notes, *(on_answers(further.question) if further else ())],
+        further.question.name if further else None,
     )
+
+
+def _by_answer(
+    further: QuestionSurvey, by: Sequence[str], scope: Scope, whole: Integers, margin: float | None
+) -> Iterator[_Measured]:
+    survey, name = further.survey, further.question.name
+    for keys, group in groups(survey, [key for key in by if key != name], scope, whole):
+        of_group = _rate(survey, scope, keys, group, survey.total(group, _target(keys)))
+        is_lacking = further.lacking(group) > MOST_UNSAMPLED
+        for domain in further.domains(group, _target(keys)):
+            size, count, tokens = domain.size.estimate, domain.synesthetic.estimate, of_group.tokens
+            rate = replace(
+                of_group,
+                keys={key: keys.get(key, domain.answer) for key in by},
+                occurrences=round(size.value) if size else domain.size.found,
+                decided=domain.size.found,
+                sampled=domain.sampled,
+                found=domain.synesthetic.found,
+                synesthetic=count,
+                share=domain.share,
+                per_million=count.scaled(1e6 / tokens) if count and tokens else None,
+                exact=bool(size) and not domain.size.undecided,
+                advice=further.advice if is_lacking else of_group.advice,
+                rests_on={},
+                size=size,
+                answer_share=domain.answer_share,
+            )
+            rate = replace(rate, labels_needed=_labels_needed(rate, domain.size, margin))
+            yield _Measured(rate, domain.synesthetic, group, domain.share_errors)
 
 
 def _target(keys: dict[str, str]) -> Flags | bool:
@@ -168,10 +208,13 @@ def _differences(
         peers[tuple(row.rate.keys[k] for k in by if k != key)][row.rate.keys[key]] = row
     for by_value in peers.values():
         for one, other in combinations([by_value[v] for v in values if v in by_value], 2):
-            first, second, correlation = one.rate, other.rate, one.total.correlation(other.total)
+            first, second = one.rate, other.rate
             share, per_million = (
-                a and b and intervals.difference(a, b, correlation)
-                for a, b in ((first.share, second.share), (first.per_million, second.per_million))
+                a and b and intervals.difference(a, b, ours.correlation(theirs))
+                for a, b, ours, theirs in (
+                    (first.share, second.share, one.share_errors, other.share_errors),
+                    (first.per_million, second.per_million, one.total, other.total),
+                )
             )
             main = (word for rate in (first, second) for word in [*rate.rests_on][:_MOST_LEFT_OUT])
             changing = (

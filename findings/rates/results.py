@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from ...corpus.intervals import Interval
 from ...corpus.lexicon import Lexicon
 from ...corpus.lexicon_choice import NORMS, as_people_rate
+from ...corpus.questions import FurtherQuestion
+from ...corpus.scheme import Usage
 from ...files.display.results import Tabular
 from ...files.display.table import Cell, Table
 from ...files.display.wording import UNDEFINED, count, ends, listed, some, with_interval
@@ -57,6 +59,11 @@ class Rate:
     """Random items that were skipped or left with too few votes, and may have any answer."""
     rests_on: dict[str, float] = field(default_factory=dict)
     """The words that supply most of the synesthetic uses, each with its share of them."""
+    size: Interval | None = None
+    """By a further question: how many occurrences have the row's answer. `occurrences` is this,
+    rounded, or with no estimate those that are known to have it."""
+    answer_share: Interval | None = None
+    """Their share of the group's occurrences that the question applies to."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +93,8 @@ class Rates(Tabular):
     """Imported with their answers, and so no part of the extracted texts."""
     notes: Sequence[str] = ()
     """On the words that were left out or that it rests on, and on another lexicon."""
+    question: str | None = None
+    """The further question that is among `by`."""
 
     def _table(self) -> Table:
         return rates_table(self)
@@ -97,12 +106,20 @@ def rates_table(rates: Rates, name: str = "rates") -> Table:
     for label, row in (("All", rates.overall), ("The sampled part", rates.sampled_part)):
         labelled += [([label, *[""] * (len(keys) - 1)], row)] if row else []
     header = [_HEADINGS.get(key, key.capitalize()) for key in rates.by] or ["Group"]
-    header += ["Occurrences", "Decided", "Sampled", "Synesthetic", "Share", "Per million tokens"]
+    header += [
+        "Occurrences",
+        *["Share of answers"] * bool(rates.question),
+        "Decided",
+        "Sampled",
+        "Synesthetic",
+        "Share",
+        "Per million tokens",
+    ]
     has_words = any(row.rests_on for row in rates.rows)
     rows: list[list[Cell]] = [
         [
             *labels,
-            row.occurrences,
+            *(_sizes(row) if rates.question else [row.occurrences]),
             row.decided,
             row.sampled,
             with_interval(row.synesthetic, _rounded, row.exact),
@@ -119,6 +136,25 @@ def rates_table(rates: Rates, name: str = "rates") -> Table:
     header += ["Rests on"] * has_words
     notes = [*rates.notes, *_notes(rates)]
     return Table(name, f"Synesthetic uses{by}", header, rows, notes, len(keys), int(has_words))
+
+
+def _sizes(row: Rate) -> list[Cell]:
+    size, exact = (row.size, row.exact) if row.keys else (Interval(*[row.occurrences] * 3), True)
+    return [
+        with_interval(size, _rounded, exact),
+        with_interval(row.answer_share, fine_percent, exact),
+    ]
+
+
+def on_answers(question: FurtherQuestion) -> list[str]:
+    uses = f"the {' and '.join(question.when)} uses" if question.when else "all uses"
+    follows = len(question.when) == 1 or not question.applies(Usage.SYNESTHETIC)
+    return [
+        f"A row is the occurrences that have its answer to {question.name}, and “Share of answers” "
+        f"is their part of {uses}. Where an item lacks that answer, the intervals allow for any.",
+        *["“Share” says nothing here, since the usage decides whether the question is asked."]
+        * follows,
+    ]
 
 
 def differences_table(rates: Rates, name: str = "rate-differences") -> Table:
@@ -208,7 +244,7 @@ def _notes(rates: Rates) -> list[str]:
         "take them to be like the rest, but the intervals allow for any answer: `decide` lists "
         "them.": whole.skipped,
         "Each row is estimated from its own sample, so the rows need not add up to the whole.": (
-            len(rates.rows) > 1 and whole.share and not whole.exact
+            len(rates.rows) > 1 and whole.share and not whole.exact and rates.by != [rates.question]
         ),
         f"The samples do not cover {count(widened, 'occurrence')}. The intervals are widened to "
         "allow for any answer there.": widened,

@@ -2,17 +2,19 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ...corpus.intervals import ALPHA, Interval
+from ...corpus.scheme import Usage
 from ...db.columns import Floats, runs
 from ...files.display.wording import count, listed
 from ...files.errors import SynesthError
 from ..rates.estimates import estimate
+from ..sampling.by_answer import QuestionSurvey
 from ..sampling.estimator import MOST_UNSAMPLED
 from ..sampling.groups import Scope, groups, level_order, members
 from ..sampling.record_weights import occurrence_weights
@@ -40,10 +42,21 @@ class _Cell(NamedTuple):
     synesthetic: float
 
 
-def fit(survey: Survey, by: Sequence[str], scope: Scope, reference: Sequence[str]) -> Regression:
+def fit(
+    survey: Survey,
+    by: Sequence[str],
+    scope: Scope,
+    reference: Sequence[str],
+    further: Sequence[QuestionSurvey] = (),
+) -> Regression:
+    """`further` has the questions that are among the factors."""
+    answers = {each.question.name: each.question.answers for each in further}
+    own = [key for key in by if key not in answers]
     scope, reasons = _sampled_corpora(survey, scope)
-    cells, notes = _cells(survey, by, scope)
-    reasons |= dict(_unestimated(survey, by, scope))
+    cells, notes = _cells(survey, own, scope, further)
+    for each in further:
+        notes += _check_question(each, scope)
+    reasons |= dict(_unestimated(survey, own, scope, further))
     # Leaving one level out can leave another without a synesthetic use.
     while True:
         cells = [c for c in cells if reasons.keys().isdisjoint(c.levels.items())]
@@ -51,7 +64,7 @@ def fit(survey: Survey, by: Sequence[str], scope: Scope, reference: Sequence[str
             break
         reasons |= more
     notes += [f"Left out: the {key} {level}, {why}." for (key, level), why in reasons.items()]
-    levels = _levels(cells, by, reference, notes)
+    levels = _levels(cells, by, reference, notes, answers)
     if not (terms := _terms(cells, levels)):
         raise _unfit(cells, levels)
 
@@ -85,7 +98,30 @@ def _sampled_corpora(survey: Survey, scope: Scope) -> tuple[Scope, dict[tuple[st
     return replace(scope, corpora=corpora), dict(_unestimated(survey, ["corpus"], scope))
 
 
-def _cells(survey: Survey, by: Sequence[str], scope: Scope) -> tuple[list[_Cell], list[str]]:
+def _check_question(further: QuestionSurvey, scope: Scope) -> list[str]:
+    """Returns what the reader must know of it."""
+    question, (whole, _) = further.question, members(further.survey, scope)
+    uses = f"{' and '.join(question.when)} uses"
+    if len(question.when) == 1 or not question.applies(Usage.SYNESTHETIC):
+        raise SynesthError(
+            f"{question.name} is asked only of {uses}, so its answer cannot say whether a use is "
+            f"synesthetic. `synesth-corpus rates --by {question.name}` estimates each answer's share."
+        )
+    further.check(whole, disputes=True)
+    notes = [f"Only {uses} count, since {question.name} is asked of no others."] * bool(
+        question.when
+    )
+    if lacking := further.lacking(whole, disputes=True):
+        notes.append(
+            f"Left out: items with no decision on {question.name}, which stand for up to "
+            f"{lacking:.1%} of the synesthetic uses or of the others."
+        )
+    return notes
+
+
+def _cells(
+    survey: Survey, by: Sequence[str], scope: Scope, further: Sequence[QuestionSurvey]
+) -> tuple[list[_Cell], list[str]]:
     whole, _ = members(survey, scope)
     # The project's weights are those of `concordance`, so that R gives the same result from it.
     weights = occurrence_weights(survey)
@@ -106,7 +142,14 @@ def _cells(survey: Survey, by: Sequence[str], scope: Scope) -> tuple[list[_Cell]
             "occurrences, and may be unlike the rest. `synesth-corpus status` says how to settle them."
         )
     cells = []
-    for levels, group in groups(survey, by, scope, whole):
+    parts = list(groups(survey, by, scope, whole))
+    for each in further:
+        parts = [
+            (levels | {each.question.name: answer}, group[each.answer[survey.use_of[group]] == n])
+            for levels, group in parts
+            for n, answer in enumerate(each.question.answers)
+        ]
+    for levels, group in parts:
         counted = group[survey.decided[group] & (weights[group] > 0)]
         for rows in (counted[run] for run in runs(survey.occurrences.entries[counted])):
             word, items = str(survey.occurrences.words[rows[0]]), len(set(survey.use_of[rows]))
@@ -120,7 +163,9 @@ def _cells(survey: Survey, by: Sequence[str], scope: Scope) -> tuple[list[_Cell]
 _Reasons = Iterator[tuple[tuple[str, str], str]]
 
 
-def _unestimated(survey: Survey, by: Sequence[str], scope: Scope) -> _Reasons:
+def _unestimated(
+    survey: Survey, by: Sequence[str], scope: Scope, further: Sequence[QuestionSurvey] = ()
+) -> _Reasons:
     whole, _ = members(survey, scope)
     for key in by:
         for levels, group in groups(survey, [key], scope, whole):
@@ -128,6 +173,9 @@ def _unestimated(survey: Survey, by: Sequence[str], scope: Scope) -> _Reasons:
             if not (total.estimate and len(group)):
                 why = "which the samples do not cover" if total.unsampled else small
                 yield (key, levels[key]), why
+            for each in further:
+                if each.lacking(group, disputes=True) > MOST_UNSAMPLED:
+                    yield (key, levels[key]), f"which lacks decisions on {each.question.name}"
 
 
 def _degenerate(cells: Sequence[_Cell], by: Sequence[str]) -> _Reasons:
@@ -143,10 +191,15 @@ def _degenerate(cells: Sequence[_Cell], by: Sequence[str]) -> _Reasons:
 
 
 def _levels(
-    cells: Sequence[_Cell], by: Sequence[str], reference: Sequence[str], notes: Sequence[str]
+    cells: Sequence[_Cell],
+    by: Sequence[str],
+    reference: Sequence[str],
+    notes: Sequence[str],
+    answers: Mapping[str, Sequence[str]],
 ) -> dict[str, list[str]]:
-    """Each factor's, with its reference level first."""
+    """Each factor's, with its reference level first. A question's are in the order of its `answers`."""
     present = {key: sorted({cell.levels[key] for cell in cells}, key=level_order) for key in by}
+    present |= {key: [a for a in its if a in present[key]] for key, its in answers.items()}
     if lacking := [key for key in by if len(present[key]) < 2]:
         raise SynesthError(
             " ".join([f"There are not two levels of {listed(lacking)} to compare.", *notes])

@@ -19,6 +19,7 @@ from ...files.display.table import Table
 from ...files.display.wording import commonest_first
 from ..transfers.transfer_tables import find_transfers, transfer_table
 from .lexicon_credit import credit
+from .questions_section import agreement, decisions, wording
 from .rendering import render
 from .tables import agreement_by_name, usages_by_selection, ways_decided
 
@@ -52,6 +53,9 @@ def dataset_card(
         sources=_sources(records),
         selection=replace(usages_by_selection(records), caption=""),
         agreement=agreement_by_name(report_on_records(records, by_word=False)).get("agreement"),
+        questions=[
+            (wording(q), decisions(q, records), agreement(q, records)) for q in manifest.questions
+        ],
         annotators=len(voters(records)),
         votes=len(votes),
         assisted_votes=sum(not vote.blind for vote in votes),

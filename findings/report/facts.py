@@ -11,9 +11,19 @@ from ...annotate.agreement import anchoring
 from ...annotate.agreement.report import AgreementReport, report_on_records
 from ...annotate.sync import workloads
 from ...corpus.lexicon import Lexicon
+from ...corpus.questions import FurtherQuestion
 from ...corpus.records import Record, in_order
 from ...corpus.scheme import Usage
-from ...db.annotation import ballots, blindness, census, importing, predicted_items, standings
+from ...db.annotation import (
+    ballots,
+    blindness,
+    census,
+    importing,
+    predicted_items,
+    question_outcomes,
+    questions,
+    standings,
+)
 from ...db.annotation.census import Census
 from ...db.releases import datasets
 from ...db.texts import search
@@ -24,6 +34,7 @@ from ...model.store import ModelInfo
 from .. import yields
 from ..rates.estimates import estimate
 from ..rates.results import Rates
+from ..sampling.by_answer import QuestionSurvey
 from ..sampling.groups import Scope, members
 from ..sampling.survey import Survey
 from ..transfers.summary import Transfers, direction_of
@@ -66,6 +77,9 @@ class Facts:
     models: Sequence[ModelInfo] = ()
     versions: Sequence[datasets.Summary] = ()
     comparison: publishing.Published | None = None
+    questions: Sequence[FurtherQuestion] = ()
+    question_surveys: dict[str, QuestionSurvey] = field(default_factory=dict)
+    """By name, if there is a survey."""
 
     @property
     def narrowed(self) -> bool:
@@ -136,7 +150,7 @@ def gather(connection: Connection, corpora: Sequence[str] = ()) -> Facts:
     found = ballots.described_records(connection, {n: b for n, b in counted.items() if n in copies})
     records = in_order(found.values())
     times = {record.occurrence.id: copies[use_id] for use_id, record in found.items()}
-    named = importing.public_corpora(connection)
+    named, further = importing.public_corpora(connection), questions.load_all(connection)
     beside_texts: set[str] = set()
     if survey:
         survey.corpus_names = named
@@ -166,4 +180,10 @@ def gather(connection: Connection, corpora: Sequence[str] = ()) -> Facts:
         read_unalike=why_not_alike(connection, chosen),
         sway=anchoring.measure(predicted_items.load(connection, counted)),
         versions=datasets.summaries(connection),
+        questions=further,
+        question_surveys={
+            q.name: QuestionSurvey(survey, q, question_outcomes.asked(connection, q))
+            for q in further
+            if survey
+        },
     )

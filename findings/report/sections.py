@@ -12,6 +12,7 @@ from .blocks import Block
 from .facts import Facts
 from .lexicons_section import lexicons
 from .methods_section import methods
+from .questions_section import questions
 from .rates_section import rates
 
 
@@ -32,6 +33,7 @@ SECTIONS = (
     Section("Described", "What is described", language_sections.described),
     Section("Examples", "Examples of each transfer", language_sections.examples),
     Section("Words", "Frequent words", language_sections.words),
+    Section("Questions", "Further questions", questions),
     Section("Methods", "Methods", methods),
     Section("Agreement", "Agreement", annotation_sections.agreement),
     Section("Confusions", "Confusions", annotation_sections.confusions),

@@ -32,7 +32,10 @@ class Answers:
     voted_on: Flags
     """Undecided, with two or more votes. Leaving these out would leave out the hard cases."""
     senses: Floats
-    """A column for each modality: 1 for the decided one, or else each one's share of the votes."""
+    """A column for each modality: 1 for the decided one, or else each one's share of the votes.
+
+    For a further question, the columns are its answers.
+    """
 
 
 @dataclass(frozen=True)
@@ -123,7 +126,7 @@ class GroupSample:
 class Estimator:
     def __init__(self, design: Design, answers: Answers, unaskable: Flags | bool = False) -> None:
         """No sample can reach what is `unaskable`, so it widens an interval but withholds none."""
-        self.design, self.answers = design, answers
+        self.design, self.answers, self.unaskable = design, answers, unaskable
         self._unanswered = ~(answers.decided | answers.voted_on)
         self._askable = ~answers.decided & ~np.asarray(unaskable)
         self._skipped = self._unanswered & (design.probability > 0)

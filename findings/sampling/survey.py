@@ -48,7 +48,8 @@ class Survey:
         outcome = np.append(asked.outcome_codes, len(asked.outcomes))[row]
         self._asked_in = np.append(asked.items.rounds[asked.first_items], _NEVER)[row]
         reasons = np.append(asked.items.reasons[asked.first_items], -1)[row]
-        answers = _answers([*asked.outcomes, Outcome.of(())], outcome)
+        self._outcomes, self._outcome_of = [*asked.outcomes, Outcome.of(())], outcome
+        answers = _answers(self._outcomes, outcome)
 
         came_answered = reasons == REASONS[Reason.IMPORTED]
         self._only_imported = came_answered & (np.bincount(self.use_of, counted.extracted) == 0)
@@ -73,6 +74,20 @@ class Survey:
     @property
     def lexicon(self) -> Lexicon:
         return self.occurrences.lexicon
+
+    @property
+    def use_ids(self) -> Integers:
+        """In the order that `use_of` refers to."""
+        return abs(self._keys)
+
+    def decisions(self) -> Iterator[tuple[int, int, Answer]]:
+        """Each decided use's position, id and answer."""
+        rows = np.flatnonzero(self.estimator.answers.decided)
+        for row, use_id, code in zip(
+            rows.tolist(), self.use_ids[rows].tolist(), self._outcome_of[rows].tolist(), strict=True
+        ):
+            if answer := self._outcomes[code].answer:
+                yield row, use_id, answer
 
     def recoded(self, lexicon: Lexicon) -> "Survey":
         """The same answers and weights. `lexicon` has the same words, with other modalities."""

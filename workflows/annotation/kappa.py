@@ -8,11 +8,13 @@ from ...annotate.agreement import anchoring
 from ...annotate.agreement.ratings.grid import Hints, Layout
 from ...annotate.agreement.ratings.reading import read_ratings
 from ...annotate.agreement.report import AgreementReport, report_on_items, report_on_records
+from ...corpus.datasets.exports.manifest import manifest_of
 from ...corpus.labelled.record_files import is_record_file, read_records
+from ...corpus.questions import choose_question
 from ...db.annotation import ballots, predicted_items
 from ...files.errors import SynesthError, located
 from ..arguments import lenient
-from ..project import Project, lexicon_for_files, open_database
+from ..project import Project, lexicon_for_files, open_database, questions_of
 
 
 @lenient
@@ -22,6 +24,7 @@ def kappa(
     *,
     annotators: Sequence[str] = (),
     include_assisted: bool = False,
+    question: str | None = None,
     layout: Layout | None = None,
     item_column: str | None = None,
     annotator_column: str | None = None,
@@ -32,13 +35,18 @@ def kappa(
     """Fleiss' kappa, Krippendorff's alpha and Gwet's AC1, and where annotators disagree.
 
     `path` is a table of ratings or a file of occurrence records, and needs no database.
-    `annotators` counts only those people's votes. The later arguments say what a table's headings
-    do not: its layout, its columns, and which cells are missing votes or categories.
+    `annotators` counts only those people's votes, and `question` names a further question to measure
+    instead of the main one. The later arguments say what a table's headings do not: its layout, its
+    columns, and which cells are missing votes or categories.
     """
     hints = Hints(
         layout, item_column, annotator_column, label_column, tuple(missing), tuple(categories)
     )
     if path is not None and not is_record_file(Path(path)):
+        if question is not None:
+            raise SynesthError(
+                "In a table, name the question's column with --label-column instead."
+            )
         elsewhere = None if project.folder.resolve() == Path.cwd() else project.folder
         hints = replace(hints, annotators=tuple(annotators))
         table = read_ratings(Path(path), lexicon_for_files(project, Path(path)), hints, elsewhere)
@@ -54,19 +62,30 @@ def kappa(
             "--layout, --missing, --category and the column options describe a table of ratings. "
             "Name one, or leave them out."
         )
-    sway = None
+    sway, further = None, None
+    if question is not None:
+        manifest = manifest_of(Path(path)) if path else None
+        further = choose_question(
+            manifest.questions if manifest else questions_of(project), question
+        )
     if path is None:
         with open_database(project).read() as connection:
             asked = ballots.counted(connection)
             records = list(ballots.records(connection, asked, brief=True).values())
-            sway = anchoring.measure(predicted_items.load(connection, asked), annotators)
+            if not further:
+                sway = anchoring.measure(predicted_items.load(connection, asked), annotators)
     else:
-        file = read_records(Path(path), lexicon_for_files(project, Path(path)))
+        file = read_records(
+            Path(path), lexicon_for_files(project, Path(path)), [further] if further else []
+        )
         with located(str(path)):
             records = file.distinct()
-    voters = {v.annotator.casefold() for r in records for ballot in r.ballots for v in ballot.votes}
+    voters = {
+        v.annotator.casefold() for r in records for ballot in r.every_ballot for v in ballot.votes
+    }
     if absent := [name for name in annotators if name.casefold() not in voters]:
         raise SynesthError(
             f"There are no votes by {absent[0]!r}. Check the name after --annotator."
         )
-    return replace(report_on_records(records, include_assisted, annotators), anchoring=sway)
+    report = report_on_records(records, include_assisted, annotators, question=further)
+    return replace(report, anchoring=sway)

@@ -1,14 +1,15 @@
 """Where the project stands, and what to do next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ...annotate.sheets import archive
 from ...annotate.sync import referrals, workloads
 from ...annotate.sync.workloads import Workload
 from ...corpus.scheme import Usage
-from ...db.annotation import annotators, census, rounds, standings
+from ...db.annotation import annotators, census, question_outcomes, rounds, standings
 from ...db.annotation.annotators import Role, sitting
+from ...db.annotation.question_outcomes import QuestionProgress
 from ...db.annotation.rounds import Reason
 from ...db.texts import search
 from ...files.display.results import Tabular, fields_of, table_of
@@ -74,6 +75,7 @@ class Status(Tabular):
     """Decisions whose ruling goes against a majority of the votes."""
     step: Step = Step.FINISHED
     """What `next` says, for a program."""
+    questions: list[QuestionProgress] = field(default_factory=list)
 
     def _table(self) -> Table:
         caption = (
@@ -96,7 +98,7 @@ def status(project: Project) -> Status:
         ]
         offline = {p.name for p in annotators.load_all(connection) if p.offline}
         is_whole = None not in search.searched_with(connection)
-        cut_off = rounds.is_cut_off(connection)
+        cut_off, further = rounds.is_cut_off(connection), question_outcomes.progress(connection)
         recoveries = ", ".join(
             f"`synesth-corpus pull {quoted(path)} --annotator {quoted(archive.named_for(connection, path) or 'NAME')}`"
             for path in archive.not_pulled(connection, backups_folder(project))
@@ -133,4 +135,5 @@ def status(project: Project) -> Status:
         set_aside=counts.set_aside,
         overruled=counts.overruled,
         step=step,
+        questions=further,
     )

@@ -1,7 +1,7 @@
 """Occurrences per million tokens."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import compress, product
@@ -9,10 +9,11 @@ from typing import Literal, get_args
 
 from sqlalchemy import Connection
 
+from ...corpus.questions import FurtherQuestion, find_question
 from ...corpus.records import Record
-from ...db.annotation import outcomes
+from ...db.annotation import outcomes, question_outcomes
 from ...db.annotation.outcomes import Decided
-from ...db.texts import lexicons, search
+from ...db.texts import lexicons, search, uses
 from ...db.texts.corpora import load_all
 from ...db.texts.filters import (
     NO_GENRE,
@@ -24,12 +25,14 @@ from ...db.texts.filters import (
 from ...files.display.results import Listing
 from ...files.errors import SynesthError
 from ..arguments import lenient
-from ..project import Project, open_database
+from ..project import Project, open_database, questions_of
 from .use_filters import NOTHING, UNDECIDED, UseFilters, stream
 
 Key = Literal["word", "modality", "genre", "corpus", "usage", "target", "described", "construction"]
 _OF_DECISIONS, _OF_DESCRIPTIONS = ("usage", "target"), ("described", "construction")
 _OF_DOCUMENTS = ("genre", "corpus")
+# In brackets, since a question may have such an answer.
+_UNANSWERED, _DOES_NOT_APPLY = "(undecided)", "(does not apply)"
 _Names = tuple[str, ...]
 """A row's name under each key."""
 
@@ -53,7 +56,7 @@ def frequencies(
     project: Project,
     words: Sequence[str] = (),
     *,
-    by: Key | Sequence[Key] = "word",
+    by: Key | str | Sequence[Key | str] = "word",
     modalities: Sequence[str] = (),
     genres: Sequence[str] = (),
     corpora: Sequence[str] = (),
@@ -64,13 +67,17 @@ def frequencies(
 ) -> Listing[Frequency]:
     """Occurrences per million tokens of the extracted documents, punctuation included.
 
-    With several keys in `by`, there is a row for each combination.
+    With several keys in `by`, there is a row for each combination. A further question's name is a key.
     """
-    keys: list[str] = list(dict.fromkeys([by] if isinstance(by, str) else by)) or ["word"]
-    if unknown := [key for key in keys if key not in get_args(Key)]:
-        raise SynesthError(
-            f"Cannot count by {unknown[0]!r}. Use one of: {', '.join(get_args(Key))}."
-        )
+    given, further = [by] if isinstance(by, str) else by, questions_of(project)
+    named_keys = (q.name if (q := find_question(further, key)) else key for key in given)
+    keys, allowed = (
+        list(dict.fromkeys(named_keys)) or ["word"],
+        (*get_args(Key), *(q.name for q in further)),
+    )
+    if unknown := [key for key in keys if key not in allowed]:
+        raise SynesthError(f"Cannot count by {unknown[0]!r}. Use one of: {', '.join(allowed)}.")
+    further = [question for question in further if question.name in keys]
     use_filters = UseFilters.parse(usages, targets, described, constructions)
     with open_database(project).read() as connection:
         lexicon = lexicons.load(connection)
@@ -83,7 +90,11 @@ def frequencies(
         tokens = {
             p: n for p, n in search.tokens_by_part(connection).items() if p.is_in(among, wanted)
         }
-        one_by_one = use_filters or any(key in (*_OF_DECISIONS, *_OF_DESCRIPTIONS) for key in keys)
+        one_by_one = (
+            use_filters
+            or further
+            or any(key in (*_OF_DECISIONS, *_OF_DESCRIPTIONS) for key in keys)
+        )
         if not (one_by_one or any(tokens.values())):
             raise SynesthError(
                 f"No extracted document{' of that genre' * bool(genres)} is in "
@@ -103,7 +114,9 @@ def frequencies(
         if one_by_one:
             matching = partial(search.matching, connection, sorted(counted), genres=wanted)
             members = {n: matching(corpora=ids, extracted=bool(parts)) for n, ids in groups.items()}
-            counts, automatic, complete = _one_by_one(connection, members, keys, use_filters)
+            counts, automatic, complete = _one_by_one(
+                connection, members, keys, use_filters, further
+            )
         else:
             found = search.counts_by_word_and_part(connection)
             counts, automatic, complete = Counter(), Counter(), True
@@ -137,17 +150,23 @@ def _one_by_one(
     members: dict[str, list[int]],
     keys: Sequence[str],
     use_filters: UseFilters,
+    further: Sequence[FurtherQuestion],
 ) -> tuple[Counter[_Names], Counter[_Names], bool]:
     """The counts, the automatic ones among them, and whether no decision could change them."""
     decided = outcomes.decided(connection)
     of_decisions = use_filters.need_decisions or any(key in _OF_DECISIONS for key in keys)
     complete = not of_decisions or all(decided.keys() >= set(ids) for ids in members.values())
+    answers = {q.name: _answers(connection, q, decided) for q in further}
     columns: dict[str, list[str]] = {key: [] for key in keys}
     automatic = []
     for corpus, ids in members.items():
         for row_id, occurrence in stream(connection, use_filters.narrow(connection, ids)):
             record = Record(replace(occurrence, corpus=corpus))
-            named = {key: _name(record, decided.get(row_id), key) for key in keys}
+            named = {
+                key: _name(record, decided.get(row_id), key) for key in keys if key not in answers
+            }
+            named |= {key: (its.get(row_id, _UNANSWERED), False) for key, its in answers.items()}
+            complete &= all(row_id in its for its in answers.values())
             automatic.append(any(is_automatic for _, is_automatic in named.values()))
             for key, (name, _) in named.items():
                 columns[key].append(name)
@@ -155,6 +174,17 @@ def _one_by_one(
         columns["described"] = lexicons.language(connection).in_one_spelling(columns["described"])
     rows = list(zip(*columns.values(), strict=True))
     return Counter(rows), Counter(compress(rows, automatic)), complete
+
+
+def _answers(
+    connection: Connection, question: FurtherQuestion, decided: Mapping[int, Decided]
+) -> dict[int, str]:
+    """By occurrence, for those whose row is settled."""
+    found = question_outcomes.applying(connection, question)
+    copies = uses.occurrences_of(connection, (n for n, outcome in found.items() if outcome.answer))
+    others = (row_id for row_id, each in decided.items() if each.use_id not in found)
+    answered = {row_id: str(found[use_id].answer) for row_id, use_id in copies.items()}
+    return answered | dict.fromkeys(others, _DOES_NOT_APPLY)
 
 
 def _name(record: Record, decided: Decided | None, by: str) -> tuple[str, bool]:

@@ -9,8 +9,8 @@ from ...findings.rates.estimates import estimate
 from ...findings.rates.results import Rates, main_words
 from ...findings.sampling.groups import KEYS
 from ..arguments import lenient
-from ..project import Project, open_database
-from .scope import check_estimable, choose_keys, choose_scope
+from ..project import Project, open_database, questions_of
+from .scope import check_estimable, choose_keys, choose_scope, question_surveys
 
 
 @lenient
@@ -30,12 +30,13 @@ def rates(
 ) -> Rates:
     """Synesthetic uses as a count, a share and per million tokens, with 95% intervals.
 
-    `by` crosses any of corpus, genre, modality, dimension, word and target. `difference` names the
-    groups to compare, and `differences` compares all those of the first key. `margin` is the wanted
-    half width of a share's interval, in percentage points. `without` leaves words out. `lexicon`
-    is `chen`, `default` or a file: only the words that it lists count, with the modalities it gives.
+    `by` crosses any of corpus, genre, modality, dimension, word, target and one further question.
+    `difference` names the groups to compare, and `differences` compares all those of the first key.
+    `margin` is the wanted half width of a share's interval, in percentage points. `without` leaves
+    words out. `lexicon` is `chen`, `default` or a file: only the words that it lists count, with
+    the modalities it gives.
     """
-    keys = choose_keys(by, KEYS)
+    keys = choose_keys(by, KEYS, questions_of(project))
     if margin is not None and not 0.001 <= margin <= 50:
         raise SynesthError(
             f"A margin is in percentage points, from 0.001 to 50, such as 1; {margin:g} is not."
@@ -45,7 +46,15 @@ def rates(
             connection, corpora, genres, lexicon, without, words, modalities
         )
         check_estimable(connection, survey, scope, keys)
+        asked = question_surveys(connection, survey, keys)
+    if len(asked) > 1:
+        raise SynesthError(
+            "Rates are by one question at a time. `frequency` and `regress` take several."
+        )
+    further = asked[0] if asked else None
     compared = difference if difference or differences else None
-    found = estimate(survey, keys, scope, compared=compared, margin=margin and margin / 100)
+    found = estimate(
+        survey, keys, scope, compared=compared, margin=margin and margin / 100, further=further
+    )
     words_named = main_words(found.sampled_part or found.overall, survey.lexicon)
     return replace(found, notes=[*found.notes, *filter(None, [words_named])])

@@ -7,6 +7,8 @@ from sqlalchemy import Connection
 
 from ...corpus.lexicon import Lexicon
 from ...corpus.lexicon_choice import named_lexicon, recoded
+from ...corpus.questions import FurtherQuestion, find_question
+from ...db.annotation import question_outcomes, questions
 from ...db.texts import lexicons
 from ...db.texts.filters import (
     check_searched,
@@ -17,15 +19,30 @@ from ...db.texts.filters import (
 )
 from ...files.display.wording import count
 from ...files.errors import SynesthError
+from ...findings.sampling.by_answer import QuestionSurvey
 from ...findings.sampling.groups import OF_TEXTS, Scope, members
 from ...findings.sampling.survey import Survey
 
 
-def choose_keys(by: Sequence[str], allowed: Collection[str]) -> list[str]:
-    keys = list(dict.fromkeys(key.strip().casefold() for key in by))
-    if unknown := [key for key in keys if key not in allowed]:
+def choose_keys(
+    by: Sequence[str], allowed: Collection[str], further: Sequence[FurtherQuestion] = ()
+) -> list[str]:
+    keys = (q.name if (q := find_question(further, key)) else key.strip().casefold() for key in by)
+    chosen, allowed = list(dict.fromkeys(keys)), [*allowed, *(q.name for q in further)]
+    if unknown := [key for key in chosen if key not in allowed]:
         raise SynesthError(f"Cannot estimate by {unknown[0]!r}. Use any of: {', '.join(allowed)}.")
-    return keys
+    return chosen
+
+
+def question_surveys(
+    connection: Connection, survey: Survey, keys: Sequence[str]
+) -> list[QuestionSurvey]:
+    """For those of `keys` that are further questions."""
+    return [
+        QuestionSurvey(survey, question, question_outcomes.asked(connection, question))
+        for question in questions.load_all(connection)
+        if question.name in keys
+    ]
 
 
 def narrow_lexicon(

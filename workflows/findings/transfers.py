@@ -19,15 +19,17 @@ from ...files.display.wording import count
 from ...files.errors import SynesthError, located
 from ...files.tables import folded
 from ...findings.rates.results import left_out_as_imported
+from ...findings.sampling.by_answer import QuestionSurvey
 from ...findings.sampling.groups import OF_TEXTS, groups, in_scope, members
+from ...findings.sampling.survey import Survey
 from ...findings.transfers.direction import measure
 from ...findings.transfers.sensory_uses import Use, read_uses
 from ...findings.transfers.side_by_side import TransfersCompared, side_by_side
 from ...findings.transfers.summary import Measured, Transfers, comparable, direction_of, with_groups
 from ...findings.transfers.weighted import Weighted, weigh, weigh_records
 from ..arguments import lenient
-from ..project import Project, language_of, lexicon_for_files, open_database
-from .scope import check_estimable, choose_keys, choose_scope, narrow_lexicon
+from ..project import Project, language_of, lexicon_for_files, open_database, questions_of
+from .scope import check_estimable, choose_keys, choose_scope, narrow_lexicon, question_surveys
 
 _MOST_COMPARED = 12
 
@@ -48,12 +50,13 @@ def transfers(
     """Count transfers by tokens, types and hapaxes, and test them against three hierarchies.
 
     `path` is another project's folder, an export, a file of records, or a table of `word,
-    described, source, target, count`, to use instead of the project. `by` compares each corpus or
-    genre with the others. `without` and `lexicon` are as for `rates`. `random_only` counts only the
-    items that were drawn by chance.
+    described, source, target, count`, to use instead of the project. `by` compares each corpus,
+    genre or answer to a further question with the others. `without` and `lexicon` are as for
+    `rates`. `random_only` counts only the items that were drawn by chance.
     """
-    keys = choose_keys([by] if by else [], OF_TEXTS)
     source = project if path is None else _source_at(Path(path))
+    further = questions_of(source) if by and isinstance(source, Project) else []
+    keys = choose_keys([by] if by else [], OF_TEXTS, further)
     if not isinstance(source, Project) and (corpora or genres or by):
         raise SynesthError("--corpus, --genre and --by need a project. Leave them out for a file.")
     study = _read(project, source)
@@ -187,6 +190,7 @@ def _of_project(
         survey, scope = choose_scope(connection, corpora, genres, lexicon, without)
         if keys:
             check_estimable(connection, survey, scope, keys)
+        further = question_surveys(connection, survey, keys)
         # Where the project lacks some of its texts' occurrences, every estimate would be too low.
         obstacle = why_not_searched(connection, survey.lexicon, scope.corpora)
         loaded = ballots.described_records(connection, ballots.counted(connection))
@@ -196,8 +200,8 @@ def _of_project(
         uses = survey.occurrences.uses[group].tolist()
         return _counted((asked[use] for use in uses if use in asked), random_only)
 
-    def weighed(group: Integers) -> Weighted | None:
-        found = None if obstacle else weigh(survey, group)
+    def weighed(group: Integers, within: Survey = survey) -> Weighted | None:
+        found = None if obstacle else weigh(within, group)
         # The random items are no count of the corpus, even where all of it is decided.
         return replace(found, is_count=False) if found and random_only else found
 
@@ -207,7 +211,13 @@ def _of_project(
     is_count = bool(weighted and weighted.is_count)
     counted = whole if is_count else in_scope(survey, scope)
     found = direction_of(records(counted), weighted, seed, obstacle)
-    for key in keys:
+    for each in further:
+        compared = {
+            answer: (records(its), weighed(whole, each.of_answer(answer)))
+            for answer, its in _by_answer(each, whole).items()
+        }
+        found = with_groups(found, each.question.name, compared, seed)
+    for key in (key for key in keys if key in OF_TEXTS):
         parts = {names[key]: group for names, group in groups(survey, keys, scope, whole)}
         if not 2 <= len(parts) <= _MOST_COMPARED:
             raise SynesthError(
@@ -219,6 +229,21 @@ def _of_project(
     limits = [f"Only {', '.join(names)}." for names in (corpora, genres) if names]
     limits += [left_out_as_imported(imported)] * bool(is_count and imported)
     return comparable(_noting(found, [*limits, *scope.notes]), records(counted), weighted)
+
+
+def _by_answer(further: QuestionSurvey, whole: Integers) -> dict[str, Integers]:
+    """The occurrences that are known to have each answer, for those that any transfer has."""
+    survey, name = further.survey, further.question.name
+    further.check(whole, disputes=True, only_transfers=True)
+    given = further.answer[survey.use_of[whole]]
+    parts = {answer: whole[given == n] for n, answer in enumerate(further.question.answers)}
+    parts = {answer: group for answer, group in parts.items() if survey.transfers(group).any()}
+    if len(parts) < 2:
+        raise SynesthError(
+            f"--by {name} compares the synesthetic uses of each answer, and "
+            f"{'only one answer has' if parts else 'no answer has'} any."
+        )
+    return parts
 
 
 def _recoded(records: Iterable[Record], lexicon: Lexicon) -> list[Record]:

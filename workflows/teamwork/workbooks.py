@@ -58,16 +58,17 @@ def match(
 ) -> tuple[list[Returned], list[tuple[ReturnedFile, int]]]:
     """Their parts, and the files that have answers to unknown questions, each with how many."""
     restored = archive.was_restored(backups_folder(project))
-    read = [(file, *reading.read(connection, file, restored)) for file in files]
-    for file in (each for each in files if each.added_columns):
-        logging.getLogger(__name__).warning(
-            "%s has a column that was not asked for: %s. What is in it is not stored. "
-            "Only answers and comments are.",
-            file.path,
-            ", ".join(map(repr, file.added_columns)),
-        )
-    unknown = [(file, answers) for file, _, answers in read if answers]
-    return [each for _, parts, _ in read for each in parts], unknown
+    read = [(file, reading.read(connection, file, restored)) for file in files]
+    for file, found in read:
+        if found.unasked:
+            logging.getLogger(__name__).warning(
+                "%s has a column that was not asked for: %s. It is not stored from any row that does "
+                "not ask it. To ask a question of your own, see `synesth-corpus question add`.",
+                file.path,
+                ", ".join(map(repr, found.unasked)),
+            )
+    unknown = [(file, found.unknown) for file, found in read if found.unknown]
+    return [each for _, found in read for each in found.parts], unknown
 
 
 def keep_unknown(

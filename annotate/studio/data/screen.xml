@@ -10,14 +10,16 @@
   </View>
   <View className="context"><Header size="5" value="$$after"/></View>
   $votes
-  <View className="question">
+  <View className="marker alone"><Header size="5" value="$$alone"/></View>
+  <View className="question main">
     <Header size="5" value="<zh>標示的詞在這裡描述什麼？ </zh>What does the marked word describe here?"/>
   </View>
-  <View className="suggestion"><Header size="5" value="$$suggestion"/></View>
-  <View className="answers">
+  <View className="suggestion main"><Header size="5" value="$$suggestion"/></View>
+  <View className="answers main">
     <Choices name="answer" toName="word" choice="single-radio" showInline="true">$choices</Choices>
   </View>
-  <View className="comment" visibleWhen="choice-selected" whenTagName="answer">
+  $further
+  <View className="comment" visibleWhen="choice-selected">
     <TextArea name="comment" toName="word" rows="1" maxSubmissions="1" editable="true" placeholder="<zh>備註（可不填） </zh>Comment (optional)"/>
   </View>
   <View className="stamp"><TextArea name="guidelines" toName="word" rows="1" value="$version"/></View>

@@ -12,11 +12,14 @@ from tasks.models import Annotation, Task
 
 from .conventions import (
     CONTROLS,
+    FURTHER,
+    JOINER,
     SKIP,
     SKIPPED,
     choice_in,
     comment_in,
     is_edited,
+    own_control,
     owner_of,
     result_part,
     values,
@@ -32,12 +35,22 @@ _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 class Said(NamedTuple):
     choice: str | None
     comment: str | None
+    further: dict[str, str]
+    """By control, the choices on the questions that the task asks beside its own."""
 
 
 def said_in(annotation: Any) -> Said:
-    edited = is_edited(annotation.created_at, annotation.updated_at)
-    choice = choice_in(annotation.result, annotation.was_cancelled, edited)
-    return Said(choice, comment_in(annotation.result))
+    result, data = annotation.result, annotation.task.data
+    edited, own = is_edited(annotation.created_at, annotation.updated_at), own_control(data)
+    beside = ((name, values(result, name)) for name in _further_controls(data) if name != own)
+    further = {name: given[0] for name, given in beside if len(given) == 1}
+    return Said(
+        choice_in(result, annotation.was_cancelled, edited, own), comment_in(result), further
+    )
+
+
+def _further_controls(data: dict[str, Any]) -> list[str]:
+    return [name for name in data.get("asks", ()) if name.startswith(FURTHER)]
 
 
 def standing(annotations: Any, group: str) -> dict[int, Any]:
@@ -47,20 +60,25 @@ def standing(annotations: Any, group: str) -> dict[int, Any]:
 
 
 @lru_cache(maxsize=32)
-def captions(label_config: str) -> dict[str, str]:
-    """Of the screen's choices, by the value that is stored."""
-    choices = ElementTree.fromstring(label_config).iter("Choice")
-    return {choice.get("alias", ""): choice.get("value", "") for choice in choices}
+def captions(label_config: str, control: str) -> dict[str, str]:
+    """Of one question's choices, by the value that is stored."""
+    return {
+        choice.get("alias", ""): choice.get("value", "").replace(JOINER, "")
+        for choices in ElementTree.fromstring(label_config).iter("Choices")
+        if choices.get("name") == control
+        for choice in choices
+    }
 
 
 def admit(request: Any, desk: Any, task: Any) -> Any:
     """Refuse an answer that could not count, or else pass on no more than the answer."""
+    own = own_control(task.data)
     try:
         sent = json.loads(request.body)
-        choice = choice_in(sent["result"], bool(sent.get("was_cancelled")), edited=False)
+        choice = choice_in(sent["result"], bool(sent.get("was_cancelled")), False, own)
     except (ValueError, KeyError, TypeError):
         choice = None
-    if choice not in captions(desk.label_config) or request.content_type != "application/json":
+    if choice not in captions(desk.label_config, own) or request.content_type != "application/json":
         return Refusal.NO_ANSWER.reply(request)
     # A server that was wiped or restored gives an open tab's task number to another sentence.
     if sent.get("item") not in (None, task.data.get("item")):
@@ -73,7 +91,7 @@ def admit(request: Any, desk: Any, task: Any) -> Any:
             return Refusal.NEW_VOTES.reply(request)
         # A pull judges the ruling by the votes that the task says were shown.
         Task.objects.filter(pk=task.pk).update(data=task.data | {"votes": votes})
-    kept = _answer_alone(sent)
+    kept = _answer_alone(sent, _further_controls(task.data))
     if request.method == "POST" and "item" in sent:
         # Label Studio takes each id once, so a task gets one answer however many tabs show it.
         kept["unique_id"] = str(uuid5(NAMESPACE_OID, f"{task.pk} {task.created_at}"))
@@ -81,11 +99,11 @@ def admit(request: Any, desk: Any, task: Any) -> Any:
     return None
 
 
-def _answer_alone(sent: dict[str, Any]) -> dict[str, Any]:
+def _answer_alone(sent: dict[str, Any], further: list[str]) -> dict[str, Any]:
     """The rest could name another author or task, or be stored and then fail every pull."""
     result = [
         result_part(control, [_UNSTORABLE.sub("", text) for text in given])
-        for control in CONTROLS
+        for control in (*CONTROLS, *further)
         if (given := values(sent["result"], control))
     ]
     kept: dict[str, Any] = {"result": result, "was_cancelled": bool(sent.get("was_cancelled"))}
@@ -98,11 +116,11 @@ def current_votes(desk: Any, task: Any) -> str:
     """What an adjudicator's task says of the votes, with those that have not been pulled yet."""
     shown: str = task.data["votes"]
     same_item = Annotation.objects.filter(task__data__item=task.data.get("item"))
-    votes = same_item.exclude(task__data__has_key="votes").select_related("project")
+    votes = same_item.exclude(task__data__has_key="votes").select_related("project", "task")
     own, wording = [each for each in votes if _voter(each)], Wording.of_screen(desk.label_config)
-    said = captions(desk.label_config) | {SKIP: wording(SKIPPED)}
+    said = captions(desk.label_config, own_control(task.data)) | {SKIP: wording(SKIPPED)}
     for annotation in standing(own, "completed_by_id").values():
-        name, (choice, comment) = _voter(annotation), said_in(annotation)
+        name, (choice, comment, _) = _voter(annotation), said_in(annotation)
         caption = said.get(choice or "", "")
         line = vote_line(name, caption, comment, wording)
         if caption and f"\n{line}\n" not in f"\n{shown}\n":

@@ -1,6 +1,7 @@
 """What the guard and the lead's commands must both read and write in the same way."""
 
 import re
+from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -8,7 +9,7 @@ from urllib.parse import quote, unquote
 from .wording import Wording
 
 # Raise it when a guard that was installed on a team's server would no longer do.
-PROTOCOL = 1
+PROTOCOL = 2
 # On each refusal, with its cause.
 REFUSAL_HEADER = "X-Synesth-Refusal"
 # A choice like the answers: Label Studio's own Skip drops the comment, and cannot be revised.
@@ -20,6 +21,10 @@ CONTROLS = {
     "comment": ("textarea", "text"),
     "guidelines": ("textarea", "text"),
 }
+# A further question's control has a name that begins so.
+FURTHER = "question_"
+# Shows as nothing, and keeps Label Studio from reading anything into a caption.
+JOINER = "\u2060"
 
 _OWNER = re.compile(r" \[desk of (\d+) (\S+)\]")
 
@@ -60,15 +65,30 @@ def values(result: object, control: str) -> list[str]:
     for part in result if isinstance(result, list) else []:
         match part:
             case {"from_name": name, "value": dict(value)} if name == control:
-                given = value.get(CONTROLS[control][1], [])
+                given = value.get(_kind_of(control)[1], [])
                 found += map(str, given if isinstance(given, list) else [given])
     return found
 
 
 def result_part(control: str, given: list[str]) -> dict[str, object]:
     """As Label Studio writes one."""
-    kind, field = CONTROLS[control]
+    kind, field = _kind_of(control)
     return {"from_name": control, "to_name": "word", "type": kind, "value": {field: given}}
+
+
+def _kind_of(control: str) -> tuple[str, str]:
+    return CONTROLS["answer" if control.startswith(FURTHER) else control]
+
+
+def own_control(data: Mapping[str, object]) -> str:
+    """The one that answers a task, which is the main question's unless it asks another alone."""
+    alone = str(data.get("alone"))
+    return alone if alone.startswith(FURTHER) else "answer"
+
+
+def alias_of(answer: str) -> str:
+    """How the screen stores the answer to a further question, whatever characters that has."""
+    return "is-" + re.sub(r"\W", lambda found: quote(found[0], safe=""), answer)
 
 
 def comment_in(result: object) -> str | None:
@@ -80,9 +100,11 @@ def is_edited(created_at: datetime, updated_at: datetime) -> bool:
     return (updated_at - created_at).total_seconds() > 0.01
 
 
-def choice_in(result: object, was_cancelled: bool, edited: bool) -> str | None:
+def choice_in(
+    result: object, was_cancelled: bool, edited: bool, control: str = "answer"
+) -> str | None:
     """The one answer given, or `SKIP`."""
-    choices = values(result, "answer")
+    choices = values(result, control)
     # Label Studio keeps its own mark of a skip on an annotation that is answered afterwards, and
     # a skip may still hold the choice that was selected at the time.
     if was_cancelled and not (edited and choices):

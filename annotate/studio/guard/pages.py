@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
 from . import answers, queues, roles
+from .conventions import own_control
 from .wording import Wording
 
 _ROWS = 100
@@ -44,12 +45,14 @@ def file(request: Any, name: str) -> Any:
 
 def _answer_list(request: Any, desk: Any) -> Any:
     given = queues.own_answers(desk, request.user).select_related("task")
-    captions, wanted = answers.captions(desk.label_config), request.GET.get("find", "").strip()
+    wanted = request.GET.get("find", "").strip()
     rows = []
     for task_id, annotation in sorted(answers.standing(given, "task_id").items(), reverse=True):
-        data, (choice, comment) = annotation.task.data, answers.said_in(annotation)
+        data, (choice, comment, further) = annotation.task.data, answers.said_in(annotation)
         row = {part: data.get(part, "") for part in ("left", "word", "right", "place")}
-        row |= {"answer": captions.get(choice or "", ""), "comment": comment or ""}
+        chosen = {own_control(data): choice or "", **further}.items()
+        said = (answers.captions(desk.label_config, name).get(alias, "") for name, alias in chosen)
+        row |= {"answer": " · ".join(said), "comment": comment or ""}
         searched = "{left}{word}{right}\n{answer}\n{comment}\n{place}".format(**row)
         if wanted.casefold() in searched.casefold():
             rows.append(row | {"task": task_id})

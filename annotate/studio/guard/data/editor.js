@@ -28,6 +28,9 @@ const editor = (() => {
   const annotation = () => Htx.annotationStore.selected;
   const tag = (name) => annotation().names.get(name);
   const labels = () => [...document.querySelectorAll(".answers label")];
+  const controls = () => [...annotation().names.values()].filter((node) => node.type === "choices");
+  const chosenIn = (name) => tag(name)?.tiedChildren.find((choice) => choice.sel);
+  let data = {};
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 
   return {
@@ -43,7 +46,9 @@ const editor = (() => {
         if (node.type === "header" || node.type === "text") filled.push(node.updateValue(Htx));
       });
       await Promise.all(filled);
-      this.choice = task.stored?.choice ?? null;
+      data = task.data;
+      const stored = { ...task.stored?.further, [this.own]: task.stored?.choice };
+      for (const { name } of controls()) this.choose({ control: name, alias: stored[name] });
       this.comment = task.stored?.comment ?? "";
       await painted();
     },
@@ -53,18 +58,41 @@ const editor = (() => {
       return Object.assign(document.querySelector(".app-wrapper"), { tabIndex: -1 });
     },
 
+    // The question that the task is for: the main one, unless it asks a further one alone.
+    get own() {
+      return data.alone ?? "answer";
+    },
+    // The further questions that are showing beside it, as the screen's style has it.
+    get beside() {
+      const after = `after${chosenIn("answer")?.hotkey}`;
+      const showing = Object.entries(data.asks ?? {}).filter(([, when]) => when.always || when[after]);
+      return showing.map(([name]) => name).filter((name) => name !== this.own);
+    },
+    // A tab that was opened before a question was added does not have it.
+    get isOutdated() {
+      return Object.keys(data.asks ?? {}).some((name) => !tag(name));
+    },
+
     get choices() {
-      return tag("answer").tiedChildren.map(({ alias, value, hotkey }) => ({ alias, caption: value, hotkey }));
+      const described = (control) => ({ alias, value, hotkey }) => ({ control, alias, caption: value, hotkey });
+      return controls().flatMap((node) => node.tiedChildren.map(described(node.name)));
     },
     choiceAt(element) {
       return this.choices[labels().indexOf(element.closest(".answers label"))];
     },
-    get choice() {
-      return tag("answer").tiedChildren.find((choice) => choice.sel)?.alias ?? null;
-    },
     // This leaves the editor's own result empty, so it never has a draft or an answer to send.
-    set choice(alias) {
-      tag("answer").setResult(alias ? [alias] : []);
+    choose({ control, alias }) {
+      tag(control).setResult(alias ? [alias] : []);
+    },
+    reveal(control) {
+      labels()[this.choices.findLastIndex((choice) => choice.control === control)]?.scrollIntoView({ block: "nearest" });
+    },
+    get choice() {
+      return chosenIn(this.own)?.alias ?? null;
+    },
+    // By control. What was chosen for a question that no longer shows is left out.
+    get further() {
+      return Object.fromEntries(this.beside.filter(chosenIn).map((name) => [name, chosenIn(name).alias]));
     },
     get comment() {
       return tag("comment")._value.trim();
@@ -79,7 +107,8 @@ const editor = (() => {
     get result() {
       const part = (name, type, value) => ({ from_name: name, to_name: "word", type, value });
       return [
-        part("answer", "choices", { choices: [this.choice] }),
+        part(this.own, "choices", { choices: [this.choice] }),
+        ...Object.entries(this.further).map(([name, alias]) => part(name, "choices", { choices: [alias] })),
         part("guidelines", "textarea", { text: [tag("guidelines").value] }),
         ...(this.comment ? [part("comment", "textarea", { text: [this.comment] })] : []),
       ];

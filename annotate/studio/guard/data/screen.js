@@ -6,6 +6,8 @@
 (() => {
   const SAY = {
     choose: "<zh>請先選一個答案。 </zh>Choose an answer first.",
+    further: "<zh>請再回答下面的問題，或選「讀不懂」。 </zh>Answer the further question too, or choose its Skip.",
+    outdated: "<zh>這一題有新的問題，請重新整理這一頁。 </zh>This item has a new question. Reload this page.",
     unsaved: "<zh>尚未儲存。請先送出（Enter），或再按一次放棄。 </zh>Not saved: submit it (Enter), or leave again to discard it.",
     first: "<zh>更早的答案在「我的答案」裡。 </zh>Earlier items are under My answers.",
     last: "<zh>只剩這一題了。 </zh>This is the only item left.",
@@ -103,7 +105,10 @@
     }
   }
 
-  const isShowing = (stored) => editor.choice === (stored?.choice ?? null) && editor.comment === (stored?.comment ?? "");
+  const isShowing = (stored) =>
+    editor.choice === (stored?.choice ?? null) &&
+    editor.comment === (stored?.comment ?? "") &&
+    editor.beside.every((name) => editor.further[name] === stored?.further[name]);
   const isChanged = () => Boolean(task) && !isShowing(task.stored);
 
   async function leaveUnchanged() {
@@ -116,12 +121,18 @@
   async function save() {
     if (retry && !isChanged()) return retry();
     if (!task) return open();
+    if (editor.isOutdated) return say(SAY.outdated);
     if (!editor.choice) return say(SAY.choose);
+    const blank = editor.beside.find((name) => !editor.further[name]);
+    if (blank && editor.choice !== "skip" && !task.data.closed) {
+      say(SAY.further);
+      return editor.reveal(blank);
+    }
     // An unchanged ruling is sent again, since it may now be on other votes.
     if (!isChanged() && (task.data.closed || !task.data.votes)) return leaveUnchanged();
     try {
       const { id, lead_time } = await send(task.stored);
-      task.stored = { id, seconds: lead_time, choice: editor.choice, comment: editor.comment };
+      task.stored = { id, seconds: lead_time, choice: editor.choice, comment: editor.comment, further: editor.further };
     } catch (error) {
       return explainUnsaved(error);
     }
@@ -184,9 +195,10 @@
   }
 
   function showWhatIsStored() {
-    const stored = editor.choices.find((choice) => choice.alias === task?.stored?.choice);
+    const chosen = { ...task?.stored?.further, [editor.own]: task?.stored?.choice };
+    const stored = editor.choices.filter((choice) => choice.alias === chosen[choice.control]).map((choice) => choice.caption).join(" · ");
     const changed = isChanged() ? " · <zh>修改尚未儲存 </zh>Your change is not saved yet" : "";
-    part("stored").textContent = stored ? `<zh>已儲存 </zh>Saved: ${stored.caption}${changed}` : "";
+    part("stored").textContent = stored ? `<zh>已儲存 </zh>Saved: ${stored}${changed}` : "";
     part("save").firstChild.textContent = task?.stored ? "<zh>更新 </zh>Update" : "<zh>送出 </zh>Submit";
   }
 
@@ -207,8 +219,15 @@
   function choose(choice) {
     if (!task || !choice) return;
     if (task.data.closed) return say(SAY.closed);
-    editor.choice = choice.alias;
+    if (editor.isOutdated) return say(SAY.outdated);
+    editor.choose(choice);
     edited();
+  }
+
+  function choiceFor(key) {
+    const showing = editor.choices.filter(({ control }) => control === editor.own || editor.beside.includes(control));
+    const isOwnSkip = (choice) => key === "0" && choice.control === editor.own && choice.alias === "skip";
+    return showing.find(isOwnSkip) ?? showing.find((choice) => choice.hotkey === key);
   }
 
   function edited() {
@@ -250,12 +269,13 @@
     }
     const action = KEYS[isEnter ? "Enter" : event.key] ?? KEYS[event.code];
     const digit = event.key?.match(/^\d$/)?.[0] ?? event.code.match(/^Digit(\d)$/)?.[1];
+    const letter = (event.key?.match(/^[a-z]$/i)?.[0] ?? event.code.match(/^Key([A-Z])$/)?.[1])?.toLowerCase();
     // The arrows and the space bar would change a choice that has the focus.
     const isOnChoice = event.target.type === "radio" && event.key !== "Tab";
     if (action || digit || isOnChoice || event.target === editor.commentBox) event.preventDefault();
     if (isBusy() || event.repeat) return;
     if (action) ACTIONS[action]();
-    else if (digit) choose(editor.choices.find((choice) => choice.hotkey === digit));
+    else if (digit ?? letter) choose(choiceFor(digit ?? letter));
   }
 
   function onClick(event) {

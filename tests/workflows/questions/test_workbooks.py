@@ -1,0 +1,193 @@
+"""Further questions in workbooks, from the first round to the last ruling."""
+
+import shutil
+
+import pytest
+from openpyxl import load_workbook
+
+from synesth_corpus import workflows
+from synesth_corpus.files.errors import SynesthError
+from tests.support import run, run_json
+from tests.support.offline import RIGHT, TEA, VOICE, WIND, Team
+from tests.support.projects import records_of, with_answers
+from tests.support.shortcuts import begin_with_two_words, lasting_connections
+from tests.support.workbooks import as_csv, fill, rows_of
+
+TONES = ["0", "-1", "=1+1", "<b>a, b</b>"]
+
+
+class Asked(Team):
+    def answer_all(self, people="abc", **columns):
+        for name in people:
+            for column, answers in {"answer": RIGHT, **columns}.items():
+                fill(self[name], answers, column=column)
+        return workflows.pull(self.project)
+
+    def decided(self, question):
+        records = records_of(self.project)
+        return {
+            r.occurrence.marked: r.questions[question] for r in records if question in r.questions
+        }
+
+    def progress(self):
+        (found,) = workflows.status(self.project).questions
+        return sum(found.decided.values()), found.disputed, found.awaited, found.unasked
+
+    def id_of(self, sentence):
+        return next(
+            r.occurrence.id for r in records_of(self.project) if r.occurrence.marked == sentence
+        )
+
+
+@pytest.fixture
+def team(project):
+    project.folder.mkdir()
+    with lasting_connections():
+        begin_with_two_words(project)
+        workflows.add_annotators(
+            with_answers(project, dict.fromkeys(RIGHT)), [*"abc"], offline=True
+        )
+        yield Asked(project)
+
+
+def test_a_question_is_answered_measured_and_adjudicated(team):
+    project, where = team.project, ("--project", team.project.folder)
+    workflows.add_question(project, "tone", TONES, text="How does it sound?")
+    assert workflows.push(project, 3).sent == dict.fromkeys("abc", 3)
+    assert team.progress() == (0, 0, 3, 0)
+    rows, _, listed = load_workbook(team["a"]).worksheets
+    assert [cell.value for cell in listed["A"]] == [
+        "tone",
+        "How does it sound?",
+        *TONES,
+        "讀不懂 Skip",
+    ]
+    assert {cell.data_type for cell in listed["A"]} == {"s"}
+    assert rows.data_validations.dataValidation[1].formula1.endswith("!$A$3:$A$7")
+
+    for name, voice in zip("abc", (0, -1.0, "<B>a, b</b>"), strict=True):
+        team.answer_all(
+            name, tone={VOICE: voice, WIND: "'=1+1", TEA: "0" if name < "c" else "Skip"}
+        )
+    assert team.decided("tone") == {WIND: "=1+1", TEA: "0"}
+    assert workflows.pull(project).votes == 0
+    assert [row.done for row in workflows.status(project).work] == [3, 3, 3]
+    assert workflows.kappa(project).decisions[0].fleiss.value == 1
+    (agreement,) = run_json("kappa", "--question", "tone", *where)["decisions"]
+    chance = (4 / 9) ** 2 + (1 / 9) ** 2 + (1 / 9) ** 2 + (1 / 3) ** 2
+    assert agreement["fleiss"]["value"] == pytest.approx((2 / 3 - chance) / (1 - chance))
+
+    assert "adjudicate" in workflows.status(project).next
+    assert f"{team.id_of(VOICE)} --question tone" in run("decide", *where).stdout
+    assert workflows.adjudicate(project).disputed == 1
+    (case,) = rows_of(team["adjudicator"])
+    assert case["asks"] == "tone" and "c：<b>a, b</b>" in case["votes"]
+    team.pull(fill(team["adjudicator"], {VOICE: "-1"}, column="tone"))
+    assert (team.decided("tone")[VOICE], team.answer(VOICE)) == ("-1", "hearing")
+
+    run_json("decide", team.id_of(VOICE), "0", "--question", "tone", "--why", "Flat", *where)
+    assert (team.decided("tone")[VOICE], team.answer(VOICE)) == ("0", "hearing")
+    run_json("decide", team.id_of(VOICE), "--undo", "--question", "tone", *where)
+    assert team.decided("tone")[VOICE] == "-1"
+    page = workflows.report(project).path.read_text(encoding="utf-8")
+    assert "Decisions on tone" in page and "<b>a, b" not in page
+
+
+def test_a_vote_counts_only_while_ones_own_answer_leads_to_the_question(team):
+    workflows.add_question(team.project, "novelty", ["new", "worn"], when="synesthetic")
+    workflows.push(team.project, 3)
+    asks = {row["sentence"]: row["asks"] for row in rows_of(team["a"])}
+    assert asks[VOICE] == "answer\nnovelty, if touch, smell, vision, hearing"
+    assert [found.left_blank for found in team.answer_all("b").annotators if found.new] == [1]
+    team.answer_all("ac", novelty={VOICE: "worn", TEA: "new", WIND: "n/a"})
+    assert (team.decided("novelty"), team.progress()) == ({VOICE: "worn"}, (1, 0, 0, 0))
+
+    pulled = workflows.pull(team.project, fill(team["c"], {VOICE: "taste"}))
+    assert [(each.question, each.after) for each in pulled.overturned] == [("novelty", None)]
+    assert (team.answer(VOICE), team.progress()) == ("hearing", (0, 1, 0, 0))
+    assert workflows.adjudicate(team.project).sent == 1
+    workflows.decide(team.project, team.id_of(VOICE), "taste", why="It is the honey")
+    assert (workflows.adjudicate(team.project).disputed, rows_of(team["adjudicator"])) == (0, [])
+    with pytest.raises(SynesthError, match="asked only of synesthetic uses"):
+        workflows.decide(team.project, team.id_of(TEA), "new", why="?", question="novelty")
+
+
+def test_a_question_added_in_mid_round_is_asked_afterwards_and_disturbs_nothing(team, caplog):
+    project = team.project
+    workflows.push(project, 3)
+    workflows.add_question(project, "tone", TONES)
+    early = [row | {"answer": RIGHT[row["sentence"]], "tone": "0"} for row in rows_of(team["a"])]
+    assert team.pull(as_csv(early, team.copy("a.csv"))).new == 3
+    assert "not asked for: 'tone'" in caplog.text
+    team.answer_all("bc")
+    before = [record.ballots for record in records_of(project)]
+    assert team.progress() == (0, 0, 0, 3)
+
+    assert workflows.ask_again(project, question="tone").items == 3
+    with pytest.raises(SynesthError, match="No decided item is left"):
+        workflows.ask_again(project, question="tone")
+    assert (workflows.status(project).awaited, team.progress()) == (0, (0, 0, 3, 0))
+    team.answer_all(answer=lambda _: "smell", tone=lambda _: "-1")
+    assert "not asked for: 'answer'" in caplog.text
+    assert team.decided("tone") == dict.fromkeys(RIGHT, "-1")
+    assert [record.ballots for record in records_of(project)] == before
+
+    workflows.ask_again(project, question="tone", words="冷")
+    team.answer_all(answer={}, tone={WIND: "0"})
+    assert team.decided("tone")[WIND] == "0"
+
+
+def test_the_question_goes_with_its_task_when_that_is_passed_on_or_cancelled(team):
+    project = team.project
+    workflows.add_question(project, "tone", TONES)
+    workflows.push(project, 3)
+    team.answer_all("a", tone=lambda _: "0")
+    assert workflows.retire_annotator(project, "b", replacement="dan").passed_on == 3
+    team.answer_all(["dan"], tone={VOICE: "0", TEA: "-1", WIND: "-1"})
+    assert team.progress() == (1, 0, 2, 0)
+    assert workflows.cancel_round(project, 1).cancelled == {"c": 3}
+    assert team.progress() == (1, 2, 0, 0)
+
+
+def test_a_retired_question_leaves_the_workbooks_and_keeps_its_votes(team):
+    project = team.project
+    workflows.add_question(project, "tone", TONES)
+    workflows.push(project, 3)
+    team.answer_all(tone={VOICE: "0"})
+    workflows.ask_again(project, question="tone")
+    assert workflows.retire_question(project, "tone").cancelled == 6
+    assert rows_of(team["a"]) == []
+    workflows.ask_again(project, words="甜")
+    assert "tone" not in rows_of(team["a"])[0]
+    assert team.decided("tone") == {VOICE: "0"}
+    workflows.add_question(project, "tone")
+    assert workflows.ask_again(project, question="tone").items == 2
+
+
+def test_a_wrong_answer_names_its_row_and_stores_nothing(team):
+    workflows.add_question(team.project, "tone", TONES)
+    workflows.push(team.project, 3)
+    with pytest.raises(SynesthError, match=r"row \d: '2' is not an answer to tone"):
+        team.answer_all("a", tone={VOICE: 2})
+    assert team.votes("a") == {}
+
+
+def test_answers_that_a_restored_backup_lacks_come_back_from_the_workbooks(team):
+    project = team.project
+    workflows.push(project, 3)
+    team.answer_all()
+    backup = shutil.copy(workflows.back_up(project), team.copy("before.json.gz"))
+    workflows.add_question(project, "tone", TONES)
+    workflows.ask_again(project, question="tone")
+    team.answer_all(answer={}, tone=lambda _: "-1")
+    before = [record.ballots for record in records_of(project)]
+
+    workflows.restore_backup(project, backup)
+    assert [kept.unknown for kept in workflows.pull(project).kept_workbooks] == [3, 3, 3]
+    with pytest.raises(SynesthError, match="asks the question tone"):
+        team.pull(team["a"], annotator="a")
+    workflows.add_question(project, "tone", TONES)
+    for name in "abc":
+        team.pull(team[name], annotator=name)
+    assert team.decided("tone") == dict.fromkeys(RIGHT, "-1")
+    assert [record.ballots for record in records_of(project)] == before
