@@ -37,6 +37,11 @@ class FurtherQuestion:
     def applies(self, usage: Usage | None) -> bool:
         return not self.when or usage in self.when
 
+    @property
+    def settles_usage(self) -> bool:
+        """Whether the uses that it is asked of are all synesthetic, or none of them."""
+        return len(self.when) == 1 or not self.applies(Usage.SYNESTHETIC)
+
     def follows(self, original: Modality | None) -> frozenset[Answer]:
         """The main answers that lead to it, for a word of that modality or of an unknown one."""
         senses = [original] if original else list(Modality)
@@ -78,11 +83,6 @@ class FurtherQuestion:
             stored["name"], stored["text"], answers, captions, (*map(Usage, stored["when"]),)
         )
 
-    def redefined(self, text: str | None = None, when: Sequence[str] = ()) -> "FurtherQuestion":
-        """Checked as a new question is, with any other text or usages."""
-        captions = dict(zip(self.answers, self.captions, strict=True))
-        return define(self.name, self.answers, text or self.text, when or self.when, captions)
-
     @cached_property
     def _spellings(self) -> dict[str, str]:
         spelled = zip(self.captions + self.answers, 2 * self.answers, strict=True)
@@ -121,6 +121,14 @@ def define(
         tuple(_line((captions or {}).get(a, a), "a caption", _LONGEST_TEXT) for a in tidied),
         tuple(usage for usage in Usage if usage in usages and len(usages) < len(Usage)),
     )
+
+
+def redefine(
+    old: FurtherQuestion, text: str | None = None, when: Sequence[str] = ()
+) -> FurtherQuestion:
+    """Checked as a new question is, with any other text or usages."""
+    captions = dict(zip(old.answers, old.captions, strict=True))
+    return define(old.name, old.answers, text or old.text, when or old.when, captions)
 
 
 def find_question(questions: Iterable[FurtherQuestion], name: str) -> FurtherQuestion | None:

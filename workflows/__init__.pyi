@@ -35,6 +35,7 @@ from ..corpus.intervals import (
 )
 from ..corpus.lexicon import Entry as Entry
 from ..corpus.occurrences import Occurrence as Occurrence
+from ..corpus.questions import FurtherQuestion as FurtherQuestion
 from ..corpus.records import Record as Record, Sampling as Sampling
 from ..corpus.scheme import Answer as Answer, Modality as Modality, Usage as Usage
 from ..corpus.suggested_words import SuggestedWord as SuggestedWord, WordShape as WordShape

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from ..corpus.languages import CHINESE
+from ..corpus.questions import FurtherQuestion
 from ..db import revisions
-from ..db.annotation import rounds
+from ..db.annotation import questions, rounds
 from ..db.releases import backups
 from ..db.texts import corpora, lexicons, search
 from ..db.texts.filters import NO_GENRE
@@ -22,10 +23,11 @@ class Outline:
     dimensions: list[str] = field(default_factory=list)
     next_round: int = 1
     language: str = CHINESE.code
+    questions: list[FurtherQuestion] = field(default_factory=list)
 
 
 def outline(project: Project) -> Outline:
-    """The project's language, corpora, genres and dimensions, and the number of its next round."""
+    """The project's language, corpora, genres, dimensions and questions, and the number of its next round."""
     # A folder with backups has lost its database, which opening it explains.
     if not has_database(project) and not backups.list_all(backups_folder(project)):
         return Outline()
@@ -37,6 +39,7 @@ def outline(project: Project) -> Outline:
             dimensions=sorted({entry.dimension for entry in lexicons.load(connection)} - {""}),
             next_round=rounds.next_number(connection),
             language=lexicons.language(connection).code,
+            questions=questions.load_all(connection),
         )
 
 

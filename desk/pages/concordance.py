@@ -25,6 +25,7 @@ _CHOSEN = {
     "genre": "genres",
     "dimension": "dimensions",
     "construction": "constructions",
+    "answered": "answered",
     "near": "near",
     "sort": "sort",
 }

@@ -2,6 +2,7 @@
 
 import shutil
 from collections import Counter
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -38,22 +39,33 @@ def show() -> str:
         "findings.html",
         outline=found,
         keys=_keys(),
-        all_keys=KEYS,
+        all_keys=[*KEYS, *(question.name for question in found.questions)],
         scope=_scope(),
         rates=_rates(),
         transfers=_transfers(),
         compared=_transfers(compared) if compared and compared not in _scope() else None,
         plotted=_plotted,
         heat=_cells,
+        filters_of=_filters_of,
         notes=lambda result: rates_table(result).notes,
     )
 
 
-@pages.get("/findings/<any(rates, transfers, hierarchies):name>.<any(svg, pdf, png):ending>")
+@pages.get(
+    "/findings/<any(rates, answers, transfers, hierarchies):name>.<any(svg, pdf, png):ending>"
+)
 def save_figure(name: str, ending: str) -> Response:
     if name == "rates":
         found = _rates().wait()
         figure = drawn(rates_plot(name, found.by, found.rows))
+    elif name == "answers":
+        points = [
+            figures.PlottedPoint(", ".join(row.keys.values()), share.value, share.low, share.high)
+            for row in _plotted(_rates().wait().rows)
+            if (share := row.answer_share)
+        ]
+        drawing = partial(figures.intervals, name, "", "Share of answers", points, shares=True)
+        figure = meanwhile(drawing).result() if points else None
     elif name == "transfers":
         figure = meanwhile(figures.heat_map, name, "", *_cells(_transfers().wait())).result()
     else:
@@ -111,8 +123,17 @@ def _transfers(by: str | None = None) -> Result[Transfers]:
 
 def _plotted(rows: list[Rate]) -> list[Rate]:
     """Of many groups, those with an estimate and then the largest, in their own order."""
-    ranked = sorted(range(len(rows)), key=lambda n: (not rows[n].share, -rows[n].occurrences))
+    ranked = sorted(
+        range(len(rows)),
+        key=lambda n: (not (rows[n].share or rows[n].answer_share), -rows[n].occurrences),
+    )
     return [rows[n] for n in sorted(ranked[:_MOST_PLOTTED])]
+
+
+def _filters_of(rate: Rate, question: str | None) -> dict[str, str]:
+    """Those of the concordance."""
+    filters = {key: value for key, value in rate.keys.items() if key != question}
+    return filters | ({"answered": f"{question}={rate.keys[question]}"} if question else {})
 
 
 def _cells(found: Transfers) -> tuple[figures.Cells, str]:

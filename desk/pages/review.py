@@ -1,6 +1,8 @@
 """Review: going through what wants the lead's eye, and ruling on it."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
@@ -32,10 +34,10 @@ def show() -> str:
     queue = need(_queue, ours, doubted) if need(outline, ours).exists else {n: [] for n in Topic}
     topic = request.args.get("topic") or next(filter(queue.get, Topic), Topic.DISPUTES)
     waiting = queue[Topic(topic)] if topic in queue else abort(404)
-    ids = [each.id for each in waiting]
-    chosen = request.args.get("id") or next(iter(ids), None)
-    case = need(review_case, ours, chosen) if chosen else None
-    place = ids.index(chosen) if chosen and chosen in ids else None
+    chosen = _chosen(request.args) or (_address(waiting[0]) if waiting else {})
+    case = need(review_case, ours, chosen["id"], question=chosen["question"]) if chosen else None
+    addresses = list(map(_address, waiting))
+    place = addresses.index(chosen) if chosen in addresses else None
     first = (place or 0) // _LISTED * _LISTED
     return render_template(
         "review.html",
@@ -44,11 +46,20 @@ def show() -> str:
         chosen=chosen,
         case=case,
         place=place,
-        previous=ids[place - 1] if place else None,
-        following=next(iter(ids[0 if place is None else place + 1 :]), None),
+        previous=addresses[place - 1] if place else None,
+        following=next(iter(addresses[0 if place is None else place + 1 :]), None),
         listed=waiting[first : first + _LISTED],
-        doubt=doubts.get(case.standing.id) if case else None,
+        doubt=doubts.get(case.standing.id) if case and not case.question else None,
     )
+
+
+def _address(waiting: Waiting) -> dict[str, Any]:
+    return {"id": waiting.id, "question": waiting.question}
+
+
+def _chosen(fields: Mapping[str, str], prefix: str = "") -> dict[str, Any]:
+    address = {key: fields.get(prefix + key) or None for key in ("id", "question")}
+    return address if address["id"] else {}
 
 
 def _queue(ours: Project, doubted: tuple[tuple[str, str], ...]) -> dict[Topic, list[Waiting]]:
@@ -59,10 +70,10 @@ def _queue(ours: Project, doubted: tuple[tuple[str, str], ...]) -> dict[Topic, l
 def rule() -> Response:
     form, ours = request.form, desk()
     ruling = partial(decide, ours.project, form["id"], form["answer"], why=form["why"])
-    ruling = partial(ruling, seen=form["seen"], back_up=False)
+    ruling = partial(ruling, question=form["question"] or None, seen=form["seen"], back_up=False)
     # If it is refused, the reason need not be typed again.
-    back = url_for(".show", topic=form["topic"], id=form["id"], why=form["why"])
-    then = url_for(".show", topic=form["topic"], id=form["next"] or None)
+    back = url_for(".show", topic=form["topic"], why=form["why"], **_chosen(form))
+    then = url_for(".show", topic=form["topic"], **_chosen(form, "next_"))
     return start("ruling", lambda _: ours.backing_up_later(ruling), back, then)
 
 
@@ -70,7 +81,8 @@ def rule() -> Response:
 def undo() -> Response:
     form, ours = request.form, desk()
     undoing = partial(undo_decision, ours.project, form["id"], seen=form["seen"], back_up=False)
-    back = url_for(".show", topic=form.get("topic") or None, id=form["id"])
+    undoing = partial(undoing, question=form["question"] or None)
+    back = url_for(".show", topic=form.get("topic") or None, **_chosen(form))
     return start("undo", lambda _: ours.backing_up_later(undoing), back)
 
 

@@ -7,7 +7,6 @@ from ...corpus.intervals import Interval
 from ...corpus.lexicon import Lexicon
 from ...corpus.lexicon_choice import NORMS, as_people_rate
 from ...corpus.questions import FurtherQuestion
-from ...corpus.scheme import Usage
 from ...files.display.results import Tabular
 from ...files.display.table import Cell, Table
 from ...files.display.wording import UNDEFINED, count, ends, listed, some, with_interval
@@ -148,12 +147,11 @@ def _sizes(row: Rate) -> list[Cell]:
 
 def on_answers(question: FurtherQuestion) -> list[str]:
     uses = f"the {' and '.join(question.when)} uses" if question.when else "all uses"
-    follows = len(question.when) == 1 or not question.applies(Usage.SYNESTHETIC)
     return [
         f"A row is the occurrences that have its answer to {question.name}, and “Share of answers” "
         f"is their part of {uses}. Where an item lacks that answer, the intervals allow for any.",
         *["“Share” says nothing here, since the usage decides whether the question is asked."]
-        * follows,
+        * question.settles_usage,
     ]
 
 

@@ -8,9 +8,10 @@ from sqlalchemy import Connection
 
 from ...annotate.sync import kept_aside
 from ...annotate.sync.kept_aside import Uncounted
-from ...corpus.decisions import standing
+from ...corpus.decisions import OccurrenceState, standing
 from ...corpus.occurrences import Occurrence
-from ...db.annotation import ballots, outcomes, rounds, votes
+from ...corpus.questions import FurtherQuestion
+from ...db.annotation import ballots, outcomes, question_outcomes, questions, rounds, votes
 from ...db.texts import lexicons, uses
 from ..project import Project, backups_folder, open_database
 from .decide import Standing, find_use, load_standings
@@ -29,6 +30,8 @@ class Topic(StrEnum):
 class Waiting:
     id: str
     sentence: str
+    question: str | None = None
+    """The further question that it waits on, if not the main one."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ class Case:
     doubt: str | None
     """Why it is before an adjudicator, though it is decided."""
     kept_aside: list[Uncounted]
+    question: FurtherQuestion | None = None
 
 
 def review_queue(
@@ -60,7 +64,7 @@ def review_queue(
     with open_database(project).read() as connection:
         ruled = votes.uses_ruled_by_lead(connection)
         found = {
-            Topic.DISPUTES: outcomes.disputed(connection),
+            Topic.DISPUTES: _disputed(connection),
             Topic.SKIPS: votes.uses_skipped(connection),
             Topic.COMMENTS: votes.uses_commented_on(connection),
             Topic.DOUBTS: [*_still_decided(connection, doubted or {}), *_sent_doubts(connection)],
@@ -69,20 +73,21 @@ def review_queue(
         settled = set(ruled)
         found = {topic: [n for n in ids if n not in settled] for topic, ids in found.items()}
         found[Topic.RULINGS] = ruled
-        counting = uses.counting(connection, {n for ids in found.values() for n in ids})
-        asked = uses.as_asked(connection, counting)
+        described = _describe(connection, {n for ids in found.values() for n in ids})
     return {
-        topic: [Waiting(*asked[n]) for n in dict.fromkeys(ids) if n in asked]
+        topic: [described[n] for n in dict.fromkeys(ids) if n in described]
         for topic, ids in found.items()
     }
 
 
-def review_case(project: Project, occurrence_id: str) -> Case:
-    """One occurrence in its context, with its votes and whatever else was said of it."""
+def review_case(project: Project, occurrence_id: str, *, question: str | None = None) -> Case:
+    """One occurrence in its context, with all that was said on the main or a further `question`."""
     with open_database(project).read() as connection:
+        further = questions.named(connection, question) if question else None
         use_id = find_use(connection, occurrence_id)
-        (found,) = load_standings(connection, [use_id], rounds.asked_afresh(connection))
-        item_ids = list(ballots.load(connection, [use_id]).get(use_id, {}))
+        subject = questions.subject_of(use_id, further)
+        (found,) = load_standings(connection, [use_id], rounds.asked_afresh(connection), further)
+        item_ids = list(ballots.load(connection, [subject]).get(subject, {}))
         earlier = [
             Remark(name, not row.answer, row.comment)
             for said in votes.standing_on(connection, item_ids).values()
@@ -94,9 +99,32 @@ def review_case(project: Project, occurrence_id: str) -> Case:
             standing=found,
             occurrence=uses.load(connection, [use_id], lexicons.load(connection))[use_id],
             earlier=earlier,
-            doubt=_sent_doubts(connection).get(use_id),
-            kept_aside=kept_aside.by_use(connection, backups_folder(project)).get(use_id, []),
+            doubt=_sent_doubts(connection).get(subject),
+            kept_aside=kept_aside.by_use(connection, backups_folder(project)).get(subject, []),
+            question=further,
         )
+
+
+def _disputed(connection: Connection) -> list[int]:
+    """The uses, and then the follow-ups."""
+    stored = outcomes.disputed(connection)
+    further = questions.follow_ups_among(connection, stored)
+    opened = question_outcomes.open_follow_ups(connection).items()
+    return [n for n in stored if n not in further] + [
+        n for n, outcome in opened if outcome.state is OccurrenceState.DISPUTED
+    ]
+
+
+def _describe(connection: Connection, subjects: set[int]) -> dict[int, Waiting]:
+    """Those of these uses and follow-ups that count."""
+    further = questions.follow_ups_among(connection, subjects)
+    about = {n: further[n].use_id if n in further else n for n in subjects}
+    asked = uses.as_asked(connection, uses.counting(connection, set(about.values())))
+    return {
+        n: Waiting(*asked[use_id], further[n].question.name if n in further else None)
+        for n, use_id in about.items()
+        if use_id in asked
+    }
 
 
 def _sent_doubts(connection: Connection) -> dict[int, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ...corpus.questions import FurtherQuestion, define, find_question
+from ...corpus.questions import FurtherQuestion, define, find_question, redefine
 from ...corpus.ready_questions import READY_MADE, ready_made
 from ...db.annotation import question_outcomes, questions, votes
 from ...db.annotation.question_outcomes import QuestionProgress
@@ -41,7 +41,7 @@ def add_question(
     question has been asked, adding it again can change only its text.
     """
     known = None if answers else _known(project, name)
-    question = known.redefined(text, when) if known else define(name, answers, text, when)
+    question = redefine(known, text, when) if known else define(name, answers, text, when)
     check_name(question)
     with open_database(project, create=True).write() as connection:
         return question_outcomes.progress_of(connection, questions.store(connection, question))

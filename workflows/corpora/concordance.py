@@ -29,7 +29,7 @@ from ...findings.sampling import record_weights
 from ...findings.sampling.survey import Survey
 from ..arguments import lenient
 from ..project import Project, open_database
-from .use_filters import NOTHING, UseFilters
+from .use_filters import NOTHING, UseFilters, with_answer
 
 _NEAR = " For the sensory words around it, run `synesth-corpus concordance --near {word}`."
 _COLUMNS = ("left", "spelling", "right", "word", "original", "pos", "source", "id")
@@ -109,6 +109,7 @@ def concordance(
     targets: Sequence[str] = (),
     described: Sequence[str] = (),
     constructions: Sequence[str] = (),
+    answered: str | None = None,
     near: str | None = None,
     dataset: str | None = None,
     sort: Literal["left", "right"] | None = None,
@@ -116,7 +117,10 @@ def concordance(
     seed: int = 0,
     limit: int | None = None,
 ) -> Concordance:
-    """The occurrences that pass every filter given, in corpus order unless sorted."""
+    """The occurrences that pass every filter given, in corpus order unless sorted.
+
+    `answered` is a further question's decided answer, as in "valence=positive".
+    """
     if sort not in (None, "left", "right"):
         raise SynesthError(f"Cannot sort by {sort!r}. Use left or right.")
     if min(sample or 0, limit or 0) < 0:
@@ -135,6 +139,8 @@ def concordance(
             connection, chosen, tags, wanted, near, sort, among, with_retired=bool(dataset)
         )
         ids = UseFilters.parse(usages, targets, described, constructions).narrow(connection, ids)
+        if answered:
+            ids = with_answer(connection, ids, answered)
         if dataset:
             members = datasets.members(connection, dataset)
             ids = [row_id for row_id in ids if row_id in members]

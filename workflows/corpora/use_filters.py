@@ -10,9 +10,9 @@ from ...corpus.languages import language_named
 from ...corpus.occurrences import Occurrence
 from ...corpus.records import Record
 from ...corpus.scheme import Modality, Usage, parse_modality
-from ...db.annotation import outcomes
+from ...db.annotation import outcomes, question_outcomes, questions
 from ...db.engine import chunks
-from ...db.texts import lexicons, occurrences
+from ...db.texts import lexicons, occurrences, uses
 from ...files.errors import SynesthError
 
 UNDECIDED = "undecided"
@@ -74,6 +74,14 @@ class UseFilters:
         comparable = language_named(occurrence.language).comparable
         word = comparable(found.word or NOTHING) if self.described else None
         return not word or any(word == comparable(wanted) for wanted in self.described)
+
+
+def with_answer(connection: Connection, ids: list[int], answered: str) -> list[int]:
+    name, _, given = answered.partition("=")
+    question = questions.named(connection, name)
+    answer, found = question.parse(given), question_outcomes.applying(connection, question)
+    copies = uses.occurrences_of(connection, (n for n in found if found[n].answer == answer))
+    return [row_id for row_id in ids if row_id in copies]
 
 
 def stream(connection: Connection, ids: Sequence[int]) -> Iterator[tuple[int, Occurrence]]:

@@ -15,7 +15,7 @@ from ....files.writing import write_text
 from ...labelled.file_languages import stated_language
 from ...labelled.record_files import is_record_file, read_objects
 from ...languages import CHINESE, Language, language_named
-from ...questions import FurtherQuestion
+from ...questions import FurtherQuestion, redefine
 from ..splitting import SPLITS
 from ..versions import Options, Tally
 
@@ -73,7 +73,7 @@ def read_manifest(folder: Path) -> Manifest:
             )
         flags = bool(stored["standoff"]), bool(stored["majority_stands"])
         voters = {name: str(its_id) for name, its_id in dict(stored.get("voters", {})).items()}
-        questions = [FurtherQuestion.from_json(q).redefined() for q in stored.get("questions", ())]
+        questions = [redefine(FurtherQuestion.from_json(q)) for q in stored.get("questions", ())]
         language = language_named(str(stored.get("language", CHINESE.code)))
         return Manifest(version, *flags, dict(stored["files"]), voters, questions, language)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
