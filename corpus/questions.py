@@ -17,7 +17,7 @@ SKIPS = frozenset({"skip", "skipped", "讀不懂", "读不懂", "跳過", "跳�
 MOST_ANSWERS = 20
 _LONGEST_ANSWER, _LONGEST_TEXT = 80, 250
 _NAME = re.compile(r"[^\W\d_][\w-]{0,29}")
-_NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{1,9})?")
+_NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{1,9})?(e[+-]\d\d)?")
 # By this word a workbook's header is found.
 _NO_ANSWERS = {*SKIPS, "ref"}
 
@@ -146,7 +146,7 @@ def choose_question(questions: Sequence[FurtherQuestion], name: str) -> FurtherQ
 
 def _plain(text: str) -> str:
     # An apostrophe is put before what a spreadsheet would take for a formula.
-    plain = folded(text).lstrip("'")
+    plain = folded(text).lstrip("'").replace("−", "-")
     return (
         f"{Decimal(plain.replace(',', '.')).normalize():f}" if _NUMBER.fullmatch(plain) else plain
     )

@@ -64,7 +64,7 @@ def test_what_could_not_be_read_back_is_refused(name, answers, when, cause):
 
 def test_an_answer_is_found_after_a_spreadsheet_has_changed_it():
     question = define("q", ["-1", "0", "+1", "10", "=A1", "n/a"])
-    cells = ["'-1", "0.0", 1, "10,0", "'=a1", "N/A", "2", ""]
+    cells = ["'−1", "0.0E+00", 1, "10,0", "'=a1", "N/A", "2", ""]
     assert list(map(question.find, cells)) == [*question.answers, None, None]
 
 
@@ -74,3 +74,8 @@ def test_a_ready_made_question_has_chinese_only_for_mandarin(project, name):
     assert "".join([english.text, *english.captions]).isascii() and english.asks_the_same(both)
     assert not any(text.isascii() for text in (both.text, *both.captions))
     assert workflows.add_question(project, name).text == both.text
+
+
+def test_an_english_project_gets_the_english_wording(project):
+    run_json("init", "--language", "en", "--project", project.folder)
+    assert workflows.add_question(project, "kind").text.isascii()

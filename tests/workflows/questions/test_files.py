@@ -155,3 +155,13 @@ def test_a_backup_brings_the_question_and_its_votes_back(voted):
     (voted.folder / "synesth.db").unlink()
     workflows.restore_backup(voted)
     assert (decided(voted), ballots(voted), workflows.list_questions(voted)) == before
+
+
+def test_hugging_face_loads_the_answers(voted, tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    import datasets
+
+    folder = workflows.export(voted, tmp_path / "all", everything=True).folder
+    loaded = datasets.load_dataset(str(folder), cache_dir=str(tmp_path / "cache"))["train"]
+    written = [line["questions"].get("tone") for line in lines_of(folder / "all.jsonl")]
+    assert [row["questions"]["tone"] for row in loaded] == written
