@@ -17,9 +17,9 @@ from open_texts import read_labelled
 from synesth_corpus.annotate.selection.strategies import Batch, Pool, ScoredUse, draw, worth_reading
 from synesth_corpus.corpus.scheme import Usage, usage_of
 from synesth_corpus.db.annotation.rounds import Reason
+from synesth_corpus.model.bundles import MANDARIN
 from synesth_corpus.model.interface import Model
 from synesth_corpus.model.metrics.scoring import Labelled
-from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER
 from synesth_corpus.model.quick.model import HeadStart
 from synesth_corpus.model.sieve.model import Sieve
 
@@ -41,7 +41,7 @@ def replay(items: list[Labelled], start: Model, to_read: Choice) -> tuple[int, i
     while hits[asked].sum() < goal:
         decided = [items[index] for index in asked if not uses[index].held_out]
         readings = [(uses[index], fine[index]) for index in sorted(read & words.keys())]
-        rough = Sieve(decided, readings).probabilities(uses)
+        rough = Sieve("zh", decided, readings).probabilities(uses)
         fine = start.taught(decided).probabilities(uses)
         while True:
             scored = [
@@ -64,7 +64,7 @@ def main() -> None:
     parser.add_argument("records", type=Path)
     parser.add_argument("--models", type=Path)
     options = parser.parse_args()
-    items, start = read_labelled(options.records), HeadStart(DEFAULT_ENCODER, options.models)
+    items, start = read_labelled(options.records), HeadStart("zh", MANDARIN.encoder, options.models)
     for name, to_read in TO_READ.items():
         labels, read = replay(items, start, to_read)
         print(f"{name}: {labels} labels, with {read} of {len(items)} read", flush=True)

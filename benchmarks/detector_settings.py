@@ -22,6 +22,7 @@ from synesth_corpus.corpus.lexicon import default_lexicon, deferring_lexicon
 from synesth_corpus.corpus.occurrences import text_hash
 from synesth_corpus.corpus.scheme import Answer
 from synesth_corpus.files.progress import silent
+from synesth_corpus.model.bundles import MANDARIN
 from synesth_corpus.model.card import count_synesthetic
 from synesth_corpus.model.detector import layouts, training
 from synesth_corpus.model.detector.running import Detector
@@ -32,7 +33,6 @@ from synesth_corpus.model.finetuning.splits import split_off_dev
 from synesth_corpus.model.metrics import bootstrap, measures
 from synesth_corpus.model.metrics.scoring import Labelled, Prediction, score
 from synesth_corpus.model.metrics.threshold import choose_threshold
-from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER
 from synesth_corpus.workflows.learning.decisions import labelled
 
 # The frozen layers are the same in every model, so they read each window once.
@@ -61,7 +61,7 @@ class Variant:
 def train(variant: Variant, items: list[Labelled], epochs: int | None, folder: Path) -> None:
     began = time.process_time()
     schedule = replace(SCHEDULE, epochs=epochs, learning_rate=variant.rate, seed=int(variant.seed))
-    settings = DetectorSettings(DEFAULT_ENCODER, schedule=schedule, starter=True)
+    settings = DetectorSettings(MANDARIN.encoder, schedule=schedule, starter=True)
     detector = training.untrained_detector(settings, items, {})
     training.prime(detector, settings, folder.with_name("starter"))
     primed = time.process_time()

@@ -21,13 +21,13 @@ from synesth_corpus.corpus.bundled_sample import SAMPLE_ANSWERS
 from synesth_corpus.corpus.labelled.known_items import read_known_items
 from synesth_corpus.corpus.labelled.record_files import read_records
 from synesth_corpus.corpus.lexicon import default_lexicon
+from synesth_corpus.model.bundles import MANDARIN
 from synesth_corpus.model.detector import training
 from synesth_corpus.model.detector.settings import PAPER_SCHEDULE, DetectorSettings, Layout
 from synesth_corpus.model.finetuning import fitting
 from synesth_corpus.model.finetuning.hardware import Hardware
 from synesth_corpus.model.finetuning.schedule import Precision, Schedule
 from synesth_corpus.model.metrics.scoring import Labelled
-from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER
 
 BATCH = 16
 
@@ -138,7 +138,7 @@ def main() -> None:
     print(f"{hardware.device}, {hardware.precision}, {torch.get_num_threads()} threads")
 
     with tempfile.TemporaryDirectory() as scratch:
-        encoder = random_encoder(scratch) if options.random_weights else DEFAULT_ENCODER
+        encoder = random_encoder(scratch) if options.random_weights else MANDARIN.encoder
         recipes = {
             "default": DetectorSettings(encoder),
             "default in fp32": DetectorSettings(

@@ -1,6 +1,6 @@
 """The sieve, the head start and the quick model, on text that none of them learned from.
 
-python benchmarks/light_models.py TRAIN.jsonl RECORDS.jsonl... [--models FOLDER]
+python benchmarks/light_models.py TRAIN.jsonl RECORDS.jsonl... [--language en] [--models FOLDER]
 
 Each file of records is scored with no labels; after learning from four fifths of its own sentences,
 in five folds; and after learning from TRAIN, which stands for labels on another kind of text.
@@ -15,10 +15,10 @@ import numpy as np
 from open_texts import read_labelled
 
 from synesth_corpus.corpus.scheme import Usage, usage_of
+from synesth_corpus.model.bundles import bundle_for
 from synesth_corpus.model.interface import Model
 from synesth_corpus.model.metrics import bootstrap, measures
 from synesth_corpus.model.metrics.scoring import Labelled, Prediction, score
-from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER
 from synesth_corpus.model.quick.model import HeadStart
 from synesth_corpus.model.sieve.model import Sieve
 from synesth_corpus.model.starter import key_of
@@ -51,12 +51,14 @@ def main() -> None:
     parser.add_argument("train", type=Path)
     parser.add_argument("records", type=Path, nargs="+")
     parser.add_argument("--models", type=Path, help="where the vectors are cached")
+    parser.add_argument("--language", default="zh")
     options = parser.parse_args()
-    starts = Sieve(), HeadStart(DEFAULT_ENCODER, options.models)
-    elsewhere = [item for item in read_labelled(options.train) if not item[0].held_out]
+    language = options.language
+    starts = Sieve(language), HeadStart(language, bundle_for(language).encoder, options.models)
+    elsewhere = [item for item in read_labelled(options.train, language) if not item[0].held_out]
     taught = [start.taught(elsewhere) for start in starts]
     for path in options.records:
-        items = read_labelled(path)
+        items = read_labelled(path, language)
         uses = [use for use, _ in items]
         print(
             f"{path.name}: {len(items):,}, of which {sum(map(starts[0].has_seen, uses))} were seen"

@@ -16,8 +16,8 @@ from minicons.scorer import MaskedLMScorer
 from synesth_corpus.corpus.bundled_sample import SAMPLE_ANSWERS
 from synesth_corpus.corpus.labelled.known_items import read_known_items
 from synesth_corpus.corpus.lexicon import default_lexicon
+from synesth_corpus.model.bundles import MANDARIN
 from synesth_corpus.model.experiments.probe.likelihood import Scorer
-from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER
 
 # The two triples that the paper on Russian somatic idioms prints.
 RUSSIAN = [
@@ -74,7 +74,7 @@ def main() -> None:
     items = read_known_items(SAMPLE_ANSWERS, default_lexicon())
     chinese = list(dict.fromkeys(item.text for item in items))[: options.sentences]
     print(f"Threads: {torch.get_num_threads()}")
-    compare(DEFAULT_ENCODER, chinese, options.repeats)
+    compare(MANDARIN.encoder, chinese, options.repeats)
     compare("google-bert/bert-base-multilingual-cased", RUSSIAN, options.repeats)
 
 

@@ -77,7 +77,7 @@ class Pool:
 
 def labelled_pool(path: Path) -> Pool:
     uses, answers = zip(*labelled(read_records(path, deferring_lexicon()).distinct()), strict=True)
-    odds = Sieve().probabilities(uses)
+    odds = Sieve("zh").probabilities(uses)
     original = np.array([list(Modality).index(use.original) for use in uses])
     transfers = ~SENSES[original]
     return Pool(

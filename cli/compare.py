@@ -28,7 +28,7 @@ def compare(
     curve: bool = Option(
         False, "--curve", help="Also train on 20% to 80% of the data, and plot it."
     ),
-    encoder: options.Encoder = options.BERT,
+    encoder: options.Encoder = None,
     vectors: Path | None = Option(None, help="A word2vec file of characters, for the LSTMs."),
     paper: bool = Option(
         False, "--paper", help="Train all layers, at the paper's constant rate of 1e-5."

@@ -45,7 +45,7 @@ def demo(
         None, help="Of the sample: zh (the default for a new demo) or en."
     ),
     port: options.Port = None,
-    encoder: options.Encoder = options.BERT,
+    encoder: options.Encoder = None,
 ) -> None:
     """Run the whole loop on a bundled sample, with scripted annotators.
 

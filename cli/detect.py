@@ -35,7 +35,7 @@ def detect(
     candidates: bool = Option(
         False, "--candidates", help="List the sensory words that the lexicon lacks."
     ),
-    encoder: options.FirstEncoder = options.BERT,
+    encoder: options.FirstEncoder = None,
     max_requests: options.MaxRequests = options.MAX_REQUESTS,
     dry_run: options.DryRun = False,
 ) -> None:

@@ -16,7 +16,7 @@ def doubts(
         0.9, min=0.5, max=1, help="How sure of another answer the model must be."
     ),
     send: bool = Option(False, "--send", help="Send them to the adjudicator."),
-    encoder: options.Encoder = options.BERT,
+    encoder: options.Encoder = None,
 ) -> None:
     """List decisions that a model trained without them confidently disagrees with.
 

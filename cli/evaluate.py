@@ -43,7 +43,7 @@ def evaluate(
         None, help="Score on the test split of this version from `balance`."
     ),
     seed: options.Seed = 0,
-    encoder: options.FirstEncoder = options.BERT,
+    encoder: options.FirstEncoder = None,
     allowance: float = Option(
         0.15,
         min=0,

@@ -36,7 +36,7 @@ def loop(
     ),
     retrain_after: int = Option(50, min=1, help="New decisions that it takes."),
     model: options.Model = None,
-    encoder: str | None = Option(None, help="By default the latest model's, or bert-base-chinese."),
+    encoder: str | None = Option(None, help="By default the latest model's, or the language's."),
     budget: options.Budget = 300,
     sheets: options.Sheets = None,
     max_requests: options.MaxRequests = options.MAX_REQUESTS,

@@ -21,7 +21,7 @@ def predict(
     file: options.Records = None,
     limit: int | None = Option(None, min=1, help="Score only the first so many."),
     model: options.Model = None,
-    encoder: options.FirstEncoder = options.BERT,
+    encoder: options.FirstEncoder = None,
     max_requests: options.MaxRequests = options.MAX_REQUESTS,
     dry_run: options.DryRun = False,
 ) -> None:

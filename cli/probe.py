@@ -16,7 +16,7 @@ def probe(
     file: Path | None = Argument(
         None, help="A table with the columns original, manipulated, control and group."
     ),
-    encoder: options.Encoder = options.BERT,
+    encoder: options.Encoder = None,
     per_token: bool = Option(
         False, "--per-token", help="Test each sentence's mean, and not its sum."
     ),

@@ -28,7 +28,7 @@ def push(
     annotators: options.Annotators = None,
     seed: options.RoundSeed = None,
     model: options.Model = None,
-    encoder: options.FirstEncoder = options.BERT,
+    encoder: options.FirstEncoder = None,
     budget: options.Budget = 120,
     sheets: options.Sheets = None,
     resend: bool = Option(False, "--resend", help="Start no round; send again what is unanswered."),

@@ -25,7 +25,7 @@ def simulate(
         None, help="A .png, .svg or .pdf; by default simulation.png in the project."
     ),
     model: options.Model = None,
-    encoder: options.Encoder = options.BERT,
+    encoder: options.Encoder = None,
     max_requests: options.MaxRequests = options.MAX_REQUESTS,
 ) -> None:
     """Replay the ways of selecting on labelled records, to see how many labels each would take.

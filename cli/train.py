@@ -25,7 +25,7 @@ def train(
         None, min=1, help="Train so many of er, r-spv or melbert, and average them."
     ),
     dataset: str | None = Option(None, help="Train on this version from `balance`."),
-    encoder: options.Encoder = options.BERT,
+    encoder: options.Encoder = None,
     features: str | None = Option(
         None, help="character, radical, word or pos (default); each adds to the last."
     ),

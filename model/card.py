@@ -11,6 +11,7 @@ from ..corpus.languages.chinese.scripts import simplified, traditional
 from ..corpus.occurrences import use_id
 from ..corpus.scheme import Answer, Usage, usage_of
 from . import starter
+from .bundles import DATA, bundle_for
 from .metrics.scoring import Labelled, Scores
 
 UNSCORED = Scores(0, 0, None, None, None)
@@ -40,6 +41,8 @@ class ModelCard:
     """Its settings and, if it was fine-tuned, the hardware and development scores."""
     starter_sentences: list[str] = field(default_factory=list)
     """The hashes of the bundled sentences that it began from, which a later release may change."""
+    language: str = "zh"
+    """The code of the language that it was trained for."""
 
     @property
     def from_starter(self) -> bool:
@@ -59,9 +62,12 @@ class ModelCard:
         """Whether it learned from any word of this sentence, however that is spaced."""
         if starter.key_of(text) in self._sentences:
             return True
+        if not self.from_open_texts:
+            return False
         # The sieve reads both scripts alike.
-        editions = (text, simplified(text), traditional(text)) if self.from_open_texts else ()
-        return any(starter.key_of(each) in starter.open_sentences() for each in editions)
+        editions = (text, simplified(text), traditional(text))
+        seen = starter.open_sentences(bundle_for(self.language))
+        return any(starter.key_of(each) in seen for each in editions)
 
     @cached_property
     def _sentences(self) -> set[str]:
@@ -82,12 +88,13 @@ class ModelCard:
 
 def new_card(
     kind: str,
+    language: str,
     trained_on: Sequence[Labelled],
     run: Mapping[str, Any],
     encoder: str = "",
     lexicon: str = "",
 ) -> ModelCard:
-    made = datetime.now(UTC)
+    made, bundle = datetime.now(UTC), bundle_for(language)
     words: dict[str, Counter[str]] = defaultdict(Counter)
     for use, answer in trained_on:
         words[use.word][answer.value] += 1
@@ -103,7 +110,8 @@ def new_card(
         synesthetic=count_synesthetic(trained_on),
         words={word: dict(counts) for word, counts in words.items()},
         run=dict(run),
-        starter_sentences=sorted(starter.sentences()) if run.get("starter") else [],
+        starter_sentences=sorted(starter.sentences(bundle)) if run.get("starter") else [],
+        language=language,
     )
 
 
@@ -116,4 +124,4 @@ def _unlisted_starter_sentences(run: Mapping[str, Any]) -> list[str]:
     if not (run.get("starter") or run.get("head_start")):
         return []
     name = "format_1_starter.txt" if run.get("starter") else "format_1_head_start.txt"
-    return (starter.FOLDER / name).read_text(encoding="ascii").split()
+    return (DATA / name).read_text(encoding="ascii").split()

@@ -15,6 +15,7 @@ from ..corpus.lexicon import Lexicon
 from ..corpus.occurrences import Occurrence
 from ..corpus.scheme import Modality, Probabilities
 from ..files.progress import Progress, silent
+from .bundles import Bundle, bundle_for
 from .card import ModelCard
 from .metrics.scoring import Labelled, Prediction, Scores, score
 from .sentences import Found, Sentence, likeliest_sense
@@ -115,8 +116,10 @@ class BuiltIn(Model):
 
     @classmethod
     @abstractmethod
-    def for_project(cls, encoder: str, models: Path | None, experience: Experience) -> Self:
-        """`models` is where it may keep a cache."""
+    def for_project(
+        cls, language: str, encoder: str, models: Path | None, experience: Experience
+    ) -> Self:
+        """`language` is a code, and `models` is where it may keep a cache."""
 
 
 @dataclass(frozen=True)
@@ -143,6 +146,10 @@ class Lesson:
     """Whether that dataset is split by word."""
     backbone: "Callable[[], Backbone] | None" = None
     """Gives the pretrained encoder, where several runs share the work of its frozen layers."""
+
+    @property
+    def bundle(self) -> Bundle:
+        return bundle_for(self.lexicon.language.code)
 
 
 class Learner(Model):

@@ -13,7 +13,6 @@ from ..corpus.scheme import Answer
 from ..db.annotation import rounds
 from ..files.errors import SynesthError
 from ..files.progress import Progress, silent
-from ..model.quick.encoder import DEFAULT_ENCODER
 from .annotation.annotator import add_annotators
 from .annotation.kappa import kappa
 from .annotation.pull import pull
@@ -45,7 +44,7 @@ def demo(
     *,
     language: str | None = None,
     port: int | None = None,
-    encoder: str = DEFAULT_ENCODER,
+    encoder: str | None = None,
     progress: Progress = silent,
 ) -> Generator[tuple[str, object], None, None]:
     """Yield each step's name and result. Run again, it goes on from what is there."""
@@ -71,7 +70,7 @@ def demo(
 
 
 def _steps(
-    project: Project, sample: Sample, port: int | None, encoder: str, progress: Progress
+    project: Project, sample: Sample, port: int | None, encoder: str | None, progress: Progress
 ) -> Iterator[tuple[str, object]]:
     yield "extract", extract(project, sample.corpus, progress=progress)
     yield "studio up", studio_up(project, port=port, progress=progress)

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 # Not imported from the model layer, which is slow to load.
-BERT = "google-bert/bert-base-chinese"
 
 Format = Annotated[
     Literal["table", "json", "csv", "markdown", "latex"], Option(help="How to print it.")
@@ -70,7 +69,12 @@ Output = Annotated[Path | None, Option("--output", "-o", help="Write a .xlsx, .c
 Records = Annotated[
     Path | None, Argument(help="Occurrence records to use instead of the database.")
 ]
-Encoder = Annotated[str, Option(help="A masked language model's Hugging Face name or folder.")]
+Encoder = Annotated[
+    str | None,
+    Option(
+        help="A masked language model's Hugging Face name or folder; by default the language's."
+    ),
+]
 Model = Annotated[
     str | None,
     Option(
@@ -93,7 +97,7 @@ FrozenLayers = Annotated[
     int | None, Option(min=0, help="By default half of them on a CPU, and none on a GPU.")
 ]
 FirstEncoder = Annotated[
-    str, Option(help="The masked language model to rank with until a model is trained.")
+    str | None, Option(help="The masked language model to rank with until a model is trained.")
 ]
 
 Size = Annotated[int, Option("--size", "-n", min=1, help="Occurrences in a round.")]

@@ -49,7 +49,7 @@ def find_words(
         guesses = zip(originals.argmax(1).tolist(), detector.calibrated(targets), strict=True)
         return [[found(mark, *next(guesses)) for mark in passage.marks] for passage in batch]
 
-    passages = cutter.windows(sentence.segmented() for sentence in sentences)
+    passages = cutter.windows(sentence.segmented(lexicon.language) for sentence in sentences)
     with enough_memory():
         results = read_each(network, passages, detector.hardware, search, progress, "Detecting")
     return [sorted(words, key=lambda word: word.start) for words in by_sentence(passages, results)]

@@ -11,13 +11,14 @@ from ...corpus.scheme import Probabilities
 from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
 from .. import starter
+from ..bundles import MANDARIN
 from ..card import ModelCard
 from ..finetuning import splits
 from ..finetuning.schedule import OPTIONS, parse_choice
 from ..interface import Learner, Lesson, Senses
 from ..metrics.scoring import Labelled
 from ..metrics.threshold import choose_threshold
-from ..quick.encoder import DEFAULT_ENCODER, is_default_encoder
+from ..quick.encoder import is_default_encoder
 from ..registry import DETECTOR
 from ..sentences import Found, Sentence
 from .radicals import read_table
@@ -107,22 +108,29 @@ def _settings(lesson: Lesson) -> DetectorSettings:
     layout = parse_choice(Layout, options.get("layout", Layout.PAPER if paper else Layout.SUMMED))
     if "radicals" in options and features is Features.CHARACTER:
         raise SynesthError("--features character uses no radicals. Leave out one of the two.")
+    if lesson.bundle is not MANDARIN and ("radicals" in options or features is Features.RADICAL):
+        raise SynesthError(
+            f"{lesson.lexicon.language.name} has no radicals. Leave that option out."
+        )
     return DetectorSettings(
         lesson.encoder,
         features,
         layout,
         options.get("frozen_layers", 0 if paper else None),
         (PAPER_SCHEDULE if paper else SCHEDULE).with_options(options),
-        starter=lesson.starter and not paper and _suits_starter(lesson.encoder, layout),
+        starter=lesson.starter and not paper and _suits_starter(lesson, layout),
+        bundle=lesson.bundle,
     )
 
 
-def _suits_starter(encoder: str, layout: Layout) -> bool:
+def _suits_starter(lesson: Lesson, layout: Layout) -> bool:
     """If not, the user is told, and before the long wait."""
+    if not lesson.bundle.has_texts:
+        return False
     if layout is not Layout.SUMMED:
         starter.warn_unused(f"--layout {Layout.SUMMED}")
-    elif not is_default_encoder(encoder):
-        starter.warn_unused(f"the encoder {DEFAULT_ENCODER}")
+    elif not is_default_encoder(lesson.encoder, lesson.bundle):
+        starter.warn_unused(f"the encoder {lesson.bundle.encoder}")
     else:
         return True
     return False

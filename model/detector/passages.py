@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
+from ...corpus.languages import language_named
 from ...corpus.lexicon import Lexicon
 from ...corpus.occurrences import Occurrence
 from ...corpus.pos import simplify
@@ -123,7 +124,8 @@ class Cutter:
             sharing.setdefault(Sentence(use.text, use.tokens), []).append(index)
         passages: list[Passage] = []
         for sentence, indices in sharing.items():
-            sentence, windows = sentence.segmented(), dict[int, Passage]()
+            language = language_named(uses[indices[0]].language)
+            sentence, windows = sentence.segmented(language), dict[int, Passage]()
             for index in indices:
                 span = uses[index].start, uses[index].end
                 start = self.start_for(len(sentence.text), span)
@@ -152,6 +154,8 @@ class Cutter:
         )
         last = len(sentence.text) - 1
         offsets = [(min(start + a, last), start + b) for a, b in pieces["offset_mapping"]]
+        # Some tokenizers count the space before a word as part of it.
+        offsets = [(a + (sentence.text[a] == " " and b - a > 1), b) for a, b in offsets]
         characters = list(self._characters(sentence))
         firsts = [characters[a] for a, _ in offsets]
         opens = [n for n in range(len(firsts)) if not n or firsts[n][0] != firsts[n - 1][0]]

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from ..bundles import MANDARIN, Bundle
 from ..finetuning.schedule import Precision, Schedule
-from ..quick.encoder import DEFAULT_ENCODER, is_default_encoder
+from ..quick.encoder import is_default_encoder
 
 
 class Features(StrEnum):
@@ -35,6 +36,7 @@ class DetectorSettings:
     schedule: Schedule = field(default_factory=Schedule)
     starter: bool = False
     """Whether it learns from the starter set first."""
+    bundle: Bundle = MANDARIN
 
     def to_json(self) -> dict[str, Any]:
         """As a model's record keeps them. The keys never change."""
@@ -58,10 +60,10 @@ def departures(
 ) -> list[str]:
     """What differs from the paper. `by_word` is how the dataset version is split, if there is one."""
     given = settings.to_json() | settings.schedule.to_json()
-    if is_default_encoder(settings.encoder):
-        given["encoder"] = DEFAULT_ENCODER
+    if is_default_encoder(settings.encoder, MANDARIN):
+        given["encoder"] = MANDARIN.encoder
     printed = {
-        "encoder": DEFAULT_ENCODER,
+        "encoder": MANDARIN.encoder,
         "features": Features.POS,
         "layout": Layout.PAPER,
         "frozen_layers": 0,

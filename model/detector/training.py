@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from ...corpus.lexicon import Lexicon, default_lexicon
+from ...corpus.lexicon import Lexicon
 from ...corpus.occurrences import text_hash
 from ...corpus.pos import simplify
 from ...files.progress import Progress, prefixed, silent
@@ -31,6 +31,8 @@ from .settings import DetectorSettings, Layout
 
 # In characters. What a word describes is nearly always within sixteen.
 WINDOW, _PAPER_WINDOW = 48, 96
+# So many letters say about as much as one Chinese character.
+_LETTERS = 3
 
 
 def untrained_detector(
@@ -44,6 +46,7 @@ def untrained_detector(
         backbone = backbone or Backbone.pretrained(settings.encoder)
         # The paper's input holds the sentence four times over, and then the word.
         window, copies = (_PAPER_WINDOW, 5) if settings.layout is Layout.PAPER else (WINDOW, 1)
+        window *= _LETTERS if settings.bundle.constants.spaced else 1
         room = (backbone.positions - 6) // copies
         tags = sorted({tag for use, _ in items for _, pos in use.tokens if (tag := simplify(pos))})
         cutter = Cutter(backbone.tokenizer, Radicals(radicals), tags, min(window, room))
@@ -107,10 +110,10 @@ def prime(
     schedule = Schedule(1, settings.schedule.batch_size, precision=settings.schedule.precision)
     backbone = detector.network.backbone.twin()
     common = untrained_detector(replace(settings, schedule=schedule), [], {}, backbone)
-    held_out = [item for item in starter.items() if item[0].held_out]
+    held_out = [item for item in starter.items(settings.bundle) if item[0].held_out]
     train, dev = (
-        passages_of(common, items, default_lexicon())
-        for items in (starter.to_learn(), held_out[::4])
+        passages_of(common, items, starter.lexicon_of(settings.bundle))
+        for items in (starter.to_learn(settings.bundle), held_out[::4])
     )
     key = _key_of(common, train, schedule)
 

@@ -195,7 +195,7 @@ class Backbone(nn.Module):
         if max(lengths) > self.positions:
             raise SynesthError(
                 f"The encoder reads {self.positions} tokens, and cuts a passage into {max(lengths)}. "
-                "Use an encoder made for Chinese."
+                "Use an encoder made for the language of the texts."
             )
         ends = torch.tensor(lengths, device=self.device)
         return torch.arange(max(lengths), device=self.device) < ends[:, None]

@@ -1,10 +1,13 @@
 """Every constant that a quick model's answers depend on. Its folder keeps a copy."""
 
 import json
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from ...files.json_values import parse_json
+from ..units import words_and_marks
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,15 @@ class QuickConstants:
     answer_bias: tuple[float, ...] = (1.08, -1.01, -1.13, 0.74, 0.32, 3.71, 2.57)
     sharing: float = 0.25
     """The scale of the two rows of the head that all modalities share."""
+    spaced: bool = False
+    """Whether words are written apart. Then verbs, qualities, cues and distances are in words."""
+
+    def units(self, text: str) -> Sequence[str]:
+        return words_and_marks(text) if self.spaced else text
+
+    @cached_property
+    def cue_sets(self) -> list[frozenset[str]]:
+        return [frozenset(self.units(cues)) for cues in self.cues]
 
     @property
     def changed(self) -> list[tuple[str, object]]:
@@ -69,3 +81,48 @@ class QuickConstants:
 
 
 DEFAULTS = QuickConstants()
+
+ENGLISH = QuickConstants(
+    spaced=True,
+    before=50,
+    after=44,
+    prompt=(". It", "", "."),
+    verbs=("feels felt", "tastes tasted", "smells smelled", "looks looked", "sounds sounded"),
+    qualities=(
+        "cold hot warm cool hard soft wet dry smooth rough",
+        "sweet sour bitter salty spicy delicious tasty",
+        "fragrant scented foul pungent smelly",
+        "red green blue white black bright dark yellow",
+        "loud noisy quiet hoarse shrill silent",
+    ),
+    cues=(
+        "touch touched felt skin fingers hand hands pain ache wind breeze grip",
+        "taste tastes tasted flavour flavor tongue sauce soup wine tea coffee food drink",
+        "smell smells smelled smelt scent odour odor perfume fragrance aroma stench whiff",
+        "colour color colours colors light glow eyes face smile look glance gaze expression",
+        "voice voices sound sounds sounded tone tones noise music note notes cry laugh laughter "
+        "whisper sigh song said",
+    ),
+    half_distance=2,
+    punctuation_width=3,
+    # From the English development set, and not to be edited either: the head start depends on them.
+    usual_verbs=(0.398, 0.032, 0.052, 0.404, 0.113),
+    usual_qualities=(-6.69, -9.69, -12.45, -6.32, -9.16),
+    verb_weight=0.64,
+    quality_weight=0.36,
+    cue_weight=3.24,
+    original_weight=2.71,
+    answer_bias=(-0.74, -4.17, -1.51, 1.5, 0.38, 3.07, 1.48),
+)
+# The prompt stays in English, which a multilingual encoder reads beside any language. English cues
+# and qualities would say nothing there.
+MULTILINGUAL = replace(
+    ENGLISH,
+    verbs=("feel felt", "taste", "smell", "looks looked", "sound sounds"),
+    cues=("",) * 5,
+    usual_verbs=(0.255, 0.001, 0.003, 0.624, 0.118),
+    verb_weight=0.88,
+    quality_weight=0,
+    original_weight=2.67,
+    answer_bias=(-0.29, -4.21, -1.34, 1.13, 0.73, 2.82, 1.15),
+)

@@ -12,14 +12,13 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
 from ...corpus.occurrences import Marked
+from ..bundles import Bundle
 from ..devices import OUT_OF_MEMORY, choose_device, enough_memory, has_bf16
 from ..masked import load_masked_model, predict_at
 from .constants import DEFAULTS, QuickConstants
 
-DEFAULT_ENCODER = "google-bert/bert-base-chinese"
-_DEFAULT_DIGEST = "5ee47d8005464a338736b169c4763887ef2e149b87a1fb26fe914d3714c1beb6"
 _USED_WEIGHTS = re.compile(
-    r"bert\.(encoder|embeddings(?!\.position_ids))|cls\.predictions\.(?!decoder)"
+    r"(bert|roberta)\.(encoder|embeddings(?!\.position_ids))|(cls\.predictions|lm_head)\.(?!decoder)"
 )
 
 Vectors = NDArray[np.float16]
@@ -33,11 +32,15 @@ class Window(NamedTuple):
 
     @classmethod
     def around(cls, use: Marked, constants: QuickConstants = DEFAULTS) -> "Window":
-        return cls(
-            use.text[max(use.start - constants.before, 0) : use.start],
-            use.text[use.start : use.end][: constants.longest_word],
-            use.text[use.end :][: constants.after],
-        )
+        first, last = max(use.start - constants.before, 0), use.end + constants.after
+        left, right = use.text[first : use.start], use.text[use.end : last]
+        word = use.text[use.start : use.end][: constants.longest_word]
+        if not constants.spaced:
+            return cls(left, word, right)
+        # A word that the edge cuts is dropped, and RoBERTa's tokens begin with their space.
+        left = left.partition(" ")[2] if first else left
+        right = right.rpartition(" ")[0] if last < len(use.text) else right
+        return cls(left.rstrip(), f" {word}", right)
 
 
 class _Reading(NamedTuple):
@@ -54,12 +57,12 @@ def encoder_name(given: str) -> str:
     return str(Path(given).resolve()) if Path(given).is_dir() else given
 
 
-def is_default_encoder(name: str) -> bool:
+def is_default_encoder(name: str, bundle: Bundle) -> bool:
     """By its name on the Hub, or by the weights in a folder, however that is named."""
-    if name == DEFAULT_ENCODER:
+    if name == bundle.encoder:
         return True
     file = Path(name, "model.safetensors").resolve()
-    return file.is_file() and _digest(file, file.stat().st_mtime_ns) == _DEFAULT_DIGEST
+    return file.is_file() and _digest(file, file.stat().st_mtime_ns) == bundle.digest
 
 
 @cache
@@ -146,7 +149,7 @@ class FrozenEncoder:
         return list(self._loaded[0](list(texts), **options).input_ids)
 
     def _read(self, readings: Sequence[_Reading], groups: Sequence[str]) -> tuple[Any, Any]:
-        """The spans' mean vectors, and the log probability of each group of characters at the mask."""
+        """The spans' mean vectors, and the log probability of each group of fillers at the mask."""
         import torch
 
         tokenizer, model = self._loaded
@@ -161,9 +164,14 @@ class FrozenEncoder:
             for row, r in enumerate(readings)
         ]
         log_probabilities = output.logits.float().log_softmax(1)
-        fillers = [[ids[-1] for ids in self._tokens(group)] for group in groups]
-        scores = [log_probabilities[:, ids].logsumexp(1) for ids in fillers]
+        scores = [log_probabilities[:, self._fillers(group)].logsumexp(1) for group in groups]
         return torch.stack(vectors), torch.stack(scores, dim=1)
+
+    def _fillers(self, group: str) -> _TokenIds:
+        """One token for each word or character. Some tokenizers put a blank one before the latter."""
+        if self.constants.spaced:
+            return sorted({ids[0] for ids in self._tokens([f" {word}" for word in group.split()])})
+        return [ids[-1] for ids in self._tokens(group)]
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:

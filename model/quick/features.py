@@ -1,7 +1,7 @@
 """The numbers that a quick head reads for each use.
 
 Among them are the hints, which give an answer with no labels at all: what the encoder expects,
-and cue characters nearby.
+and cue words nearby.
 """
 
 import unicodedata
@@ -15,7 +15,7 @@ from ...corpus.occurrences import Occurrence
 from ...corpus.scheme import Answer, Modality
 from ...files.progress import Progress, silent
 from .cache import VectorCache
-from .constants import DEFAULTS, QuickConstants
+from .constants import QuickConstants
 from .encoder import FrozenEncoder, Vectors, Window
 
 Floats = NDArray[np.float32]
@@ -29,11 +29,11 @@ class FeatureReader:
         self,
         encoder: str,
         models: Path | None,
-        constants: QuickConstants = DEFAULTS,
+        constants: QuickConstants,
         sieve: Path | None = None,
     ) -> None:
         """The encoder's vectors are cached in `models`. `sieve` is the file of a sieve's weights."""
-        self.sieve = sieve and sieve.read_bytes()
+        self.constants, self.sieve = constants, sieve and sieve.read_bytes()
         self.encoder = FrozenEncoder(encoder, constants)
         self._cache = VectorCache(models and models / "vectors.cache", self.encoder)
         self._latest: dict[tuple[str, int, int, str], Floats] = {}
@@ -46,7 +46,7 @@ class FeatureReader:
         keys = [(use.text, use.start, use.end, use.original.value) for use in uses]
         if not all(key in self._latest for key in keys):
             vectors = self._cache.vectors(uses, progress)
-            evidence = _evidence(uses, vectors, self.encoder.constants)
+            evidence = _evidence(uses, vectors, self.constants)
             originals = [[use.original is modality for modality in Modality] for use in uses]
             sieved = [_log_probabilities(self.sieve, uses)] if self.sieve else []
             columns: list[ArrayLike] = [*sieved, vectors[:, :-_SCORES], evidence, originals]
@@ -85,13 +85,13 @@ def hinted_logits(evidence: Floats, originals: Floats, constants: QuickConstants
 def _cue_nearness(window: Window, constants: QuickConstants) -> list[float]:
     """1 for a cue beside the word, falling with distance and more so across punctuation."""
     nearness = [0.0] * len(Modality)
-    for side in (window.left[::-1], window.right):
+    for side in (constants.units(window.left)[::-1], constants.units(window.right)):
         distance = 0
-        for character in side:
-            for sense, cues in enumerate(constants.cues):
-                if character in cues:
+        for unit in side:
+            for sense, cues in enumerate(constants.cue_sets):
+                if unit in cues:
                     here = 1 / (1 + distance / constants.half_distance)
                     nearness[sense] = max(nearness[sense], here)
-            is_punctuation = unicodedata.category(character).startswith("P")
+            is_punctuation = unicodedata.category(unit[0]).startswith("P")
             distance += constants.punctuation_width if is_punctuation else 1
     return nearness

@@ -14,19 +14,16 @@ from ...corpus.occurrences import Occurrence
 from ...corpus.scheme import Probabilities
 from ...files.progress import Progress, silent
 from .. import starter
+from ..bundles import Bundle, bundle_for
 from ..card import ModelCard, new_card
 from ..interface import BuiltIn, Experience, Learner, Lesson, Model
 from ..metrics.scoring import Labelled
 from ..registry import HEAD_START, QUICK
-from ..sieve.model import SIEVE_FILE
 from . import quick_head
-from .constants import DEFAULTS, QuickConstants
-from .encoder import DEFAULT_ENCODER, is_default_encoder
+from .constants import QuickConstants
+from .encoder import is_default_encoder
 from .features import FeatureReader
 from .quick_head import QuickHead
-
-# Written by benchmarks/fit_head_start.py.
-HEAD_START_FILE = starter.FOLDER / "head_start.safetensors"
 
 _HEAD, _CONSTANTS, _SIEVE = "head.safetensors", "constants.json", "sieve.safetensors"
 
@@ -44,21 +41,24 @@ class QuickModel(Learner):
     @classmethod
     def train(cls, lesson: Lesson, progress: Progress = silent) -> Self:
         answers = [answer for _, answer in lesson.train]
-        reader, start = first_guess(lesson.encoder, lesson.models, lesson.starter)
+        reader, start = first_guess(lesson.bundle, lesson.encoder, lesson.models, lesson.starter)
         features = reader.features([use for use, _ in lesson.train], progress)
         progress("Fitting", 0, 0)
         if lesson.starter and not start:
-            starter.warn_unused(f"the encoder {DEFAULT_ENCODER}")
+            starter.warn_unused(f"the encoder {lesson.bundle.encoder}")
         if lesson.balanced:
             # Not even the hints, whose weights were fitted on other data.
-            nothing = replace(quick_head.blank_head(features), trust=np.zeros(1, dtype=np.float32))
+            nothing = replace(
+                quick_head.blank_head(features, reader.constants),
+                trust=np.zeros(1, dtype=np.float32),
+            )
             head = quick_head.fit(
                 features, answers, nothing, quick_head.FROM_HINTS._replace(allowance=0)
             )
         else:
-            head = quick_head.fit(features, answers, start)
+            head = quick_head.fit(features, answers, start or reader.constants)
         model = cls(reader, head)
-        model.run = dict.fromkeys(["head_start", "starter", "open_texts"], bool(start))
+        model.run = {"head_start": bool(start), **_began_from(reader, start)}
         return model
 
     def save(self, folder: Path) -> None:
@@ -91,22 +91,26 @@ class HeadStart(BuiltIn):
 
     name = HEAD_START
 
-    def __init__(self, encoder: str, models: Path | None) -> None:
-        self._reader, self._head = first_guess(encoder, models)
+    def __init__(self, language: str, encoder: str, models: Path | None) -> None:
+        self._language, self._bundle = language, bundle_for(language)
+        self._reader, self._head = first_guess(self._bundle, encoder, models)
 
     @classmethod
-    def for_project(cls, encoder: str, models: Path | None, experience: Experience) -> Self:
-        return cls(encoder, models)
+    def for_project(
+        cls, language: str, encoder: str, models: Path | None, experience: Experience
+    ) -> Self:
+        return cls(language, encoder, models)
 
     @cached_property
     def key(self) -> str:
-        weights = HEAD_START_FILE.read_bytes() + SIEVE_FILE.read_bytes() if self._head else b""
+        head = self._bundle.head_start.read_bytes() if self._head else b""
+        weights = head + (self._reader.sieve or b"")
         digest = hashlib.sha256(self._reader.encoder.identity.encode() + weights).hexdigest()
         return f"{self.name}-{digest[:8]}"
 
     @cached_property
     def card(self) -> ModelCard:
-        return new_card(self.name, [], dict.fromkeys(["starter", "open_texts"], bool(self._head)))
+        return new_card(self.name, self._language, [], _began_from(self._reader, self._head))
 
     def probabilities(
         self, uses: Sequence[Occurrence], progress: Progress = silent
@@ -114,19 +118,25 @@ class HeadStart(BuiltIn):
         if not uses:
             return []
         features = self._reader.features(uses, progress)
-        return (self._head or quick_head.blank_head(features)).by_answer(features)
+        head = self._head or quick_head.blank_head(features, self._reader.constants)
+        return head.by_answer(features)
 
     def taught(self, items: Sequence[Labelled]) -> Model:
         return _taught(self._reader, self._head, items) or self
 
 
 def first_guess(
-    encoder: str, models: Path | None, bundled: bool = True
+    bundle: Bundle, encoder: str, models: Path | None, bundled: bool = True
 ) -> tuple[FeatureReader, QuickHead | None]:
     """The bundled head and what it reads. Only the default encoder has one, fitted on its vectors."""
-    if not (bundled and is_default_encoder(encoder)):
-        return FeatureReader(encoder, models), None
-    return FeatureReader(encoder, models, sieve=SIEVE_FILE), _read_head(HEAD_START_FILE, DEFAULTS)
+    if not (bundled and is_default_encoder(encoder, bundle)):
+        return FeatureReader(encoder, models, bundle.constants), None
+    head = _read_head(bundle.head_start, bundle.constants)
+    return FeatureReader(encoder, models, bundle.constants, bundle.sieve), head
+
+
+def _began_from(reader: FeatureReader, start: QuickHead | None) -> dict[str, bool]:
+    return {"starter": bool(start), "open_texts": bool(reader.sieve)}
 
 
 def _read_head(path: Path, constants: QuickConstants) -> QuickHead:
@@ -142,4 +152,4 @@ def _taught(
     if not quick_head.is_trainable(answers):
         return None
     features = reader.features([use for use, _ in items])
-    return QuickModel(reader, quick_head.fit(features, answers, start))
+    return QuickModel(reader, quick_head.fit(features, answers, start or reader.constants))

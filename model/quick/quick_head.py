@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ...corpus.scheme import Answer, Modality, Probabilities
 from ...files.errors import SynesthError
-from .constants import DEFAULTS, QuickConstants
+from .constants import QuickConstants
 from .features import Floats, hinted_logits
 
 MIN_EXAMPLES = 20
@@ -48,7 +48,7 @@ class QuickHead:
     bias: Floats
     trust: Floats
     """How much the hints count by themselves: one number."""
-    constants: QuickConstants = DEFAULTS
+    constants: QuickConstants
 
     @property
     def tensors(self) -> dict[str, Floats]:
@@ -72,10 +72,10 @@ class QuickHead:
         ]
 
 
-def blank_head(features: Floats) -> QuickHead:
+def blank_head(features: Floats, constants: QuickConstants) -> QuickHead:
     """It corrects nothing, and so answers from the hints alone."""
     weight = np.zeros((_ROWS, features.shape[1]), dtype=np.float32)
-    return QuickHead(weight, weight[:, 0], np.ones(1, dtype=np.float32))
+    return QuickHead(weight, weight[:, 0], np.ones(1, dtype=np.float32), constants)
 
 
 def is_trainable(answers: Sequence[Answer]) -> bool:
@@ -94,18 +94,19 @@ def check_trainable(answers: Sequence[Answer]) -> None:
 def fit(
     features: Floats,
     answers: Sequence[Answer],
-    start: QuickHead | None = None,
+    start: QuickHead | QuickConstants,
     restraint: Restraint | None = None,
 ) -> QuickHead:
-    """The first guess is `start`, or else the hints.
+    """The first guess is a head, or else the hints by these constants.
 
     Written out, since scikit-learn's logistic regression has no offset or shared rows.
     """
     from scipy.optimize import minimize
 
     check_trainable(answers)
-    freedom, half_trust, allowance = restraint or (FROM_A_HEAD if start else FROM_HINTS)
-    start = start or blank_head(features)
+    if isinstance(start, QuickConstants):
+        start, restraint = blank_head(features, start), restraint or FROM_HINTS
+    freedom, half_trust, allowance = restraint or FROM_A_HEAD
     mean, scale = features.mean(axis=0), features.std(axis=0)
     # Where few labels leave a column nearly constant, dividing by its spread would blow it up.
     scale[-2 * _SENSES :] = np.maximum(scale[-2 * _SENSES :], 0.2) / _EMPHASIS
@@ -142,7 +143,7 @@ def out_of_fold(
     features: Floats,
     answers: Sequence[Answer],
     groups: Sequence[str],
-    start: QuickHead | None = None,
+    start: QuickHead | QuickConstants,
     seed: int = 0,
 ) -> list[Probabilities]:
     """Each row's probabilities from a head that saw nothing of its group, in five folds."""

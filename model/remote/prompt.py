@@ -44,6 +44,8 @@ _TOKENS_A_MESSAGE, _LETTERS_A_TOKEN = 4, 4
 class Prompt:
     guidelines: str
     examples: Sequence[Labelled] = ()
+    in_chinese: bool = True
+    """Whether the guidelines name the answers in Chinese too."""
 
     def messages(self, use: Occurrence | None = None) -> list[Message]:
         """An example from the sentence that is asked is left out, as it would give the answer away."""
@@ -56,7 +58,8 @@ class Prompt:
 
     @cached_property
     def _instructions(self) -> Message:
-        answers = "\n".join(f"{key}: {answer} {CAPTIONS[answer]}" for key, answer in KEYS.items())
+        names = {a: f"{a} {CAPTIONS[a]}" if self.in_chinese else a for a in Answer}
+        answers = "\n".join(f"{key}: {names[answer]}" for key, answer in KEYS.items())
         text = _INSTRUCTIONS.format(guidelines=self.guidelines.strip(), answers=answers)
         return {"role": "system", "content": text}
 

@@ -1,6 +1,6 @@
 """Correcting the bundled sieve in a project, where that makes it no worse."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from ..interface import Read
 from ..metrics import measures
 from ..metrics.scoring import Labelled
 from ..starter import key_of
-from .network import Reading, SieveNetwork
+from .network import Reading
 
 Floats = NDArray[np.float32]
 
@@ -53,7 +53,9 @@ class _Examples(NamedTuple):
 
 
 def best_correction(
-    network: SieveNetwork, decided: Sequence[Labelled], readings: Sequence[Read]
+    read: Callable[[Sequence[Occurrence]], Reading],
+    decided: Sequence[Labelled],
+    readings: Sequence[Read],
 ) -> Correction | None:
     """From the decisions, with or without the readings; None if neither beats the bundled sieve.
 
@@ -65,7 +67,7 @@ def best_correction(
     rows = [[answer is given for answer in Answer] for _, given in decided]
     weighted = [[_READING_WEIGHT * odds[answer] for answer in Answer] for _, odds in readings]
     targets = np.array([*rows, *weighted], np.float32)
-    summaries, logits = network.read(uses)
+    summaries, logits = read(uses)
     examples = _Examples(np.array(uses, object), summaries, logits, targets)
     is_decided = np.arange(len(uses)) < len(decided)
     folds = np.array([int(key_of(use.text), 16) % _FOLDS for use in uses])

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 from ...corpus.occurrences import Occurrence, text_hash, use_id
 from ...corpus.scheme import Answer, Probabilities
 from ...files.progress import Progress, silent
-from .. import starter
+from ..bundles import bundle_for
 from ..card import ModelCard, new_card
 from ..interface import BuiltIn, Experience, Read
 from ..metrics.scoring import Labelled
@@ -18,10 +18,7 @@ from ..registry import SIEVE
 
 if TYPE_CHECKING:
     from .adapting import Correction
-    from .network import SieveNetwork
-
-# Written by benchmarks/teach_sieve.py.
-SIEVE_FILE = starter.FOLDER / "sieve.safetensors"
+    from .network import Reading
 
 # A pool is scored anew each time that what the sieve learns from has grown by this factor, or a
 # decision that it had by then has changed.
@@ -32,17 +29,23 @@ class Sieve(BuiltIn):
     name = SIEVE
     is_instant = True
 
-    def __init__(self, decided: Sequence[Labelled] = (), readings: Sequence[Read] = ()) -> None:
+    def __init__(
+        self, language: str, decided: Sequence[Labelled] = (), readings: Sequence[Read] = ()
+    ) -> None:
+        self._language, file = language, bundle_for(language).sieve
+        self._weights = file.read_bytes() if file else b""
         self._decided = [item for item in decided if not item[0].held_out]
         self._readings = [item for item in readings if not item[0].held_out]
 
     @classmethod
-    def for_project(cls, encoder: str, models: Path | None, experience: Experience) -> Self:
-        return cls(*experience())
+    def for_project(
+        cls, language: str, encoder: str, models: Path | None, experience: Experience
+    ) -> Self:
+        return cls(language, *experience())
 
     @cached_property
     def key(self) -> str:
-        key = f"{self.name}-{hashlib.sha256(SIEVE_FILE.read_bytes()).hexdigest()[:8]}"
+        key = f"{self.name}-{hashlib.sha256(self._weights).hexdigest()[:8]}"
         if self._correction is None:
             return key
         earlier = self._decided[: _last_step(len(self._decided))]
@@ -54,10 +57,11 @@ class Sieve(BuiltIn):
 
     @cached_property
     def card(self) -> ModelCard:
-        return new_card(self.name, self._decided, {"starter": True, "open_texts": True})
+        run = dict.fromkeys(["starter", "open_texts"], bool(self._weights))
+        return new_card(self.name, self._language, self._decided, run)
 
     def taught(self, items: Sequence[Labelled]) -> "Sieve":
-        return Sieve(items)
+        return Sieve(self._language, items)
 
     def probabilities(
         self, uses: Sequence[Occurrence], progress: Progress = silent
@@ -66,23 +70,22 @@ class Sieve(BuiltIn):
 
         if not uses:
             return []
-        reading = self._network.read(uses)
+        reading = self._read(uses)
         logits = self._correction.logits(uses, reading) if self._correction else reading.logits
         # Rounded, since the digits are stored as text.
         rows, answers = softmax(logits.astype(float), axis=1).round(6).tolist(), list(Answer)
         return [dict(zip(answers, row, strict=True)) for row in rows]
 
-    @cached_property
-    def _network(self) -> "SieveNetwork":
-        from .network import load_network
+    def _read(self, uses: Sequence[Occurrence]) -> "Reading":
+        from .network import load_network, unread
 
-        return load_network(SIEVE_FILE.read_bytes())
+        return load_network(self._weights).read(uses) if self._weights else unread(uses)
 
     @cached_property
     def _correction(self) -> "Correction | None":
         from .adapting import best_correction
 
-        return best_correction(self._network, self._decided, self._readings)
+        return best_correction(self._read, self._decided, self._readings)
 
 
 def _last_step(count: int) -> int:

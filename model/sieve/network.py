@@ -1,4 +1,4 @@
-"""The sieve's network: a convolution and a recurrent layer over the characters around a word.
+"""The sieve's network: a convolution and a recurrent layer over what stands around a word.
 
 A stored quick model holds a sieve's weights, so no constant or step here may ever change.
 """
@@ -19,10 +19,11 @@ from torch import Tensor, nn
 
 from ...corpus.languages.chinese.scripts import plain, simplified
 from ...corpus.occurrences import Occurrence
-from ...corpus.scheme import Answer, Modality
+from ...corpus.scheme import Answer, Modality, Usage, usage_of
+from ..units import words_and_marks
 
 BEFORE, WINDOW = 14, 26
-"""In characters. The word begins after the first, and counts towards the second."""
+"""In characters, or in words and marks. The word begins after the first, and counts towards the second."""
 BEYOND, UNKNOWN = 0, 1
 """The codes for outside the sentence and for a character with no vector. The others follow."""
 WIDTH = 128
@@ -30,6 +31,10 @@ WIDTH = 128
 _SENSES: list[str] = list(Modality)
 # So many fit the processor's cache, which is faster than more at once.
 _BATCH = 128
+# In characters: nearly always more than a window of words.
+_REACH = 120
+# Of one answer. There are four ways for a use to be synesthetic.
+_USUAL_SHARES = dict(zip(Usage, (0.5, 0.015, 0.36, 0.08), strict=True))
 
 
 class Windows(NamedTuple):
@@ -51,8 +56,13 @@ class Reading(NamedTuple):
 
 
 class SieveNetwork(nn.Module):
-    def __init__(self, alphabet: str, senses: Mapping[str, str], dropout: float = 0) -> None:
-        """`senses` gives each word the modality that it is taught with, whatever a project says."""
+    def __init__(
+        self, alphabet: str | list[str], senses: Mapping[str, str], dropout: float = 0
+    ) -> None:
+        """`alphabet` is a string of characters or, for a language with spaces, a list of words.
+
+        `senses` gives each word the modality that it is taught with, whatever a project says.
+        """
         super().__init__()
         self.alphabet, self.senses = alphabet, dict(senses)
         self._codes = {"\0": BEYOND} | {c: code for code, c in enumerate(alphabet, UNKNOWN + 1)}
@@ -79,6 +89,15 @@ class SieveNetwork(nn.Module):
             nn.init.normal_(table.weight, std=0.3)
 
     def windows(self, uses: Sequence[Occurrence]) -> Windows:
+        by_unit = self._by_character if isinstance(self.alphabet, str) else self._by_word
+        codes, lengths = by_unit(uses)
+        return Windows(
+            torch.from_numpy(codes.reshape(len(uses), WINDOW)),
+            torch.tensor(lengths).clamp(1, WINDOW - BEFORE),
+            torch.tensor([_SENSES.index(self.senses.get(use.word, use.original)) for use in uses]),
+        )
+
+    def _by_character(self, uses: Sequence[Occurrence]) -> tuple[NDArray[np.int64], list[int]]:
         text = "".join(
             use.text[max(use.start - BEFORE, 0) : use.start].rjust(BEFORE, "\0")
             + use.text[use.start : use.start + WINDOW - BEFORE].ljust(WINDOW - BEFORE, "\0")
@@ -88,11 +107,18 @@ class SieveNetwork(nn.Module):
         table = np.zeros(sys.maxunicode + 1, np.int64)
         for point in np.flatnonzero(np.bincount(points)).tolist():
             table[point] = self._codes.get(folded(chr(point)), UNKNOWN)
-        return Windows(
-            torch.from_numpy(table[points].reshape(len(uses), WINDOW)),
-            torch.tensor([use.end - use.start for use in uses]).clamp(max=WINDOW - BEFORE),
-            torch.tensor([_SENSES.index(self.senses.get(use.word, use.original)) for use in uses]),
-        )
+        return table[points], [use.end - use.start for use in uses]
+
+    def _by_word(self, uses: Sequence[Occurrence]) -> tuple[NDArray[np.int64], list[int]]:
+        """The word is read as its headword, so that "grey", "gray" and "greyer" are alike."""
+        codes, lengths = np.full((len(uses), WINDOW), BEYOND, np.int64), []
+        for row, use in zip(codes, uses, strict=True):
+            word = words_and_marks(use.word)
+            left = words_and_marks(use.left[-_REACH:])[-BEFORE:]
+            units = [*left, *[*word, *words_and_marks(use.right[:_REACH])][: WINDOW - BEFORE]]
+            row[BEFORE - len(left) :][: len(units)] = [self._codes.get(u, UNKNOWN) for u in units]
+            lengths.append(len(word))
+        return codes, lengths
 
     def forward(self, characters: Tensor, windows: Windows) -> tuple[Tensor, Tensor]:
         """Each use's summary and logits, from the vectors of its characters."""
@@ -127,6 +153,12 @@ class SieveNetwork(nn.Module):
         halved = {name: weights.half() for name, weights in self.state_dict().items()}
         known = json.dumps([self.alphabet, self.senses], ensure_ascii=False).encode()
         save_file(halved | {"known": torch.tensor(list(known), dtype=torch.uint8)}, path)
+
+
+def unread(uses: Sequence[Occurrence]) -> Reading:
+    """For a language with no network: the same shares for every word, for decisions to correct."""
+    shares = [[_USUAL_SHARES[usage_of(answer, use.original)] for answer in Answer] for use in uses]
+    return Reading(np.zeros((len(uses), 0), np.float32), np.log(np.array(shares, np.float32)))
 
 
 @lru_cache(maxsize=2)

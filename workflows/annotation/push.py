@@ -19,7 +19,6 @@ from ...db.annotation.rounds import Kind, NewItem
 from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
 from ...model.interface import Model
-from ...model.quick.encoder import DEFAULT_ENCODER
 from ...model.remote.model import DEFAULT_MAX_REQUESTS
 from ..arguments import lenient
 from ..learning.choosing_model import choose_model
@@ -50,7 +49,7 @@ def push(
     annotators: Sequence[str] = (),
     seed: int | None = None,
     model: str | None = None,
-    encoder: str = DEFAULT_ENCODER,
+    encoder: str | None = None,
     budget: float = 120,
     sheets: str | Path | None = None,
     resend: bool = False,

@@ -9,6 +9,7 @@ from ...db.annotation import pool
 from ...db.engine import Database, chunks
 from ...db.texts import lexicons, occurrences
 from ...model import starter
+from ...model.bundles import bundle_for
 from ...model.remote.model import LanguageModel, Requests
 from .push_choosing import Filters, allowed
 
@@ -36,5 +37,9 @@ def foresee_round(
 
     most = max(model.max_requests * (batch.strategy in SCORED), (batch.size + checks) * assist)
     # Bundled sentences stand for the check items, which are not drawn either.
-    stand_ins = (use for use, _ in starter.items()[:checks]) if assist and checks else ()
+    stand_ins = (
+        (use for use, _ in starter.items(bundle_for(lexicon.language.code))[:checks])
+        if assist and checks
+        else ()
+    )
     return model.foresee(list(islice(chain(stand_ins, unread()), most)))

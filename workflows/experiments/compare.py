@@ -32,8 +32,8 @@ from ...model.experiments.comparison.settings import (
     reference_for,
 )
 from ...model.quick import quick_head
-from ...model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder
 from ..arguments import lenient
+from ..learning.choosing_model import choose_encoder
 from ..learning.decisions import labelled
 from ..project import Project, comparisons_folder, models_folder
 from .compare_data import Dataset, load_dataset
@@ -88,7 +88,7 @@ def compare(
     systems: Sequence[str] = (),
     seeds: int = 1,
     curve: bool = False,
-    encoder: str = DEFAULT_ENCODER,
+    encoder: str | None = None,
     vectors: str | Path | None = None,
     paper: bool = False,
     epochs: int | None = None,
@@ -115,13 +115,13 @@ def compare(
     if vectors is not None and all(system.passes for system in chosen):
         raise SynesthError("--vectors is for the LSTMs, and none was chosen. Leave it out.")
     given = {"epochs": epochs, "batch_size": batch_size, "learning_rate": learning_rate}
+    source = load_dataset(project, None if path is None else Path(path), dataset)
     settings = ComparisonSettings(
-        FrozenEncoder(encoder).name,
+        choose_encoder(encoder, source.lexicon.language),
         0 if paper and frozen_layers is None else frozen_layers,
         (PAPER_SCHEDULE if paper else SCHEDULE).with_options(given),
         {} if vectors is None else read_character_vectors(Path(vectors)),
     )
-    source = load_dataset(project, None if path is None else Path(path), dataset)
     shares = _SHARES if curve else (1.0,)
     runs = [Run(s, seed, share) for s in chosen for share in shares for seed in range(seeds)]
 

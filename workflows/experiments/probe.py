@@ -14,14 +14,14 @@ from ...files.display.table import Table
 from ...files.errors import SynesthError, located
 from ...files.progress import Progress, silent
 from ...files.sheets import write_sheet
+from ...model.bundles import bundle_for
 from ...model.experiments.probe import signed_ranks
 from ...model.experiments.probe.signed_ranks import Comparison
 from ...model.experiments.probe.swapping import Swapper, Vocabulary
 from ...model.experiments.probe.triples import CONDITIONS, Triple, read_triples
-from ...model.quick.encoder import DEFAULT_ENCODER
 from ..arguments import lenient
 from ..learning.decisions import decisions_if_any, labelled
-from ..project import Project, lexicon_of, open_database
+from ..project import Project, language_of, lexicon_of, open_database
 
 if TYPE_CHECKING:
     from ...model.experiments.probe.likelihood import Scorer
@@ -77,7 +77,7 @@ def probe(
     project: Project,
     path: str | Path | None = None,
     *,
-    encoder: str = DEFAULT_ENCODER,
+    encoder: str | None = None,
     per_token: bool = False,
     progress: Progress = silent,
 ) -> Probe:
@@ -93,6 +93,7 @@ def probe(
     progress("Loading the encoder", 0, 0)
     from ...model.experiments.probe.likelihood import Scorer
 
+    encoder = encoder or bundle_for(language_of(project).code).encoder
     scorer = Scorer(encoder)
     if uses:
         progress("Choosing substitutes", 0, 0)
@@ -110,6 +111,11 @@ def probe(
 
 
 def _synesthetic_uses(project: Project) -> list[Record]:
+    if (language := language_of(project)).spaced:
+        raise SynesthError(
+            f"Substitutes are chosen only for Mandarin. For {language.name}, give a table with the "
+            "columns original, manipulated and control."
+        )
     if not (uses := in_order(r for r in decisions_if_any(project) if r.usage is Usage.SYNESTHETIC)):
         raise SynesthError(
             f"No occurrence in the project {project.folder} is decided as synesthetic yet. Give a "

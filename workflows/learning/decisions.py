@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...corpus.labelled.record_files import read_records
+from ...corpus.lexicon import Lexicon
 from ...corpus.occurrences import use_id
 from ...corpus.records import Record
 from ...db.annotation import ballots
@@ -21,6 +22,11 @@ from ..project import Project, has_database, lexicon_for_files, open_database
 _MOST_READINGS = 5000
 
 
+def lexicon_to_read(project: Project, path: str | Path | None) -> Lexicon:
+    """Where there is no database, as on a GPU host, a file of records may state its language."""
+    return lexicon_for_files(project, None if has_database(project) or not path else Path(path))
+
+
 def read_decisions(
     project: Project, path: str | Path | None = None, weighted: bool = False
 ) -> list[Record]:
@@ -36,7 +42,7 @@ def read_asked(
             weights = record_weights.by_use(Survey(connection)) if weighted else None
             records = list(ballots.records(connection, weights=weights).values())
     else:
-        file = read_records(Path(path), lexicon_for_files(project))
+        file = read_records(Path(path), lexicon_to_read(project, path))
         with located(str(path)):
             records = file.distinct()
     return records

@@ -1,16 +1,17 @@
 """Finding synesthetic words in raw text."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import accumulate, islice, pairwise
 from pathlib import Path
 
 from ...corpus.documents import Token
 from ...corpus.languages import Language
 from ...corpus.lexicon import Lexicon
-from ...corpus.occurrences import mark
+from ...corpus.occurrences import characters, mark
 from ...corpus.scheme import Modality, p_synesthetic
 from ...files.decoding import read_text
 from ...files.display.results import Tabular, fields_of, table_of
@@ -18,7 +19,6 @@ from ...files.display.table import Table
 from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
 from ...model.interface import Model
-from ...model.quick.encoder import DEFAULT_ENCODER
 from ...model.remote.model import DEFAULT_MAX_REQUESTS, LanguageModel, Requests
 from ...model.sentences import Found, Sentence
 from ..arguments import lenient
@@ -27,6 +27,7 @@ from .choosing_model import choose_model
 from .language_models import check_affordable, requests_of, sending
 
 _CHUNK = 512
+_WRAPPED = range(55, 101)
 _UNDECODED = re.compile(r"[\ud800-\udfff]")
 
 
@@ -78,7 +79,7 @@ def detect(
     *,
     model: str | None = None,
     threshold: float | None = None,
-    encoder: str = DEFAULT_ENCODER,
+    encoder: str | None = None,
     max_requests: int = DEFAULT_MAX_REQUESTS,
     dry_run: bool = False,
     progress: Progress = silent,
@@ -151,9 +152,24 @@ def _read(
 
 def _numbered(judge: Model, text: str, lexicon: Lexicon) -> Iterator[tuple[int, Sentence]]:
     tag = judge.tagger(lexicon)
-    for number, line in enumerate(_lines(text), 1):
-        sentences = _sentences(tag(line.strip()), lexicon.language)
-        yield from ((number, sentence) for sentence in sentences)
+    for first, lines in _paragraphs(text, lexicon.language):
+        ends, place = list(accumulate(len(characters(line)) for line in lines)), 0
+        for sentence in _sentences(tag(" ".join(lines)), lexicon.language):
+            yield first + bisect_right(ends, place), sentence
+            place += len(characters(sentence.text))
+
+
+def _paragraphs(text: str, language: Language) -> list[tuple[int, list[str]]]:
+    """Their lines, after the first one's number. Spaced text is often wrapped to a width."""
+    found: list[tuple[int, list[str]]] = []
+    before = ""
+    for number, line in enumerate(map(str.strip, _lines(text)), 1):
+        if language.spaced and line and len(before) in _WRAPPED and before[-1] not in ".!?":
+            found[-1][1].append(line)
+        else:
+            found.append((number, [line]))
+        before = line
+    return found
 
 
 def _lines(text: str) -> list[str]:

@@ -13,13 +13,14 @@ from ...files.display.results import Tabular, fields_of, table_of
 from ...files.display.table import Table
 from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
+from ...model.bundles import bundle_for
 from ...model.quick import quick_head
-from ...model.quick.encoder import DEFAULT_ENCODER
 from ...model.quick.model import first_guess
 from ..project import Project, backups_folder, language_of, models_folder, open_database
 from ..teamwork.referring import appoint, send_referrals
 from ..teamwork.session import session
 from ..teamwork.team import Account
+from .choosing_model import choose_encoder
 
 _MIN_SENTENCES = 50
 
@@ -50,7 +51,7 @@ def doubts(
     *,
     confidence: float = 0.9,
     send: bool = False,
-    encoder: str = DEFAULT_ENCODER,
+    encoder: str | None = None,
     progress: Progress = silent,
 ) -> Doubts:
     """Decisions for which the quick model, fitted without their sentence, is sure of another answer.
@@ -68,10 +69,13 @@ def doubts(
             f"Checking needs decisions in {_MIN_SENTENCES} sentences, and there are "
             f"{len(set(sentences))}. Push and pull another round."
         )
-    reader, start = first_guess(encoder, models_folder(project))
+    language = language_of(project)
+    reader, start = first_guess(
+        bundle_for(language.code), choose_encoder(encoder, language), models_folder(project)
+    )
     features = reader.features(uses, progress)
     progress("Fitting five folds", 0, 0)
-    predicted = quick_head.out_of_fold(features, answers, sentences, start)
+    predicted = quick_head.out_of_fold(features, answers, sentences, start or reader.constants)
     found = {}
     for use_id, use, answer, odds in zip(decided, uses, answers, predicted, strict=True):
         best, ballot = max(odds, key=odds.__getitem__), records[use_id].ballot

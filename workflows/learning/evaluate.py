@@ -24,14 +24,13 @@ from ...model.metrics import figures
 from ...model.metrics.bootstrap import resample
 from ...model.metrics.figures import AnswerFigures, DetectionFigures
 from ...model.metrics.scoring import Prediction
-from ...model.quick.encoder import DEFAULT_ENCODER
 from ...model.remote.model import DEFAULT_MAX_REQUESTS, Requests
 from ...model.sentences import Sentence
 from ..arguments import lenient
 from ..datasets.versions import load_version
-from ..project import Project, lexicon_of
+from ..project import Project
 from .choosing_model import choose_model
-from .decisions import labelled, read_asked
+from .decisions import labelled, lexicon_to_read, read_asked
 from .language_models import requests_of, sending
 
 
@@ -93,7 +92,7 @@ def evaluate(
     model: str | None = None,
     dataset: str | None = None,
     seed: int = 0,
-    encoder: str = DEFAULT_ENCODER,
+    encoder: str | None = None,
     allowance: float = DEFAULT_ALLOWANCE,
     max_requests: int = DEFAULT_MAX_REQUESTS,
     dry_run: bool = False,
@@ -111,14 +110,20 @@ def evaluate(
     if not 0 <= allowance <= MOST_ALLOWANCE:
         raise SynesthError(f"The allowance is from 0 to {MOST_ALLOWANCE}; {allowance} is not.")
     scored = choose_model(
-        project, model, encoder, dataset=dataset, or_suggestions=True, max_requests=max_requests
+        project,
+        model,
+        encoder,
+        path=path,
+        dataset=dataset,
+        or_suggestions=True,
+        max_requests=max_requests,
     )
     card, asked = scored.card, list[Record]()
     if path is None and (dataset := dataset or (card.dataset if card else None)):
         version = load_version(project, dataset)
         lexicon, records = version.lexicon, version.splits["test"]
     else:
-        lexicon, asked = lexicon_of(project), read_asked(project, path, weighted=True)
+        lexicon, asked = lexicon_to_read(project, path), read_asked(project, path, weighted=True)
         if card and path is None:
             asked = [record for record in asked if record.occurrence.held_out]
         records = [record for record in asked if record.answer]
@@ -232,6 +237,6 @@ def _detection(
     candidates = {text: sentence.lexicon_spans(lexicon) for text, sentence in sentences.items()}
     for use in uses:
         candidates[use.text].append((use.start, use.end))
-    found = model.find_words(list(sentences.values()), Lexicon([]), progress)
+    found = model.find_words(list(sentences.values()), lexicon.with_entries([]), progress)
     extracted = dict(zip(sentences, found, strict=True))
     return partial(figures.detection_figures, extracted=extracted, candidates=candidates)

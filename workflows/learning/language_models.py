@@ -38,7 +38,7 @@ def prompt_for(project: Project, settings: Settings) -> Prompt:
     candidates = labelled(sorted(decisions_if_any(project), key=_drawbacks))
     examples = choose_examples(candidates, settings.most_examples, settings.examples)
     text = stored.text if stored else default_guidelines(wording_in(language_of(project)))
-    return Prompt(text, examples)
+    return Prompt(text, examples, not language_of(project).spaced)
 
 
 def _drawbacks(record: Record) -> tuple[bool, bool, bool, str]:
@@ -85,8 +85,9 @@ def tempered(database: Database, model: Model, scores: dict[int, Scored]) -> dic
         return scores
     read = [row_id for row_id, scored in scores.items() if scored.model == model.key]
     with database.read() as connection:
-        uses = occurrences.load(connection, read, lexicons.load(connection), brief=True)
-    opinions = Sieve().probabilities(list(uses.values()))
+        lexicon = lexicons.load(connection)
+        uses = occurrences.load(connection, read, lexicon, brief=True)
+    opinions = Sieve(lexicon.language.code).probabilities(list(uses.values()))
     mixed = dict(scores)
     for row_id, second in zip(uses, opinions, strict=True):
         first = scores[row_id].probabilities

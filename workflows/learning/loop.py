@@ -24,18 +24,18 @@ from ...model.card import ModelCard, count_synesthetic
 from ...model.devices import choose_device
 from ...model.metrics.scoring import Labelled
 from ...model.quick import quick_head
-from ...model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder
+from ...model.quick.encoder import FrozenEncoder
 from ...model.remote.model import DEFAULT_MAX_REQUESTS
 from ..annotation.pull import pull
 from ..annotation.push import push
 from ..annotation.studio import restore_studio
 from ..arguments import lenient
-from ..project import Project, models_folder, open_database
+from ..project import Project, language_of, models_folder, open_database
 from ..teamwork.collecting import Pull
 from ..teamwork.rounds import DEFAULT_SIZE, Push
 from ..teamwork.team import with_accounts
 from .adopting import Training
-from .choosing_model import choose_model
+from .choosing_model import choose_encoder, choose_model
 from .decisions import labelled, read_decisions
 from .scoring import Coverage, score_within
 from .train import train
@@ -98,7 +98,9 @@ def loop(
         turn = Turn(pull(project, progress=progress))
         earlier = [card for card in store.read_cards(models_folder(project)) if not card.dataset]
         latest = earlier[-1] if earlier else None
-        encoder = encoder or (latest.encoder if latest else DEFAULT_ENCODER)
+        encoder = choose_encoder(
+            encoder or (latest.encoder if latest else None), language_of(project)
+        )
         if retrain != "never":
             decided = labelled(read_decisions(project))
             if _enough_is_new(decided, latest, encoder, retrain_after, turn):

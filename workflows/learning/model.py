@@ -9,8 +9,9 @@ from ...model.card import UNSCORED
 from ...model.remote import settings
 from ...model.store import ModelInfo, StoredModel, describe_models, info_of
 from ..arguments import lenient
-from ..project import Project, models_folder
+from ..project import Project, language_of, models_folder
 from .adopting import Training, offer
+from .choosing_model import check_language
 from .consent import may_send
 from .decisions import decisions_if_any, labelled
 
@@ -65,6 +66,7 @@ def import_model(project: Project, path: str | Path, *, progress: Progress = sil
             "model, run `synesth-corpus model add` here."
         )
     model = StoredModel(source, models)
+    check_language(language_of(project), model.card)
     model.check_weights()
     if not store.is_model(models / model.name):
         store.copy_in(models, source, model.card)

@@ -13,11 +13,11 @@ from ...db.texts import lexicons, occurrences, search
 from ...files.progress import Progress, silent
 from ...model.interface import Model
 from ...model.metrics.scoring import Prediction
-from ...model.quick.encoder import DEFAULT_ENCODER
 from ...model.remote.model import DEFAULT_MAX_REQUESTS, LanguageModel, Requests
 from ..arguments import lenient
-from ..project import Project, lexicon_for_files, open_database
+from ..project import Project, open_database
 from .choosing_model import choose_model
+from .decisions import lexicon_to_read
 from .language_models import check_affordable, requests_of, sending
 from .scoring import score_rows
 
@@ -50,7 +50,7 @@ def predict(
     *,
     limit: int | None = None,
     model: str | None = None,
-    encoder: str = DEFAULT_ENCODER,
+    encoder: str | None = None,
     max_requests: int = DEFAULT_MAX_REQUESTS,
     dry_run: bool = False,
     progress: Progress = silent,
@@ -62,7 +62,7 @@ def predict(
     A language model is asked nothing if it would take over `max_requests`, and a `dry_run` only
     counts them.
     """
-    scorer = choose_model(project, model, encoder, max_requests=max_requests)
+    scorer = choose_model(project, model, encoder, path=path, max_requests=max_requests)
     if path is None:
         database = open_database(project)
         with database.read() as connection:
@@ -74,7 +74,7 @@ def predict(
             uses = list(occurrences.load(connection, paid_for, lexicon, brief=True).values())
         stream = _predict_undecided(database, scorer, ids, lexicon, progress)
     else:
-        records = read_records(Path(path), lexicon_for_files(project)).records[:limit]
+        records = read_records(Path(path), lexicon_to_read(project, path)).records[:limit]
         uses = [record.occurrence for record in records]
         stream = _predict_uses(scorer, uses, progress)
     if dry_run:

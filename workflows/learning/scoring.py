@@ -64,7 +64,7 @@ def score_within(
         if scored.model == model.key or not (scored.is_sieved or scored.is_language_models)
     }
     if unread := [row_id for row_id in pool if row_id not in scores]:
-        sieve = Sieve(*experience_in(database))
+        sieve = Sieve(lexicon.language.code, *experience_in(database))
         scores |= _score_at_once(database, sieve, unread, stored, lexicon, progress)
 
     tried = {row_id for row_id, scored in scores.items() if scored.model == model.key}

@@ -20,7 +20,6 @@ from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
 from ...model.interface import Model
 from ...model.metrics.scoring import Prediction, score
-from ...model.quick.encoder import DEFAULT_ENCODER
 from ...model.registry import HEAD_START
 from ...model.remote.model import DEFAULT_MAX_REQUESTS, LanguageModel
 from ..arguments import lenient
@@ -94,7 +93,7 @@ def simulate(
     random_share: float = 0,
     per_word: int | None = None,
     model: str | None = None,
-    encoder: str = DEFAULT_ENCODER,
+    encoder: str | None = None,
     max_requests: int = DEFAULT_MAX_REQUESTS,
     progress: Progress = silent,
 ) -> Simulation:
@@ -110,9 +109,9 @@ def simulate(
         raise SynesthError("A simulation needs 1 or more seeds.")
     decided = read_decisions(project, path)
     # Taught nothing, the sieve forgets the project's decisions.
-    start = choose_model(project, model or HEAD_START, encoder, max_requests=max_requests).taught(
-        []
-    )
+    start = choose_model(
+        project, model or HEAD_START, encoder, path=path, max_requests=max_requests
+    ).taught([])
     records = [
         r for r in decided if start.covers(r.occurrence) and not start.has_seen(r.occurrence)
     ]

@@ -10,12 +10,12 @@ from ...files.progress import Progress, silent
 from ...model import registry, store
 from ...model.card import new_card
 from ...model.interface import Lesson
-from ...model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder
 from ..arguments import lenient
 from ..datasets.versions import load_version
-from ..project import Project, lexicon_of, models_folder
+from ..project import Project, models_folder
 from .adopting import Training, offer
-from .decisions import labelled, read_decisions
+from .choosing_model import choose_encoder
+from .decisions import labelled, lexicon_to_read, read_decisions
 
 
 @lenient
@@ -26,7 +26,7 @@ def train(
     architecture: str = "detector",
     runs: int = 1,
     dataset: str | None = None,
-    encoder: str = DEFAULT_ENCODER,
+    encoder: str | None = None,
     features: str = "pos",
     radicals: str | Path | None = None,
     paper: bool = False,
@@ -77,7 +77,7 @@ def train(
         lexicon, decided, held_out = version.lexicon, labelled(version.records), []
         items, dev = labelled(version.splits["train"]), labelled(version.splits["dev"])
     else:
-        lexicon = lexicon_of(project)
+        lexicon = lexicon_to_read(project, path)
         decided, dev = labelled(read_decisions(project, path)), []
         items = [(use, answer) for use, answer in decided if not use.held_out]
         held_out = [(use, answer) for use, answer in decided if use.held_out]
@@ -87,7 +87,7 @@ def train(
         items,
         dev,
         lexicon,
-        FrozenEncoder(encoder).name,
+        choose_encoder(encoder, lexicon.language),
         models,
         checkpoints=models / "unfinished",
         options=given | {"seed": seed},
@@ -98,7 +98,14 @@ def train(
     model = learner.train(lesson, progress)
 
     def keep() -> Training:
-        card = new_card(kind, items + dev, model.run, lesson.encoder, lexicon.content_hash)
+        card = new_card(
+            kind,
+            lexicon.language.code,
+            items + dev,
+            model.run,
+            lesson.encoder,
+            lexicon.content_hash,
+        )
         unseen = [(use, answer) for use, answer in held_out if not card.has_seen(use.text)]
         card = replace(
             card,
@@ -123,7 +130,7 @@ def train_quick(
     project: Project,
     path: str | Path | None = None,
     *,
-    encoder: str = DEFAULT_ENCODER,
+    encoder: str | None = None,
     starter: bool = True,
     progress: Progress = silent,
 ) -> Training:

@@ -66,7 +66,10 @@ class Runner:
 
     def _matches(self, find: Find) -> list[Match]:
         uses = [use for use, _ in self.data.test]
-        sentences = {use.text: Sentence(use.text, use.tokens).segmented() for use in uses}
+        sentences = {
+            use.text: Sentence(use.text, use.tokens).segmented(self.data.lexicon.language)
+            for use in uses
+        }
         found = dict(zip(sentences, find(list(sentences.values())), strict=True))
         listed = {text: each.lexicon_spans(self.data.lexicon) for text, each in sentences.items()}
         return match_spans(uses, found, listed)

@@ -8,7 +8,6 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from ....corpus.lexicon import Lexicon
 from ....corpus.occurrences import Occurrence
 from ....files.progress import Progress
 from ... import registry
@@ -190,7 +189,7 @@ class SystemTraining:
         model = registry.learner(kind).train(lesson, self.progress)
 
         def find(sentences: Sequence[Sentence]) -> list[list[Span]]:
-            found = model.find_words(sentences, Lexicon([]), self.progress)
+            found = model.find_words(sentences, data.lexicon.with_entries([]), self.progress)
             return [[(word.start, word.end) for word in words] for words in found]
 
         judge = partial(model.modalities, progress=self.progress)

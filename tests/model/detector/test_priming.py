@@ -11,6 +11,7 @@ from synesth_corpus.corpus.lexicon import default_lexicon
 from synesth_corpus.corpus.scheme import Answer
 from synesth_corpus.files import user_cache
 from synesth_corpus.model import starter
+from synesth_corpus.model.bundles import MANDARIN
 from synesth_corpus.model.detector import training
 from synesth_corpus.model.detector.settings import DetectorSettings, Features
 from synesth_corpus.model.finetuning import fitting, kept_weights
@@ -24,8 +25,8 @@ TAGGED = (use("很【冷】", tokens=[("很", "Dfa"), ("冷", "VH")]), Answer.TO
 
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
-    few = starter.items()[::50]
-    monkeypatch.setattr(starter, "items", lambda: few)
+    few = starter.items(MANDARIN)[::50]
+    monkeypatch.setattr(starter, "items", lambda _: few)
     monkeypatch.setattr(user_cache, "weights_folder", lambda: tmp_path / "weights")
     return tmp_path / "weights"
 
@@ -86,8 +87,8 @@ def test_what_changes_the_lesson_is_learned_anew(train, tiny_encoder, tmp_path, 
         {"schedule": replace(SCHEDULE, precision=Precision.BF16)},
     ):
         assert train(**choices)[1], choices
-    relabelled = [(each, Answer.SMELL) for each, _ in starter.items()]
-    monkeypatch.setattr(starter, "items", lambda: relabelled)
+    relabelled = [(each, Answer.SMELL) for each, _ in starter.items(MANDARIN)]
+    monkeypatch.setattr(starter, "items", lambda _: relabelled)
     assert train()[1]
 
 

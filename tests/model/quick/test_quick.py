@@ -9,11 +9,11 @@ from synesth_corpus.corpus.occurrences import Occurrence
 from synesth_corpus.corpus.scheme import Answer, Modality, p_synesthetic
 from synesth_corpus.files.errors import SynesthError
 from synesth_corpus.model import starter
+from synesth_corpus.model.bundles import MANDARIN
 from synesth_corpus.model.masked import load_masked_model, predict_at
 from synesth_corpus.model.quick import cache as caching, encoder, quick_head
 from synesth_corpus.model.quick.cache import VectorCache
 from synesth_corpus.model.quick.encoder import (
-    DEFAULT_ENCODER,
     FrozenEncoder,
     Window,
     is_default_encoder,
@@ -39,15 +39,17 @@ def separable(answers, seed=0):
 @pytest.mark.encoder
 def test_with_no_labels_the_real_encoder_tells_a_cold_voice_from_cold_water(tmp_path):
     uses = [use("她的聲音很【冷】。"), use("井水很【冷】，手都凍紅了。")]
-    features = FeatureReader(DEFAULT_ENCODER, None).features(uses)
-    voice, water = quick_head.blank_head(features).by_answer(features)
+    features = FeatureReader(MANDARIN.encoder, None, MANDARIN.constants).features(uses)
+    voice, water = quick_head.blank_head(features, MANDARIN.constants).by_answer(features)
     assert max(voice, key=voice.get) is Answer.HEARING
     assert p_synesthetic(water, Modality.TOUCH) < 0.2
 
 
 def test_the_head_learns_and_leaves_room_for_an_answer_it_never_saw():
     answers = [Answer.TOUCH, Answer.HEARING, Answer.NOT_SENSORY] * 100
-    probabilities = quick_head.fit(separable(answers), answers).probabilities(separable(answers, 1))
+    probabilities = quick_head.fit(separable(answers), answers, MANDARIN.constants).probabilities(
+        separable(answers, 1)
+    )
     assert [list(Answer)[best] for best in probabilities.argmax(axis=1)] == answers
     assert probabilities.sum(axis=1) == pytest.approx(1)
     assert 0 < probabilities[:, list(Answer).index(Answer.SMELL)].max() < 0.05
@@ -57,7 +59,9 @@ def test_out_of_fold_predictions_do_not_echo_a_wrong_label():
     answers = [Answer.TOUCH, Answer.HEARING] * 100
     features = separable(answers)
     answers[0] = Answer.HEARING
-    first, *_ = quick_head.out_of_fold(features, answers, [str(n // 2) for n in range(200)])
+    first, *_ = quick_head.out_of_fold(
+        features, answers, [str(n // 2) for n in range(200)], MANDARIN.constants
+    )
     assert first[Answer.TOUCH] > 0.8
 
 
@@ -70,14 +74,14 @@ def test_the_head_start_knows_what_a_few_labels_do_not(project, tmp_path):
     asked = write_records(tmp_path / "asked.jsonl", [record("那位歌手的嗓音真【甜】。")])
     assert [each.answer for each in workflows.predict(project, asked)] == [Answer.HEARING]
 
-    learned = starter.to_learn()[:20]
+    learned = starter.to_learn(MANDARIN)[:20]
     with pytest.raises(SynesthError, match="trained on every one"):
         workflows.evaluate(project, write_labelled(tmp_path / "sample.jsonl", learned))
 
 
 def test_too_few_labels_are_counted_in_the_message():
     with pytest.raises(SynesthError, match="there are 30, with 1"):
-        quick_head.fit(separable([Answer.TOUCH] * 30), [Answer.TOUCH] * 30)
+        quick_head.fit(separable([Answer.TOUCH] * 30), [Answer.TOUCH] * 30, MANDARIN.constants)
 
 
 def test_a_vector_is_computed_once_and_does_not_depend_on_its_batch(tiny_encoder, tmp_path):
@@ -104,21 +108,23 @@ def test_vectors_of_each_precision_are_kept_apart(tiny_encoder, tmp_path, monkey
 @pytest.mark.encoder
 def test_a_folder_that_holds_the_default_encoder_keeps_the_head_start(tmp_path):
     (tmp_path / "fetched").mkdir()
-    weights = hf_hub_download(DEFAULT_ENCODER, "model.safetensors")
+    weights = hf_hub_download(MANDARIN.encoder, "model.safetensors")
     (tmp_path / "fetched" / "model.safetensors").symlink_to(weights)
-    assert first_guess(str(tmp_path / "fetched"), None)[1]
-    model = load_masked_model(DEFAULT_ENCODER)[1]
+    assert first_guess(MANDARIN, str(tmp_path / "fetched"), None)[1]
+    model = load_masked_model(MANDARIN.encoder)[1]
     model.save_pretrained(tmp_path / "saved")
-    assert is_default_encoder(str(tmp_path / "saved"))
+    assert is_default_encoder(str(tmp_path / "saved"), MANDARIN)
     model.bert.encoder.layer[7].output.dense.bias.data[0] += 0.01
     model.save_pretrained(tmp_path / "saved")
-    assert not is_default_encoder(str(tmp_path / "saved"))
+    assert not is_default_encoder(str(tmp_path / "saved"), MANDARIN)
 
 
 def test_no_other_folder_is_the_default_encoder(tiny_encoder, tmp_path):
-    assert not any(map(is_default_encoder, [tiny_encoder, str(tmp_path), "other/name"]))
+    assert not any(
+        is_default_encoder(n, MANDARIN) for n in [tiny_encoder, str(tmp_path), "other/name"]
+    )
     (tmp_path / "model.safetensors").write_text("version https://git-lfs")
-    assert not is_default_encoder(str(tmp_path))
+    assert not is_default_encoder(str(tmp_path), MANDARIN)
 
 
 def test_the_narrowed_head_gives_the_models_own_logits(tiny_encoder):

@@ -7,8 +7,8 @@ import pytest
 from synesth_corpus import workflows
 from synesth_corpus.corpus.bundled_sample import SAMPLE_CORPUS
 from synesth_corpus.model import registry, starter
+from synesth_corpus.model.bundles import MANDARIN
 from synesth_corpus.model.quick.encoder import FrozenEncoder
-from synesth_corpus.model.sieve.model import SIEVE_FILE
 from synesth_corpus.workflows import SynesthError
 from synesth_corpus.workflows.learning.choosing_model import choose_model
 from tests.support import record, run, run_json, sample_records, write_records
@@ -158,6 +158,6 @@ def test_a_quick_model_whose_sieve_is_cut_short_is_called_damaged(project, label
     folder = project.folder / "models" / name
     card = json.loads((folder / "model.json").read_bytes())
     (folder / "model.json").write_text(json.dumps(card | {"run": {"open_texts": True}}))
-    (folder / "sieve.safetensors").write_bytes(SIEVE_FILE.read_bytes()[:100_000])
+    (folder / "sieve.safetensors").write_bytes(MANDARIN.sieve.read_bytes()[:100_000])
     with pytest.raises(SynesthError, match="is damaged"):
         workflows.use_model(project, name)

@@ -8,6 +8,7 @@ from filelock import FileLock
 
 from synesth_corpus import workflows
 from synesth_corpus.model import starter
+from synesth_corpus.model.bundles import MANDARIN
 from synesth_corpus.workflows import SynesthError
 from synesth_corpus.workflows.learning import loop
 from tests.support import record, run, run_json, sample_answers, sample_records, write_records
@@ -139,6 +140,6 @@ def test_a_doubted_decision_goes_to_the_adjudicator(lab, tiny_encoder, tmp_path)
 
 def test_on_a_gpu_the_detector_is_tried_only_once_it_can_be_compared(monkeypatch):
     monkeypatch.setattr(loop, "choose_device", lambda: SimpleNamespace(type="cuda"))
-    held_out = [item for item in starter.items() if item[0].held_out]
-    assert loop._kinds_to_train("auto", starter.to_learn() + held_out[:9]) == ["quick"]
+    held_out = [item for item in starter.items(MANDARIN) if item[0].held_out]
+    assert loop._kinds_to_train("auto", starter.to_learn(MANDARIN) + held_out[:9]) == ["quick"]
     assert loop._kinds_to_train("auto", held_out) == ["quick", "detector"]

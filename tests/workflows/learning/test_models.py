@@ -14,6 +14,7 @@ from synesth_corpus import workflows
 from synesth_corpus.corpus.decisions import Selection
 from synesth_corpus.corpus.scheme import Answer
 from synesth_corpus.model import adoption, starter
+from synesth_corpus.model.bundles import MANDARIN
 from synesth_corpus.model.card import ModelCard
 from synesth_corpus.workflows import Project
 from synesth_corpus.workflows.learning import evaluate
@@ -99,14 +100,14 @@ def test_what_the_starter_set_taught_is_not_called_unseen(
 def test_by_default_the_detector_begins_from_the_starter_set(
     project, tiny_encoder, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("synesth_corpus.model.detector.model.is_default_encoder", lambda _: True)
+    monkeypatch.setattr("synesth_corpus.model.detector.model.is_default_encoder", lambda *_: True)
     items = [item for item in sample(70) if item[1] is not Answer.SMELL]
     file, tasks = write_labelled(tmp_path / "no-smell.jsonl", items), set()
 
     def train(**options):
         options |= {"epochs": 1, "precision": "fp32", "progress": lambda t, *_: tasks.add(t)}
         trained = workflows.train(project, file, encoder=tiny_encoder, **options)
-        model, (taught, _) = choose_model(project, trained.model), starter.to_learn()[0]
+        model, (taught, _) = choose_model(project, trained.model), starter.to_learn(MANDARIN)[0]
         smell = model.probabilities([taught])[0][Answer.SMELL]
         primed = any(task.startswith("Starter set") for task in tasks)
         return trained.starter, primed, model.has_seen(taught), smell > 0

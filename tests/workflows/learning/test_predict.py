@@ -14,7 +14,8 @@ from synesth_corpus.corpus.scheme import Answer
 from synesth_corpus.db.annotation import pool
 from synesth_corpus.db.annotation.rounds import Reason
 from synesth_corpus.files.progress import silent
-from synesth_corpus.model.quick.encoder import DEFAULT_ENCODER, FrozenEncoder
+from synesth_corpus.model.bundles import MANDARIN
+from synesth_corpus.model.quick.encoder import FrozenEncoder
 from synesth_corpus.model.quick.model import HeadStart
 from synesth_corpus.model.sieve.model import Sieve
 from synesth_corpus.workflows.learning import decisions, scoring
@@ -103,7 +104,7 @@ def test_the_sieve_scores_all_and_the_encoder_reads_the_best_within_the_budget(p
 def test_the_encoder_stops_once_it_has_read_what_may_be_in_the_round(
     project, turn, select, monkeypatch
 ):
-    agreeing = lambda self, uses, progress: Sieve().probabilities(uses)  # noqa: E731
+    agreeing = lambda self, uses, progress: Sieve("zh").probabilities(uses)  # noqa: E731
     monkeypatch.setattr(HeadStart, "probabilities", agreeing)
     scores, coverage = turn(600, size=20, select=select)
     assert 0 < coverage.added == coverage.current < 200
@@ -121,7 +122,7 @@ def test_a_model_that_rejects_the_sieves_choices_reads_on(turn, monkeypatch):
 
 def test_the_sieves_scores_are_kept_and_never_replace_a_reading(project, turn, monkeypatch):
     turn(64)
-    scores, coverage = turn(0, DEFAULT_ENCODER)
+    scores, coverage = turn(0, MANDARIN.encoder)
     assert (coverage.model, coverage.current) == ("sieve", 518)
     assert all(scored.is_sieved for scored in scores.values())
     monkeypatch.setattr(Sieve, "probabilities", None)
@@ -134,7 +135,7 @@ def teach(project, answer, count=60):
 
 def test_the_sieve_scores_again_when_decisions_are_replaced_but_not_for_a_few_more(project, turn):
     def added():
-        return turn(0, DEFAULT_ENCODER)[1].added
+        return turn(0, MANDARIN.encoder)[1].added
 
     teach(project, "not-sensory")
     assert (added(), added()) == (518, 0)
@@ -148,7 +149,7 @@ def test_the_sieve_scores_again_when_decisions_are_replaced_but_not_for_a_few_mo
 
 def test_predict_gives_the_sieves_answers_of_today(project, turn):
     teach(project, "not-sensory")
-    turn(0, DEFAULT_ENCODER)
+    turn(0, MANDARIN.encoder)
     teach(project, "not-sensory", 62)
     predicted = list(workflows.predict(project))
     fresh = choose_model(project).probabilities([each.occurrence for each in predicted])

@@ -117,7 +117,7 @@ def test_its_answers_do_not_hide_uses_from_the_next_model(chat, project, tiny_en
     chat.reply = lambda _: answering(Answer.NOT_SENSORY, False)
     workflows.push(project, 10, select="synesthetic", model="llm", max_requests=200)
     workflows.remove_model(project, "llm")
-    agreeing = lambda self, uses, progress: Sieve().probabilities(uses)  # noqa: E731
+    agreeing = lambda self, uses, progress: Sieve("zh").probabilities(uses)  # noqa: E731
     monkeypatch.setattr(HeadStart, "probabilities", agreeing)
     workflows.push(project, 10, select="synesthetic", random_share=0, encoder=tiny_encoder)
     assert all(row.p_synesthetic > 0.8 for row in asked_items(project)[10:])
