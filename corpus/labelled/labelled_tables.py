@@ -109,6 +109,9 @@ def read_labelled_table(
         if problems or not table.file.records:
             empty = "no answer is filled in or changed" if table.body else "there is no row"
             refuse_rows(problems + ambiguous or [f"{empty} below the header."])
+    for question in questions:
+        if question.when and table.voters.named_in is not None:
+            file.follow_main_votes(question)
     # A split is read for `compare` alone: nothing stores it.
     unread = {*table.unread, *(n for name, n in table.columns.items() if name == "split")}
     ignored = [header[column] for column in sorted(unread)]

@@ -4,6 +4,7 @@ import codecs
 import json
 import math
 import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -65,6 +66,9 @@ class RecordFile:
     unread: dict[str, None] = field(default_factory=dict)
     """In order, the keys that hold something and mean nothing here."""
 
+    not_led: Counter[str] = field(default_factory=Counter)
+    """By question, the votes left out since the voter's own main answer does not lead to it."""
+
     def note_unread(self, fields: dict[str, Any]) -> None:
         further = (*_get(fields, "questions", dict, {}), *_get(fields, "question_votes", dict, {}))
         for key in (
@@ -78,6 +82,22 @@ class RecordFile:
         self.records.append(_record(fields, lexicon, self))
         self.origins.append(origin)
         self.splits.append(str(fields.get("split") or "").strip())
+
+    def follow_main_votes(self, question: FurtherQuestion) -> None:
+        """For a row to each voter. One who answered otherwise counts as asked, and has no vote."""
+        name, asked = question.name, defaultdict[str, set[str]](set)
+        for n, record in enumerate(self.records):
+            further, use = dict(record.question_ballots), use_id(record.occurrence)
+            leading = question.follows(record.occurrence.original)
+            if not_led := {v.annotator for v in record.ballot.votes if v.answer not in leading}:
+                self.not_led.update([name] * bool(further.pop(name, None)))
+                self.records[n] = replace(record, question_ballots=further)
+            asked[use] |= not_led | {v.annotator for b in further.get(name, ()) for v in b.votes}
+        for n, record in enumerate(self.records):
+            if askings := record.question_ballots.get(name):
+                seated = replace(askings[0], asked=len(asked[use_id(record.occurrence)]))
+                further = {**record.question_ballots, name: (seated,)}
+                self.records[n] = replace(record, question_ballots=further)
 
     def copies(self) -> list[list[Record]]:
         """For each use, a record for each occurrence of it that the file tells apart.

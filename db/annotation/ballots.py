@@ -1,7 +1,7 @@
 """Putting the log of votes together as ballots and records."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
@@ -64,7 +64,6 @@ _as_log_row: Callable[[Sequence[Any]], _LogRow] = partial(tuple.__new__, _LogRow
 
 _LOG = select(*votes.c[_LogRow._fields])
 _DEALT = select(*assignments.c["item_id", "annotator_id", "state"])
-_DEALT = _DEALT.where(assignments.c.state != State.PASSED_ON)
 # Their rows take more memory than the ballots that are made of them.
 _USES_AT_ONCE = 5000
 
@@ -108,6 +107,13 @@ def counted(connection: Connection) -> Ballots:
     return {use_id: by_item for use_id, by_item in asked.items() if use_id in counting}
 
 
+def asked_only_further(connection: Connection, asked: Container[int]) -> Ballots:
+    """The uses outside `asked` that have a ballot on a further question, each with no main one."""
+    rows = connection.execute(select(*follow_ups.c["follow_up_id", "use_id"]))
+    about = {follow_up_id: use_id for follow_up_id, use_id in rows if use_id not in asked}
+    return {about[n]: {} for n in load(connection, about)}
+
+
 def retired_words(connection: Connection) -> list[str]:
     """Those that were asked about before they were retired."""
     occurrence = tables.occurrences.c
@@ -128,7 +134,7 @@ def records(
     asked = counted(connection) if asked is None else asked
     aliases = uses.load_aliases(connection)
     found = uses.load(connection, asked, lexicons.load(connection), brief)
-    chosen = {} if brief else rounds.how_chosen(connection, map(min, asked.values()))
+    chosen = {} if brief else rounds.how_chosen(connection, map(min, filter(None, asked.values())))
     further = _further(connection, found)
     return {
         n: _record(
@@ -193,8 +199,9 @@ def records_with_retired_words(
     connection: Connection, weights: Mapping[int, float]
 ) -> list[Record]:
     """The whole record of people's work, short only of the texts that were removed."""
-    gone = uses.without_occurrence(connection)
-    asked = {use_id: by_item for use_id, by_item in load(connection).items() if use_id not in gone}
+    gone, asked = uses.without_occurrence(connection), load(connection)
+    asked |= asked_only_further(connection, asked)
+    asked = {use_id: by_item for use_id, by_item in asked.items() if use_id not in gone}
     return list(records(connection, asked, weights=weights).values())
 
 
@@ -253,8 +260,11 @@ class _Assembly:
         with_them = defaultdict(list)
         for item_id, each in beside.items():
             with_them[each.main_item_id].append(item_id)
-            self._follow(item_id, each)
         for dealt_id, person, state in zip(*columns.read(connection, dealt), strict=True):
+            for item_id in with_them.get(dealt_id, ()):
+                self._follow(item_id, beside[item_id], person)
+            if state == State.PASSED_ON:
+                continue
             for item_id in (dealt_id, *with_them.get(dealt_id, ())):
                 if person not in self.cast[item_id] and person not in adjudicators:
                     (self.pending if state == State.OPEN else self.cancelled)[item_id] += 1
@@ -272,13 +282,13 @@ class _Assembly:
             if self.cast[item_id] or self.pending[item_id] or self._rulings_on(item_id):
                 self.items[use_id].append(item)
 
-    def _follow(self, item_id: int, beside: Beside) -> None:
-        """Whoever answered the main item has had their say, and it counts if that answer led here."""
-        cast = self.cast[item_id]
-        for person, main in self.cast[beside.main_item_id].items():
-            is_led = not beside.question.when or main.answer in beside.follows
-            if not (is_led and person in cast):
-                cast[person] = main._replace(answer=None)
+    def _follow(self, item_id: int, beside: Beside, person: int) -> None:
+        """Whoever answered the main task has had their say, and it counts if that answer led here."""
+        cast, main = self.cast[item_id], self.cast[beside.main_item_id].get(person)
+        if beside.question.when and not (main and main.answer in beside.follows):
+            cast.pop(person, None)
+        if main and person not in cast:
+            cast[person] = main._replace(answer=None)
 
     def ballots(self) -> Ballots:
         found = {}

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from sqlalchemy import Connection, case, func, insert, select, update
 
+from ...corpus.occurrences import text_hash
 from ...corpus.questions import FurtherQuestion
 from ...corpus.scheme import Answer
 from ...files.errors import SynesthError
@@ -179,11 +180,19 @@ def add(
     main = [n for n, item in enumerate(new_items) if not (item.question or imported)]
     for question in further.load_all(connection):
         if main and not question.retired:
-            same = [NewItem(Reason.AGAIN, question=question)] * len(main)
-            _add_items(
-                connection, round_id, same, [about[n] for n in main], [item_ids[n] for n in main]
-            )
+            main_ids = [item_ids[n] for n in main]
+            same = _asked_beside(connection, main_ids, question)
+            _add_items(connection, round_id, same, [about[n] for n in main], main_ids)
     return item_ids
+
+
+def _asked_beside(
+    connection: Connection, main_ids: Sequence[int], question: FurtherQuestion
+) -> list[NewItem]:
+    """Each key follows from the main item's, so that a ruling finds it again after a restore."""
+    keys = dict(rows_among(connection, select(*items.c["id", "key"]), items.c.id, main_ids))
+    derived = (text_hash(f"{keys[n]} {question.name.casefold()}") for n in main_ids)
+    return [NewItem(Reason.AGAIN, key=key, question=question) for key in derived]
 
 
 def _add_items(

@@ -78,6 +78,8 @@ class Facts:
     versions: Sequence[datasets.Summary] = ()
     comparison: publishing.Published | None = None
     questions: Sequence[FurtherQuestion] = ()
+    only_further: Sequence[Record] = ()
+    """The uses that were asked a further question, and never the main one."""
     question_surveys: dict[str, QuestionSurvey] = field(default_factory=dict)
     """By name, if there is a survey."""
 
@@ -149,6 +151,9 @@ def gather(connection: Connection, corpora: Sequence[str] = ()) -> Facts:
     copies = Counter(asked.population.uses[asked.population.within(chosen)].tolist())
     found = ballots.described_records(connection, {n: b for n, b in counted.items() if n in copies})
     records = in_order(found.values())
+    others = {
+        n: b for n, b in ballots.asked_only_further(connection, counted).items() if n in copies
+    }
     times = {record.occurrence.id: copies[use_id] for use_id, record in found.items()}
     named, further = importing.public_corpora(connection), questions.load_all(connection)
     beside_texts: set[str] = set()
@@ -181,6 +186,7 @@ def gather(connection: Connection, corpora: Sequence[str] = ()) -> Facts:
         sway=anchoring.measure(predicted_items.load(connection, counted)),
         versions=datasets.summaries(connection),
         questions=further,
+        only_further=in_order(ballots.records(connection, others, brief=True).values()),
         question_surveys={
             q.name: QuestionSurvey(survey, q, question_outcomes.asked(connection, q))
             for q in further

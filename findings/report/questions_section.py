@@ -17,20 +17,21 @@ from .facts import Facts
 
 
 def questions(facts: Facts) -> Iterator[Block]:
+    records = [*facts.records, *facts.only_further]
     for number, question in enumerate(facts.questions, 1):
         yield wording(question)
-        if not any(question.name in record.question_ballots for record in facts.records):
+        if not any(question.name in record.question_ballots for record in records):
             yield Absence("It has not been asked yet.")
             continue
         # A table's name becomes a file's, which a question's name may not suit.
-        yield replace(decisions(question, facts.records), name=f"question-{number}-decisions")
+        yield replace(decisions(question, records), name=f"question-{number}-decisions")
         if sample := facts.question_surveys.get(question.name):
             try:
                 rates = estimate(sample.survey, [question.name], facts.scope, further=sample)
                 yield rates_table(rates, f"question-{number}-rates")
             except SynesthError as obstacle:
                 yield Absence(str(obstacle))
-        if table := agreement(question, facts.records):
+        if table := agreement(question, records):
             yield replace(table, name=f"question-{number}-agreement")
 
 

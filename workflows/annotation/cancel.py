@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from ...corpus.decisions import OccurrenceState, state_of
-from ...db.annotation import annotators, ballots, rounds, votes
+from ...db.annotation import annotators, ballots, questions, rounds, votes
 from ...db.annotation.annotators import Role
 from ...db.annotation.rounds import Assignment
 from ..arguments import lenient
@@ -41,11 +41,12 @@ def cancel_round(project: Project, number: int, *, annotators: Sequence[str] = (
         cancel(connection, (task for _, task in tasks))
         touched = {task.use_id for _, task in tasks if task.use_id}
         asked = ballots.load(connection, touched)
+        returned = touched.difference(asked, questions.follow_ups_among(connection, touched))
     states = [state_of(list(by_item.values())) for by_item in asked.values()]
     return Cancellation(
         round=number,
         cancelled=dict(Counter(name for name, _ in tasks)),
-        returned=len(touched) - len(asked),
+        returned=len(returned),
         disputed=states.count(OccurrenceState.DISPUTED),
         screens_stale=screens.stale,
         pull=screens.pull,

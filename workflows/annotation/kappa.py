@@ -12,6 +12,7 @@ from ...corpus.datasets.exports.manifest import manifest_of
 from ...corpus.labelled.record_files import is_record_file, read_records
 from ...corpus.questions import choose_question
 from ...db.annotation import ballots, predicted_items
+from ...db.texts import uses
 from ...files.errors import SynesthError, located
 from ..arguments import lenient
 from ..project import Project, lexicon_for_files, open_database, questions_of
@@ -71,6 +72,9 @@ def kappa(
     if path is None:
         with open_database(project).read() as connection:
             asked = ballots.counted(connection)
+            if further:
+                others = ballots.asked_only_further(connection, asked)
+                asked |= {n: others[n] for n in uses.counting(connection, others)}
             records = list(ballots.records(connection, asked, brief=True).values())
             if not further:
                 sway = anchoring.measure(predicted_items.load(connection, asked), annotators)

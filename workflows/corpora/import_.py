@@ -185,6 +185,11 @@ def _import(
             (n, r.question_ballots) for n, r in enumerate(records) if r.question_ballots
         ]
         digest = text_hash(repr((said, stored.use_ids, stored.team.names, *asked_further)))
+        notes += [
+            f"Not read: {count(number, 'vote')} on {name}, where the main answer in the same row "
+            "does not lead to that question."
+            for name, number in given.file.not_led.items()
+        ]
         notes += _unapplied(connection, dict(zip(stored.use_ids, records, strict=True)))
         # One that adds nothing is recorded too: its votes stay if another file's are withdrawn.
         changed = imports.start(connection) != start or not imports.is_repeat(

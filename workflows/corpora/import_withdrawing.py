@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from ...corpus.datasets.exports.manifest import MANIFEST
 from ...corpus.names import file_name, printable
-from ...db.annotation import ballots, claims, imports, overturned, rounds, votes
+from ...db.annotation import ballots, claims, imports, overturned, questions, rounds, votes
 from ...db.annotation.claims import Claim
 from ...db.annotation.imports import ImportRow
 from ...db.annotation.overturned import Overturned
@@ -77,7 +77,7 @@ def withdraw_import(project: Project, which: str | Path) -> Withdrawal:
         votes=taken,
         rulings=rulings,
         occurrences=unwanted,
-        undecided=sum(change.after is None for change in changed),
+        undecided=sum(not (change.after or change.question) for change in changed),
         overturned=[change for change in changed if change.after],
         earlier=sum(_file(each) == _file(entry) and not each.withdrawn_at for each in after),
     )
@@ -89,7 +89,9 @@ def _remove_what_it_brought(connection: Connection) -> int:
     use_ids = set(brought.values())
     copies = uses.occurrences_of(connection, use_ids)
     elsewhere = {use_id for row_id, use_id in copies.items() if row_id not in brought}
-    needed = ballots.load(connection, use_ids).keys() - elsewhere
+    further = questions.follow_ups_on(connection, use_ids)
+    judged = ballots.load(connection, [*use_ids, *further])
+    needed = {further[n].use_id if n in further else n for n in judged} - elsewhere
     removal.remove_imported(
         connection, [n for n, use_id in brought.items() if use_id not in needed]
     )

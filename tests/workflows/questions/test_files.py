@@ -96,6 +96,40 @@ def test_an_answer_counts_only_while_the_usage_is_one_that_it_is_asked_of(projec
     assert decided(project) == {VOICE: {}, TEA: {"novelty": "new"}}
 
 
+def test_votes_on_a_question_alone_are_measured_and_exported(project, table, tmp_path):
+    workflows.add_question(project, "tone", ANSWERS)
+    said = {VOICE: "-1", TEA: "touch"}
+    rows = [[sentence, name, said[sentence]] for sentence in said for name in "abc"]
+    workflows.import_records(project, table("a.csv", "sentence annotator tone", *rows))
+    (agreement,) = workflows.kappa(project, question="tone").decisions
+    assert (agreement.items, agreement.fleiss.value) == (2, 1)
+    assert "Decisions on tone" in workflows.report(project).path.read_text(encoding="utf-8")
+    assert workflows.export(project, tmp_path / "all", everything=True).votes == 6
+    workflows.import_records(other := Project(tmp_path / "other"), tmp_path / "all")
+    assert ballots(other) == ballots(project)
+
+
+def test_a_withdrawal_counts_occurrences_and_not_questions(project, table):
+    workflows.add_question(project, "tone", ANSWERS)
+    path = table("a.csv", "sentence answer tone", [VOICE, "hearing", "-1"])
+    workflows.import_records(project, path)
+    assert workflows.withdraw_import(project, path).undecided == 1
+
+
+def test_an_imported_vote_counts_only_if_its_own_row_leads_to_the_question(project, table):
+    workflows.add_question(project, "novelty", ["new", "worn"], when="synesthetic")
+    rows = [
+        *([VOICE, "a", "hearing", "new"], [VOICE, "b", "hearing", "worn"]),
+        *([VOICE, "c", "taste", "worn"], [DREAM, "a", "vision", "new"]),
+        *([DREAM, "b", "vision", ""], [DREAM, "c", "not-sensory", ""]),
+    ]
+    path = table("a.csv", "sentence annotator answer novelty", *rows)
+    (note,) = workflows.import_records(project, path).notes
+    assert "1 vote on novelty" in note
+    assert decided(project) == {VOICE: {}, DREAM: {}}
+    assert workflows.list_questions(project)[0].disputed == 2
+
+
 def test_an_old_concordance_sheet_undoes_nothing_and_its_edits_count(project, table, tmp_path):
     workflows.add_question(project, "tone", ANSWERS)
     rows = [VOICE, "hearing", "-1"], [TEA, "taste", "-1"]

@@ -191,3 +191,63 @@ def test_answers_that_a_restored_backup_lacks_come_back_from_the_workbooks(team)
         team.pull(team[name], annotator=name)
     assert team.decided("tone") == dict.fromkeys(RIGHT, "-1")
     assert [record.ballots for record in records_of(project)] == before
+
+
+def test_a_vote_with_no_main_answer_beside_it_waits_for_one(team):
+    workflows.add_question(team.project, "novelty", ["new", "worn"], when="synesthetic")
+    workflows.push(team.project, 3)
+    team.answer_all("a", novelty={VOICE: "new"})
+    team.answer_all("b", novelty={VOICE: "worn"})
+    team.answer_all("c", answer={}, novelty={VOICE: "worn"})
+    assert (team.decided("novelty"), team.progress()) == ({}, (0, 0, 1, 0))
+    team.answer_all("c")
+    assert team.decided("novelty") == {VOICE: "worn"}
+
+
+def test_imported_voters_were_not_asked_what_their_file_does_not_answer(team):
+    workflows.add_question(team.project, "tone", TONES)
+    workflows.push(team.project, 3)
+    team.answer_all(tone=lambda _: "0")
+    rows = [{"sentence": VOICE, "annotator": name, "answer": "hearing"} for name in "xyz"]
+    workflows.import_records(team.project, as_csv(rows, team.copy("others.csv")))
+    assert team.progress() == (3, 0, 0, 0)
+
+
+def test_withdrawing_an_import_keeps_what_the_team_answered_a_question_on(team):
+    project, song = team.project, "這首歌很【甜】。"
+    path = as_csv([{"sentence": song, "answer": "hearing"}], team.copy("song.csv"))
+    workflows.import_records(project, path)
+    workflows.add_question(project, "tone", TONES)
+    workflows.ask_again(project, question="tone")
+    team.answer_all(answer={}, tone=lambda _: "0")
+    assert workflows.withdraw_import(project, path).occurrences == 0
+    assert team.progress() == (1, 0, 0, 0)
+    assert workflows.export(project, team.copy("all"), everything=True).votes == 3
+
+
+def test_cancelling_a_round_of_one_question_returns_no_occurrence(team):
+    project = team.project
+    workflows.push(project, 3)
+    team.answer_all()
+    workflows.add_question(project, "tone", TONES)
+    workflows.ask_again(project, question="tone")
+    assert workflows.cancel_round(project, 2).returned == 0
+
+
+def test_a_ruling_on_a_question_comes_back_after_a_restore(team):
+    project = team.project
+    workflows.add_question(project, "tone", TONES)
+    workflows.adjudicate(project, name="judge", sheets=team["a"].parent)
+    backup = shutil.copy(workflows.back_up(project), team.copy("before.json.gz"))
+    workflows.push(project, 3)
+    for name, said in zip("abc", TONES, strict=False):
+        team.answer_all(name, tone={VOICE: f"'{said}"})
+    copies = {name: shutil.copy(team[name], team.copy(f"{name}.xlsx")) for name in "abc"}
+    workflows.adjudicate(project)
+    team.pull(fill(team["judge"], {VOICE: "-1"}, column="tone"))
+    copies["judge"] = shutil.copy(team["judge"], team.copy("judge.xlsx"))
+
+    workflows.restore_backup(project, backup)
+    for name, copy in copies.items():
+        workflows.pull(project, copy, annotator=name)
+    assert team.decided("tone") == {VOICE: "-1"}
