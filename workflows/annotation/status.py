@@ -11,7 +11,7 @@ from ...db.annotation import annotators, census, question_outcomes, rounds, stan
 from ...db.annotation.annotators import Role, sitting
 from ...db.annotation.question_outcomes import QuestionProgress
 from ...db.annotation.rounds import Reason
-from ...db.texts import search
+from ...db.texts import lexicons, search
 from ...files.display.results import Tabular, fields_of, table_of
 from ...files.display.table import Table
 from ...files.display.wording import count, quoted
@@ -51,6 +51,9 @@ _ADVICE = {
     Step.PUSH: "Check agreement with `synesth-corpus kappa`, then start a round with `push` or `loop`.",
     Step.FINISHED: "Everything has been asked: see `synesth-corpus kappa` and `balance`.",
 }
+_LEXICON_FIRST = (
+    "Load your list of sensory words: `synesth-corpus lexicon load FILE`. Then `extract` a corpus."
+)
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,7 @@ def status(project: Project) -> Status:
         ]
         offline = {p.name for p in annotators.load_all(connection) if p.offline}
         is_whole = None not in search.searched_with(connection)
+        has_words = counts.occurrences or lexicons.load(connection).entries
         cut_off, further = rounds.is_cut_off(connection), question_outcomes.progress(connection)
         recoveries = ", ".join(
             f"`synesth-corpus pull {quoted(path)} --annotator {quoted(archive.named_for(connection, path) or 'NAME')}`"
@@ -121,13 +125,14 @@ def status(project: Project) -> Status:
         Step.FINISHED: True,
     }
     step = next(step for step in applies if applies[step])
+    advice = _ADVICE[step] if has_words else _LEXICON_FIRST
     return Status(
         occurrences=counts.occurrences,
         unasked=unasked,
         decided={usage: sum(drawn[reason, usage] for reason in Reason) for usage in Usage},
         disputed=counts.disputed,
         work=work,
-        next=_ADVICE[step].format(recoveries=recoveries, people=waiting_on, files=files),
+        next=advice.format(recoveries=recoveries, people=waiting_on, files=files),
         yields=found,
         unfound=unfound,
         awaited=counts.awaited,

@@ -197,3 +197,18 @@ def test_a_record_may_give_its_own_lemma_and_tokens_without_spaces(tmp_path):
         workflows.import_records(
             project, save(tmp_path / "b.jsonl", json.dumps(given | {"end": 18}))
         )
+
+
+def test_status_asks_for_a_lexicon_before_any_text(tmp_path):
+    workflows.init(project := Project(tmp_path / "it"), "it")
+    assert "lexicon load" in workflows.status(project).next
+    begin(tmp_path, "it", extracted=False)
+    assert workflows.status(project).next.startswith("Read a corpus")
+
+
+def test_detect_tells_an_english_sentence_from_a_mistyped_path(tmp_path):
+    folder = begin(tmp_path, "en", extracted=False).folder
+    for text in ("She answered in a cold voice.", "a cold voice"):
+        assert "【cold】 voice" in run("detect", text, "--project", folder).output
+    for path in ("novel", "my novel.txt", "../my texts/novel"):
+        assert "Cannot read" in run("detect", path, "--project", folder).stderr
