@@ -56,11 +56,22 @@ def _has_header(rows: list[Row], language: Language, keyed: bool = False) -> boo
     return len(divided) > 0.7 * len(below)
 
 
+def _is_punctuated(rows: list[Row], language: Language) -> bool:
+    """In print a space follows a comma. A table that is typed so has short headings in its first row."""
+    later = [cell for row in rows for cell in row.untrimmed[1:] if cell]
+    if not language.spaced or 2 * sum(cell[0] in " ”’" for cell in later) <= len(later):
+        return False
+    return not names_columns(rows[0], language) or max(map(language.amount, rows[0].cells)) > 2
+
+
 def _is_table(head: str, language: Language) -> bool:
     """With no header, nine rows in ten must have the same number of cells."""
     rows = [] if head.lstrip().startswith("<") else _sample(head, language)
+    may_be_headed = not _is_punctuated(rows, language)
+    if may_be_headed and _has_header(rows, language):
+        return True
     # An English book may begin with the word Contents.
-    if _has_header(rows, language) or (_LONE_HEADING.match(head) and not language.spaced):
+    if _LONE_HEADING.match(head) and not language.spaced:
         return True
     # A list of words or classes has columns too, but no text.
     has_text = any(language.amount(cell) > 4 for row in rows for cell in row.cells)
@@ -71,7 +82,8 @@ def _is_table(head: str, language: Language) -> bool:
     # Verse, or a sentence on each line, may have as many commas in every line.
     columns = zip(*(row.cells for row in rows[1:] if row.filled > 1), strict=False)
     has_codes = any(text.strip() and not language.amount(text) for text in map(" ".join, columns))
-    return _separator(head) == "\t" or has_codes or find_headings(rows, language) is not None
+    is_headed = may_be_headed and find_headings(rows, language) is not None
+    return _separator(head) == "\t" or has_codes or is_headed
 
 
 def _is_one_column(head: str, language: Language) -> bool:

@@ -2,8 +2,10 @@
 
 It has one lemma for each form, so it takes German weiche for the verb weichen, and Italian secca for
 a noun. Such a form is still found if its ending is one that most of the lexicon's words take.
+It also lacks the superlatives that some languages make with an ending, as in caldissima.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Collection
 
@@ -11,6 +13,12 @@ from .dictionary import lemma_of
 
 _SHORTEST_STEM, _LONGEST_ENDING = 3, 2
 _FEWEST_WORDS, _MOST_WORDS = 3, 60
+# The h of bianchissimo only keeps the sound of the letter before it.
+_SUPERLATIVES = {
+    "it": "(.{3,}?)h?issim[aeio]",
+    "es": "(.{3,})ísim[ao]s?",
+    "pt": "(.{3,})íssim[ao]s?",
+}
 
 
 class Analogy:
@@ -27,7 +35,15 @@ class Analogy:
             for word in self._by_stem.get(form[:cut], ()):
                 if self._is_regular(word[cut:], form[cut:]):
                     return word
-        return None
+        return self._positive_degree(form)
+
+    def _positive_degree(self, form: str) -> str | None:
+        ending = _SUPERLATIVES.get(self._code)
+        if not (found := ending and re.fullmatch(ending, form)):
+            return None
+        # As of caldo, grigio and vecchio.
+        stems = (found[1] + rest for rest in ("", "i", "hi"))
+        return next((word for stem in stems for word in self._by_stem.get(stem, ())), None)
 
     def _is_regular(self, old: str, new: str) -> bool:
         if (old, new) not in self._regular:

@@ -181,12 +181,44 @@ def test_a_gutenberg_book_is_read_without_its_header_and_licence(tmp_path):
             "never again. really",
         ],
         ["No, it was sweet.", "Yes, it was.", "Well, then, we agree, do we not?"],
+        ["Well, it was sweet, he said.", "No, it was loud, really.", "Oh, it is sour, I think."],
+        ["Night, Again", "The rain is falling, and the road is long.", "We walk on, with no song."],
         ["Contents", "A sweet voice", "The end of it came soon after that."],
     ],
 )
 def test_lines_that_their_writer_ended_stay_apart(tmp_path, lines):
     [document] = documents(save(tmp_path / "a.txt", "\n".join(lines)), lexicon=LEXICON)
     assert document.sentences == lines
+
+
+@pytest.mark.parametrize("head", ["id, text\n1", "user, review\nann"])
+def test_a_table_may_be_typed_with_spaces_after_its_commas(tmp_path, head):
+    assert marked(save(tmp_path / "a.txt", f"{head}, What a sweet voice she has\n")) == [
+        "What a 【sweet】 voice she has"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("It was loud.--Then it was soft.", ["It was loud.--", "Then it was soft."]),
+        ("“It was loud.”—“Was it?”", ["“It was loud.”—", "“Was it?”"]),
+        ("It was loud.--- Then it was soft.", ["It was loud.---", "Then it was soft."]),
+        ("How loud!—and how near.", ["How loud!—and how near."]),
+        ("It was loud--Mr.--Mr. Hale said so.", ["It was loud--Mr.--Mr. Hale said so."]),
+    ],
+)
+def test_a_dash_may_stand_between_two_sentences(tmp_path, text, sentences):
+    [document] = documents(save(tmp_path / "a.txt", text), lexicon=LEXICON)
+    assert document.sentences == sentences
+    assert len(ENGLISH.sentence_ends(ENGLISH.tokens(text))) == len(sentences)
+
+
+def test_italian_superlatives_are_found(tmp_path):
+    words = "caldo dolce bianco grigio vecchio"
+    lexicon = Lexicon([Entry(w, "taste") for w in words.split()], language=language_named("it"))
+    text = "Caldissima e dolcissima, con mani bianchissime, occhi grigissimi e un vecchissimo cane, sta benissimo."
+    assert words_in(tmp_path, text, lexicon) == words
 
 
 def test_a_sentence_with_no_end_is_cut_and_spaces_are_not_counted(project, tmp_path):
