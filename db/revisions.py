@@ -13,9 +13,10 @@ from .tables import metadata
 _COARSE_SECONDS = 2
 
 
-def current(database: Database) -> str:
+def current(database: Database, *files: Path) -> str:
+    """It changes with these files too."""
     marks = _of_file(database.path) if database.path else _of_server(database)
-    return sha256(repr(marks).encode()).hexdigest()[:16]
+    return sha256(repr([marks, *map(_of_file, files)]).encode()).hexdigest()[:16]
 
 
 def _of_file(path: Path) -> object:

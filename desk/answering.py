@@ -61,8 +61,10 @@ def glance(function: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> R
 
 def _result(work: "partial[T]", in_worker: bool = False, lifetime: float = inf) -> Result[T]:
     key = work.func, work.args, tuple(work.keywords.items())
-    # "This week" moves on at midnight.
-    future = desk().results.get((g.revision, date.today()), key, work, in_worker, lifetime)
+    # "This week" moves on at midnight. A page that is being filled in keeps to what was begun for
+    # it, and greys it if need be: a model that stores scores every second would never let it end.
+    as_of = None if "X-Refill" in request.headers else (g.revision, date.today())
+    future = desk().results.get(as_of, key, work, in_worker, lifetime)
     return Result(future, g.deadline)
 
 
@@ -88,12 +90,14 @@ def destination(job: Job) -> str:
     return f"{page}{'&' if '?' in page else '?'}done={job.number}" + f"#{place}" * bool(place)
 
 
-def if_unchanged(work: Work) -> Work:
-    """For a change that nothing narrower guards: the whole project must be as the page drew it."""
-    ours, seen = project(), request.form["revision"]
+def if_unchanged(
+    work: Work, field: str = "revision", version: Callable[[Project], str] = revision
+) -> Work:
+    """For a workflow with no such check of its own: `version` must be as the form has it."""
+    ours, seen = project(), request.form[field]
 
     def checked(progress: Progress) -> object:
-        if revision(ours) != seen:
+        if version(ours) != seen:
             raise ChangedError("The project has changed since the page was drawn.")
         return work(progress)
 

@@ -74,9 +74,12 @@ class Results:
         in_worker: bool = False,
         lifetime: float = inf,
     ) -> Future[T]:
-        """Work of seconds goes `in_worker`, a process that cannot slow the pages down."""
+        """Work of seconds goes `in_worker`, a process that cannot slow the pages down.
+
+        With no `revision`, it goes on with what was begun for the latest page.
+        """
         with self._lock:
-            if revision != self._revision:
+            if revision not in (None, self._revision):
                 self._revision = revision
                 self._keep_only(0)
             entry = self._entries.pop(key, None)

@@ -35,7 +35,7 @@ def safe_name(name: str) -> str:
     return name.removesuffix(ending).encode()[:_LONGEST_STEM].decode(errors="ignore") + ending
 
 
-def keep_texts(files: Sequence[FileStorage], folder: Path, replace: bool) -> list[Path]:
+def keep_texts(files: Sequence[FileStorage], folder: Path) -> list[Path]:
     """Returns the files and folders that were chosen. Nothing is kept if any name is taken."""
     # A folder that gives the corpus its name need not lie in another of that name.
     if all(path_of(file).parts[:-1][:1] == (folder.name,) for file in files):
@@ -43,7 +43,7 @@ def keep_texts(files: Sequence[FileStorage], folder: Path, replace: bool) -> lis
     digests: dict[Path, str] = {}
     for file in files:
         path, digest = folder / path_of(file), _digest(file.stream)
-        if digests.setdefault(path, digest) != digest or not (replace or _is_free(path, digest)):
+        if digests.setdefault(path, digest) != digest or not _is_free(path, digest):
             raise SynesthError(
                 t(
                     "Another file is already called {name}. Rename this one, or tick the box that "
@@ -55,6 +55,37 @@ def keep_texts(files: Sequence[FileStorage], folder: Path, replace: bool) -> lis
     for file in files:
         _save(file, folder / path_of(file))
     return list(dict.fromkeys(folder / path_of(file).parts[0] for file in files))
+
+
+def replace_texts(files: Sequence[FileStorage], folder: Path) -> list[Path]:
+    """Each chosen file or folder goes where its namesake is. Anywhere else, both would count."""
+    kept = {path: (path.name, path.is_dir()) for path in [folder, *folder.rglob("*")]}
+    chosen = {path.parts[0]: bool(path.parts[1:]) for path in map(path_of, files)}
+    places = {}
+    for name, is_folder in chosen.items():
+        found = [path for path in kept if kept[path] == (name, is_folder)]
+        if not found:
+            raise SynesthError(
+                t(
+                    "No text that was copied in is called {name}, so nothing was replaced. Check "
+                    "its name and its corpus's, or add it without the tick.",
+                    "先前複製進來的語料中沒有 {name}，所以沒有取代任何檔案。請檢查檔名和語料名稱，或不勾選而直接加入。",
+                    name=name,
+                )
+            )
+        if found[1:]:
+            raise SynesthError(
+                t(
+                    "Several texts are called {name}, so nothing was replaced. Type the name of its "
+                    "corpus, or choose its whole folder.",
+                    "有好幾份語料叫做 {name}，所以沒有取代任何檔案。請輸入語料名稱，或選擇它所在的整個資料夾。",
+                    name=name,
+                )
+            )
+        places[name] = found[0]
+    for file in files:
+        _save(file, places[path_of(file).parts[0]].parent / path_of(file))
+    return list(places.values())
 
 
 def keep_workbook(file: FileStorage, folder: Path) -> Path:

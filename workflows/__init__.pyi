@@ -107,6 +107,7 @@ from .annotation.decide_queue import (
     Remark as Remark,
     Topic as Topic,
     Waiting as Waiting,
+    kept_aside_elsewhere as kept_aside_elsewhere,
     review_case as review_case,
     review_queue as review_queue,
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ..annotate.studio import credentials
 from ..corpus.languages import CHINESE
 from ..corpus.questions import FurtherQuestion
 from ..db import revisions
@@ -9,7 +10,14 @@ from ..db.annotation import questions, rounds
 from ..db.releases import backups
 from ..db.texts import corpora, lexicons, search
 from ..db.texts.filters import NO_GENRE
-from .project import Project, backups_folder, database_of, has_database, open_database
+from .project import (
+    Project,
+    backups_folder,
+    database_of,
+    has_database,
+    open_database,
+    studio_folder,
+)
 
 
 @dataclass(frozen=True)
@@ -45,4 +53,5 @@ def outline(project: Project) -> Outline:
 
 def revision(project: Project) -> str:
     """A text that changes whenever anything is stored. A result holds while it stays the same."""
-    return revisions.current(database_of(project))
+    # Links and passwords are not in the database.
+    return revisions.current(database_of(project), credentials.file_in(studio_folder(project)))

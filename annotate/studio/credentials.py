@@ -13,6 +13,10 @@ from ...files.writing import replacing
 _LEGIBLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
+def file_in(folder: Path) -> Path:
+    return folder / "secrets.json"
+
+
 def new_password() -> str:
     return "-".join("".join(secrets.choice(_LEGIBLE) for _ in range(4)) for _ in range(3))
 
@@ -44,7 +48,7 @@ class Credentials:
 
     @classmethod
     def load(cls, folder: Path) -> "Credentials":
-        path = folder / "secrets.json"
+        path = file_in(folder)
         if not path.exists():
             return cls()
         try:
@@ -74,5 +78,5 @@ class Credentials:
             "token": self.token,
             "passwords": self.passwords,
         }
-        with replacing(folder / "secrets.json", private=True) as draft:
+        with replacing(file_in(folder), private=True) as draft:
             draft.write_text(json.dumps(stored, indent=2), encoding="utf-8")

@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sqlalchemy import Connection
 
-from ...db.annotation import rounds, sheets, votes
+from ...db.annotation import known, rounds, sheets, votes
 from ..sheets import archive
 from ..sheets.copies import Held
 from ..studio.annotations import read_task
+
+_NO_ITEM = 0
 
 
 @dataclass(frozen=True)
@@ -22,19 +24,39 @@ class Uncounted:
     reason: str
     workbook: str | None = None
     """The file, if pulling it again with `annotator` or `force` can make the answer count."""
+    sentence: str | None = None
+    """That of a known item."""
 
 
 def by_use(connection: Connection, backups: Path) -> dict[int, list[Uncounted]]:
-    """Oldest first, without those that have since become that person's vote."""
-    kept = list(dict.fromkeys([*_from_studio(connection), *_from_workbooks(connection, backups)]))
-    item_ids = [item_id for item_id, _ in kept]
-    use_of, said = rounds.uses_of(connection, item_ids), votes.standing_on(connection, item_ids)
-    found = defaultdict(list)
+    kept, found = _uncounted(connection, backups), defaultdict(list)
+    use_of = rounds.uses_of(connection, [item_id for item_id, _ in kept])
     for item_id, each in kept:
-        vote = said[item_id].get(each.annotator)
-        if item_id in use_of and not (vote and vote.answer == each.answer):
+        if item_id in use_of:
             found[use_of[item_id]].append(each)
     return dict(found)
+
+
+def of_no_use(connection: Connection, backups: Path) -> list[Uncounted]:
+    """Those on known items, and on tasks that the project did not send."""
+    kept = _uncounted(connection, backups)
+    sentences = known.sentences_of(connection, [item_id for item_id, _ in kept])
+    return [
+        replace(each, sentence=sentences.get(item_id))
+        for item_id, each in kept
+        if item_id in sentences or item_id == _NO_ITEM
+    ]
+
+
+def _uncounted(connection: Connection, backups: Path) -> list[tuple[int, Uncounted]]:
+    """Oldest first, without those that have since become that person's vote."""
+    kept = list(dict.fromkeys([*_from_studio(connection), *_from_workbooks(connection, backups)]))
+    said = votes.standing_on(connection, [item_id for item_id, _ in kept])
+    return [
+        (item_id, each)
+        for item_id, each in kept
+        if not ((vote := said[item_id].get(each.annotator)) and vote.answer == each.answer)
+    ]
 
 
 def _from_studio(connection: Connection) -> Iterator[tuple[int, Uncounted]]:
@@ -44,8 +66,7 @@ def _from_studio(connection: Connection) -> Iterator[tuple[int, Uncounted]]:
     ]
     item_of = rounds.items_by_key(connection, [task.key for *_, task in tasks])
     for name, reason, task in tasks:
-        if task.key in item_of:
-            yield item_of[task.key], Uncounted(name, task.annotations[0].answer, reason)
+        yield item_of.get(task.key, _NO_ITEM), Uncounted(name, task.annotations[0].answer, reason)
 
 
 def _as_task(stray: votes.StrayAnswer) -> dict[str, object]:

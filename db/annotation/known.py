@@ -1,11 +1,14 @@
 """Items with known answers. They stand apart from the corpus, so that no statistic counts them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, insert, select, update
 
 from ...corpus.labelled.known_items import KnownItem
+from ...corpus.occurrences import mark
 from ...corpus.scheme import Answer
+from ..engine import rows_among
 from ..tables import items, known_items, rounds, votes
 from .rounds import Kind
 
@@ -31,6 +34,12 @@ def load(connection: Connection) -> list[KnownItemRow]:
         )
         for row in connection.execute(select(known_items).order_by(known_items.c.id))
     ]
+
+
+def sentences_of(connection: Connection, item_ids: Sequence[int]) -> dict[int, str]:
+    """Those of the items that are known ones, with their word marked."""
+    query = select(items.c.id, *known_items.c["text", "start", "end"]).join(known_items)
+    return {n: mark(*shown) for n, *shown in rows_among(connection, query, items.c.id, item_ids)}
 
 
 def disclosed(connection: Connection) -> list[KnownItem]:

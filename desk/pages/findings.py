@@ -34,7 +34,8 @@ def show() -> str:
     if not (found := need(outline, project())).corpora:
         return render_template("findings.html", outline=found)
     sizes = {"corpus": len(found.corpora), "genre": len(found.genres)}
-    compared = next((key for key in _keys() if key in OF_TEXTS and sizes[key] > 1), None)
+    sizes |= {question.name: len(question.answers) for question in found.questions}
+    compared = next((key for key in _keys() if sizes.get(key, 0) > 1), None)
     return render_template(
         "findings.html",
         outline=found,

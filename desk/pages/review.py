@@ -15,6 +15,7 @@ from ...workflows import (
     Waiting,
     adjudicate,
     decide,
+    kept_aside_elsewhere,
     outline,
     review_case,
     review_queue,
@@ -31,7 +32,8 @@ _LISTED = 8
 def show() -> str:
     ours, doubts = project(), desk().doubts
     doubted = tuple((doubt.id, doubt.decided) for doubt in doubts.values())
-    queue = need(_queue, ours, doubted) if need(outline, ours).exists else {n: [] for n in Topic}
+    exists = need(outline, ours).exists
+    queue = need(_queue, ours, doubted) if exists else {n: [] for n in Topic}
     topic = request.args.get("topic") or next(filter(queue.get, Topic), Topic.DISPUTES)
     waiting = queue[Topic(topic)] if topic in queue else abort(404)
     chosen = _chosen(request.args) or (_address(waiting[0]) if waiting else {})
@@ -42,6 +44,7 @@ def show() -> str:
     return render_template(
         "review.html",
         queue=queue,
+        elsewhere=need(kept_aside_elsewhere, ours) if exists else [],
         topic=topic,
         chosen=chosen,
         case=case,
@@ -79,11 +82,14 @@ def rule() -> Response:
 
 @pages.post("/review/undo")
 def undo() -> Response:
+    """With an answer, it puts back the ruling that the last change replaced or took back."""
     form, ours = request.form, desk()
-    undoing = partial(undo_decision, ours.project, form["id"], seen=form["seen"], back_up=False)
-    undoing = partial(undoing, question=form["question"] or None)
+    kind, undoing = "undo", partial(undo_decision, ours.project, form["id"])
+    if answer := form.get("answer"):
+        kind, undoing = "ruling", partial(decide, ours.project, form["id"], answer, why=form["why"])
+    undoing = partial(undoing, question=form["question"] or None, seen=form["seen"], back_up=False)
     back = url_for(".show", topic=form.get("topic") or None, **_chosen(form))
-    return start("undo", lambda _: ours.backing_up_later(undoing), back)
+    return start(kind, lambda _: ours.backing_up_later(undoing), back)
 
 
 @pages.post("/review/adjudicate")

@@ -1,6 +1,7 @@
 """Team: the people, their links and workbooks, their training, and the server that they use."""
 
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
 from flask import Blueprint, render_template, request, send_file, url_for
@@ -9,6 +10,8 @@ from werkzeug import Response
 from ...files.errors import SynesthError
 from ...files.progress import Progress
 from ...workflows import (
+    Account,
+    Outline,
     Project,
     add_annotators,
     admit_annotators,
@@ -26,6 +29,7 @@ from ...workflows import (
 )
 from .. import uploads
 from ..answering import ask_first, glance, if_unchanged, need, number, project, start, statistic
+from ..jobs import Work
 from ..wording import counted, t
 
 pages = Blueprint("team", __name__)
@@ -41,6 +45,7 @@ def show() -> str:
         "team.html",
         outline=found,
         accounts=accounts,
+        team=_version(accounts, found),
         server=glance(studio_status, ours) if is_online else None,
         scores=statistic(qualification_scores, ours) if accounts else None,
     )
@@ -58,7 +63,8 @@ def add() -> Response:
             _start_server(ours, None, progress)
         return add_annotators(ours, names, offline=way == "workbook")
 
-    return start("add", work, _back())
+    # Only the button of someone who is retired goes by what the page showed.
+    return start("add", _if_same_team(work) if "team" in request.form else work, _back())
 
 
 @pages.post("/team/admit")
@@ -70,7 +76,7 @@ def admit() -> Response:
         t("Admit", "轉為正式"),
         _back(),
     )
-    return start("admit", if_unchanged(lambda _: admit_annotators(ours, [name])), _back())
+    return start("admit", _if_same_team(lambda _: admit_annotators(ours, [name])), _back())
 
 
 @pages.post("/team/retire")
@@ -92,7 +98,7 @@ def retire() -> Response:
         _back(),
     )
     retiring = partial(retire_annotator, project(), name, new="new" in request.form)
-    return start("retire", if_unchanged(lambda _: retiring(replacement=heir or None)), _back())
+    return start("retire", _if_same_team(lambda _: retiring(replacement=heir or None)), _back())
 
 
 @pages.post("/team/password")
@@ -191,6 +197,16 @@ def _start_server(ours: Project, lan: bool | None, progress: Progress) -> object
     if not (found := studio_status(ours)).private:
         raise SynesthError(found.problem or f"This project uses the server at {found.url}.")
     return studio_up(ours, lan=lan, progress=progress)
+
+
+def _if_same_team(work: Work) -> Work:
+    """Not the whole project, which `loop --watch` changes all the time."""
+    return if_unchanged(work, "team", lambda ours: _version(list_annotators(ours), outline(ours)))
+
+
+def _version(accounts: list[Account], found: Outline) -> str:
+    people = [(each.name, each.active, each.trainee, each.offline) for each in accounts]
+    return sha256(repr([people, found.next_round]).encode()).hexdigest()[:16]
 
 
 def _back() -> str:

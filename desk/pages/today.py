@@ -55,10 +55,12 @@ def add_texts() -> Response:
     # Windows puts quotation marks around a path that is copied.
     typed = request.form.get("path", "").strip().strip('"')
     paths = [ours.folder / Path(os.path.expanduser(typed))] if typed else []  # noqa: PTH111
-    if files:
+    if files and "replace" in request.form:
+        within = uploads.safe_name(corpus_name(corpus)) if corpus else ""
+        paths += uploads.replace_texts(files, ours.folder / "texts" / within)
+    elif files:
         corpus = corpus_name(corpus or without_ending(uploads.path_of(files[0]).parts[0]))
-        folder = ours.folder / "texts" / uploads.safe_name(corpus)
-        paths += uploads.keep_texts(files, folder, "replace" in request.form)
+        paths += uploads.keep_texts(files, ours.folder / "texts" / uploads.safe_name(corpus))
     if not paths:
         raise SynesthError(t("Choose a folder or some files first.", "請先選擇資料夾或檔案。"))
     language, seen = request.form.get("language"), request.form.get("seen_language")

@@ -52,6 +52,30 @@ def test_a_text_replaces_another_of_its_name_only_when_told_to(visit, project):
     assert [(c.name, c.occurrences) for c in workflows.list_corpora(project)] == [("小說", 1)]
 
 
+def test_a_new_version_finds_its_text_and_never_counts_beside_it(visit, project):
+    def add(name, text="這杯茶很苦。", **choices):
+        return lead.get("/").submit("/texts", files=[upload(text, name)], **choices).text()
+
+    def sizes():
+        return {c.name: c.occurrences for c in workflows.list_corpora(project)}
+
+    lead = visit(project)
+    add("小說/一.txt", TEXT, corpus="novels")
+    assert "Replaced" in add("一.txt", replace="on") and sizes() == {"novels": 1}
+    assert "Replaced" in add("小說/一.txt", TEXT, replace="on") and sizes() == {"novels": 2}
+    assert "nothing was replaced" in add("二.txt", replace="on")
+    add("新聞/一.txt", "月光很冷。")
+    assert "Several texts" in add("一.txt", replace="on")
+    add("一.txt", replace="on", corpus="novels")
+    assert sizes() == {"novels": 1, "新聞": 1}
+
+
+def test_an_empty_folder_offers_nothing_that_would_settle_its_language(visit, project):
+    page = visit(project).get("/team")
+    assert "Add your texts first" in page.text()
+    assert not page.tree.forms and "guidelines" not in page.text()
+
+
 def test_a_folder_can_be_typed_and_a_wrong_one_is_explained(visit, project, tmp_path):
     (tmp_path / "news.txt").write_text(TEXT, encoding="utf-8")
     page = visit(project).get("/")
@@ -157,11 +181,15 @@ def test_retiring_asks_first_and_goes_by_the_team_as_it_was_shown(lead, trio):
     assert "Retire a?" in asked.text() and accounts(trio.project)["a"].active
     workflows.add_annotators(trio.project, "e", offline=True)
     assert "nothing was stored" in asked.agree().notice and accounts(trio.project)["a"].active
-    page = lead.get("/team").submit("/retire", replacement="delta").agree()
+    asked = lead.get("/team").submit("/retire", replacement="delta")
+    with_answers(trio.project, {"月光很【冷】。": None})
+    page = asked.agree()
     assert [n for n, each in accounts(trio.project).items() if each.active] == [*"bce", "delta"]
     assert trio.votes("a")[VOICE] == "hearing"
+    stale = lead.get("/team")
     page.submit("/add")
     assert accounts(trio.project)["a"].active
+    assert "nothing was stored" in stale.submit("/add").notice
 
 
 def test_guidelines_are_previewed_as_text_and_a_stale_edit_is_kept_but_not_saved(lead, trio):
@@ -184,6 +212,10 @@ def test_people_in_label_studio_get_their_link_and_a_server_that_is_down_is_name
     lead = visit(project := quick_lab.staffed("a").project)
     account = quick_lab.account("a")
     assert all(part in lead.get("/team").text("//pre") for part in (account.link, account.password))
+    credentials = Credentials.load(project.folder / "studio")
+    credentials.passwords[account.login] = "reset-elsewhere"
+    credentials.save(project.folder / "studio")
+    assert "reset-elsewhere" in lead.get("/team").text("//pre")
     workflows.push(project, 1)
 
     def refuse(studio):

@@ -11,7 +11,7 @@ from synesth_corpus import workflows
 from synesth_corpus.desk import answering
 from synesth_corpus.desk.results import Results
 from tests.support import run, run_json
-from tests.support.desks import PAGES, SECRET
+from tests.support.desks import PAGES, SECRET, Page
 
 
 def said(project, *command):
@@ -118,6 +118,14 @@ def test_a_change_by_another_program_shows_at_once(lead, trio):
     (dispute,) = workflows.review_decisions(trio.project)
     workflows.decide(trio.project, dispute.id, "hearing", why="At the command line")
     assert disputed() == "0" and lead.fetch("/revision").text != before
+
+
+def test_a_page_gets_its_late_figures_though_the_project_keeps_changing(lead, trio):
+    before = lead.get("/").text("//*[@id='tiles']")
+    (dispute,) = workflows.review_decisions(trio.project)
+    workflows.decide(trio.project, dispute.id, "hearing", why="At the command line")
+    refilled = Page(lead, lead.fetch("/", headers={"X-Refill": "yes"}))
+    assert refilled.text("//*[@id='tiles']") == before != lead.get("/").text("//*[@id='tiles']")
 
 
 def test_a_result_is_kept_until_the_revision_changes():

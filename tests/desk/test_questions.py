@@ -56,4 +56,9 @@ def test_findings_group_by_one_and_lead_to_the_sentences_with_each_answer(lead):
     )
     totals = [lead.get(link.get("href")).text("//*[@id='total']") for link in of_answers]
     assert totals == ["1 line", "2 lines", ""]
+    (wind,) = workflows.concordance(lead.project, targets="touch")
+    workflows.decide(lead.project, wind.occurrence.id, "vision", why="A second transfer")
+    page = lead.get("/findings", by="tone")
+    compared = page.tree.xpath("//*[@id='compared']//a[contains(., 'Ullmann, open')]/@href")
+    assert lead.get(compared[0]).text("//*[@id='total']") == "1 line"
     assert lead.fetch("/findings/answers.svg?by=tone").data.startswith(b"<?xml")

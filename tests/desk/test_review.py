@@ -31,6 +31,21 @@ def test_a_ruling_moves_a_dispute_to_the_rulings_and_undoing_it_moves_it_back(le
     assert sizes(trio.project) == waiting
 
 
+def test_undoing_puts_back_the_ruling_that_was_replaced_or_taken_back(lead, trio):
+    def ruling():
+        (found,) = workflows.review_decisions(trio.project)
+        return found.answer, found.why
+
+    lead.get("/review").submit("/rule", answer="hearing", why="A voice")
+    page = lead.get("/review", topic="rulings").submit("/rule", answer="taste", why="A slip")
+    page.submit("/undo")
+    assert ruling() == ("hearing", "A voice")
+    page = lead.get("/review", topic="rulings").submit("/undo")
+    assert ruling() == (None, None)
+    page.submit("/undo")
+    assert ruling() == ("hearing", "A voice")
+
+
 def test_a_comment_stays_text(lead):
     page = lead.get("/review", topic="comments")
     assert page.texts("//dl//q") == [HOSTILE] and not page.tree.xpath("//img")
@@ -90,6 +105,19 @@ def test_a_changed_workbook_is_kept_aside_until_the_lead_counts_it(lead, trio):
     asked.agree()
     assert (trio.votes("b")[VOICE], trio.answer(VOICE)) == ("hearing", "hearing")
     assert "kept-aside" not in sizes(trio.project)
+    assert not lead.get("/").tree.xpath("//form[contains(@action, 'vouch')]")
+
+
+def test_training_answers_that_were_kept_aside_are_listed_and_can_be_counted(lead, trio):
+    workflows.qualify(trio.project, 2, annotators="a")
+    for minutes, answer in ((5, "touch"), (9, "taste")):
+        copy = fill(trio["a"], lambda _, a=answer: a, to=trio.copy("a2.xlsx"), minutes=minutes)
+        lead.get("/team").submit("/workbooks", files=[upload(copy.read_bytes(), "a.xlsx")])
+    page = lead.get("/review", topic="kept-aside")
+    assert "Kept aside 2" in page.text() and "No answer has" not in page.text()
+    assert len(page.texts("//*[@id='elsewhere']//mark")) == 2
+    assert "2 changed" in page.submit("/vouch").agree().notice
+    assert workflows.kept_aside_elsewhere(trio.project) == []
 
 
 def test_an_answer_that_label_studio_kept_aside_is_listed(case):

@@ -105,6 +105,12 @@ def review_case(project: Project, occurrence_id: str, *, question: str | None = 
         )
 
 
+def kept_aside_elsewhere(project: Project) -> list[Uncounted]:
+    """The answers kept aside that belong to no occurrence, such as those of a training round."""
+    with open_database(project).read() as connection:
+        return kept_aside.of_no_use(connection, backups_folder(project))
+
+
 def _disputed(connection: Connection) -> list[int]:
     """The uses, and then the follow-ups."""
     stored = outcomes.disputed(connection)
