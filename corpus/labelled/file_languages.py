@@ -5,17 +5,18 @@ from contextlib import suppress
 from typing import Any
 
 from ...files.errors import SynesthError
-from ..languages import Language, language_named
+from ..languages import CHINESE, Language, language_named
 from ..languages.identifying import why_not_in, wrong_language
 
 _SENTENCES = 200
 
 
 def stated_language(fields: Mapping[str, Any]) -> Language | None:
-    """Another tool's record may mean something else by this key."""
+    """Another tool's record may mean something else by this key, such as what it was translated from."""
     if isinstance(code := fields.get("language"), str):
         with suppress(SynesthError):
-            return language_named(code)
+            stated, text = language_named(code), str(fields.get("text", ""))
+            return None if CHINESE.amount(text) > stated.amount(text) else stated
     return None
 
 

@@ -15,7 +15,8 @@ UNDETERMINED: Language = Spaced("und", "an unknown language")
 
 _WORD = re.compile(rf"(?<![\w/@.:-]){LETTER}[^\W\d_]*+(?![\w/@])")
 _UNSPACED_LETTER = re.compile(rf"(?=\w)[{UNSPACED}]")
-_KANA = re.compile("[ぁ-ゖ]")
+# Not の, which Chinese writers borrow for 的.
+_KANA = re.compile("[ぁ-ねは-ゖ]")
 _MOST_WORDS = 400
 # The share of a text's words that its own language's dictionary knows is seldom lower.
 _OWN_SHARE = 0.7

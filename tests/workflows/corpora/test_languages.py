@@ -212,3 +212,12 @@ def test_detect_tells_an_english_sentence_from_a_mistyped_path(tmp_path):
         assert "【cold】 voice" in run("detect", text, "--project", folder).output
     for path in ("novel", "my novel.txt", "../my texts/novel"):
         assert "Cannot read" in run("detect", path, "--project", folder).stderr
+
+
+def test_chinese_is_imported_with_a_borrowed_letter_or_another_tools_language_key(tmp_path):
+    table = save(tmp_path / "a.csv", "sentence,word,answer\n甜の聲,甜,hearing\n")
+    line = {"text": "她用冰冷的聲音回答。", "start": 2, "end": 4, "language": "en"}
+    for path in (table, save(tmp_path / "b.jsonl", json.dumps(line))):
+        project = Project(tmp_path / path.stem)
+        assert workflows.import_records(project, path).occurrences == 1
+        assert language_of(project).code == "zh"
