@@ -7,7 +7,7 @@ from ..files.display.wording import with_interval
 from .evaluate_annotator import describe_as_annotator
 from .shared import options
 from .shared.command import Call, command
-from .shared.models import BUNDLED, UNTRAINED
+from .shared.models import BUNDLED, UNTRAINED, check_question_options
 from .shared.output import count, say, table
 from .shared.requests import describe_dry_run, describe_requests
 
@@ -25,6 +25,7 @@ _ANSWERS = {
     "brier": "Brier score (lower is better)",
     "calibration_error": "Calibration error (lower is better)",
 }
+_ONE_ANSWER = {"f1": "F1", "average_precision": "average precision", "auc": "AUC"}
 _DETECTION = {
     "precision": "Span precision",
     "recall": "Span recall",
@@ -39,6 +40,7 @@ def evaluate(
     call: Call,
     file: options.Records = None,
     model: options.Model = None,
+    question: options.Question = None,
     dataset: str | None = Option(
         None, help="Score on the test split of this version from `balance`."
     ),
@@ -58,7 +60,11 @@ def evaluate(
 
     Example: synesth-corpus evaluate
     """
-    call.show(call.forward(workflows.evaluate, path=file), describe_evaluation)
+    if question is None:
+        call.show(call.forward(workflows.evaluate, path=file), describe_evaluation)
+    else:
+        check_question_options(call.options, "model", "seed")
+        call.show(call.forward(workflows.evaluate_question, path=file), _describe_question)
 
 
 def describe_evaluation(result: "workflows.Evaluation") -> None:
@@ -114,6 +120,26 @@ def _describe_group(scored: "workflows.Group", baseline: str) -> None:
         say(
             "With so few synesthetic uses, even the intervals of F1 and average precision are rough."
         )
+
+
+def _describe_question(result: "workflows.QuestionEvaluation") -> None:
+    say(f"{result.model} on {result.question}, with 95% bootstrap intervals.")
+    if result.left_out:
+        say(f"Left out: {count(result.left_out, 'occurrence')} in sentences that it trained on.")
+    for group in result.groups:
+        say(f"\n{_TITLES[group.name]} ({count(group.items, 'occurrence')})\n")
+        both = group.figures, group.baseline
+        rows = [["Accuracy", *(_shown(each.accuracy) for each in both)]]
+        rows += [
+            [f"{answer} ({items:,}): {title}"]
+            + [_shown(getattr(each.by_answer[answer], name)) for each in both]
+            for answer, items in group.counts.items()
+            if items
+            for name, title in _ONE_ANSWER.items()
+        ]
+        table(["", "Model", "Word's commonest answer"], rows)
+        if any(0 < items < _FEW for items in group.counts.values()):
+            say(f"For an answer with fewer than {_FEW} occurrences, even the intervals are rough.")
 
 
 def _shown(estimate: "workflows.Interval[float | None] | None") -> str:

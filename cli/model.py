@@ -144,6 +144,7 @@ def _row(model: "workflows.ModelInfo") -> list[object]:
     scores, settings = model.held_out, model.run.get("settings", {})
     rates = (scores.accuracy, scores.f1, scores.average_precision)
     about = [
+        *([f"question {model.run['question']}"] if "question" in model.run else []),
         model.encoder,
         *(f"{key} {settings[key]}" for key in ("layout", "features", "runs") if key in settings),
         *([model.run["url"]] if "url" in model.run else []),

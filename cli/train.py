@@ -9,7 +9,7 @@ from .. import workflows
 from ..files.progress import silent
 from .shared import options
 from .shared.command import Call, command, fail
-from .shared.models import describe_adoption
+from .shared.models import check_question_options, describe_adoption
 from .shared.output import count, say
 
 
@@ -18,6 +18,7 @@ def train(
     call: Call,
     file: options.Records = None,
     quick: bool = Option(False, "--quick", help="Only fit a light head on the frozen encoder."),
+    question: options.Question = None,
     architecture: str | None = Option(
         None, help="detector (default), quick, er, r-spv or melbert."
     ),
@@ -58,6 +59,11 @@ def train(
 
     Example: synesth-corpus train --features radical
     """
+    if question is not None:
+        check_question_options(call.options, "quick", "encoder", "no_starter")
+        trained = call.forward(workflows.train_question, path=file, starter=not no_starter)
+        call.show(trained, _describe_question)
+        return
     if quick and architecture:
         fail("--quick takes no --architecture. Leave one out.")
     kind = "quick" if quick else architecture
@@ -97,3 +103,15 @@ def describe_training(result: "workflows.Training") -> None:
         for departure in result.departures:
             say(f"- {departure}")
     describe_adoption(result)
+
+
+def _describe_question(result: "workflows.QuestionTraining") -> None:
+    say(f"Trained {result.model} on {count(result.trained_on, 'decision')} on {result.question}.")
+    if result.accuracy is None:
+        say("None of its decisions is in a held-out sentence yet, so there is no score.")
+    else:
+        say(f"On {count(result.held_out, 'held-out occurrence')}: accuracy {result.accuracy:.2f}.")
+        say(f"For intervals and a baseline: synesth-corpus evaluate --question {result.question}")
+    if unseen := ", ".join(result.unseen_answers):
+        say(f"It has seen no example of {unseen}, so expect no such suggestion.")
+    say("The main question's model is unchanged.")

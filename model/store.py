@@ -50,7 +50,7 @@ class StoredModel(Model):
 
     @cached_property
     def _loaded(self) -> Learner:
-        with _reading(self._folder):
+        with reading(self._folder):
             return registry.learner(self.card.kind).load(self._folder, self.card, self._models)
 
     def check_weights(self) -> None:
@@ -140,7 +140,7 @@ def read_cards(models: Path) -> list[ModelCard]:
 
 
 def _read_card(folder: Path) -> ModelCard:
-    with _reading(folder):
+    with reading(folder):
         stored = {"name": folder.name} | parse_json((folder / _CARD).read_text(encoding="utf-8"))
         if stored["format"] > FORMAT or stored["kind"] not in registry.MODELS:
             raise SynesthError(f"{folder} was made by a newer synesth-corpus. Upgrade to use it.")
@@ -150,7 +150,7 @@ def _read_card(folder: Path) -> ModelCard:
 
 
 @contextmanager
-def _reading(folder: Path) -> Iterator[None]:
+def reading(folder: Path) -> Iterator[None]:
     """Turn whatever a broken file raises into one message."""
     try:
         yield
@@ -164,7 +164,7 @@ def _reading(folder: Path) -> Iterator[None]:
 class ModelInfo:
     name: str
     kind: str
-    """`quick`, `detector`, `er`, `r-spv`, `melbert` or `language`."""
+    """`quick`, `detector`, `er`, `r-spv`, `melbert`, `language`, or `question` for a further one's."""
     current: bool
     created_at: str
     encoder: str

@@ -216,6 +216,11 @@ from .learning.detect import (
 )
 from .learning.doubts import Doubt as Doubt, Doubts as Doubts, doubts as doubts
 from .learning.evaluate import Evaluation as Evaluation, Group as Group, evaluate as evaluate
+from .learning.evaluate_question import (
+    QuestionEvaluation as QuestionEvaluation,
+    QuestionGroup as QuestionGroup,
+    evaluate_question as evaluate_question,
+)
 from .learning.loop import Turn as Turn, loop as loop
 from .learning.model import (
     import_model as import_model,
@@ -229,9 +234,21 @@ from .learning.model_adding import (
     remove_model as remove_model,
 )
 from .learning.predict import Predictions as Predictions, predict as predict
+from .learning.predict_question import (
+    QuestionPrediction as QuestionPrediction,
+    predict_question as predict_question,
+)
 from .learning.scoring import Coverage as Coverage
 from .learning.simulate import Point as Point, Simulation as Simulation, simulate as simulate
+from .learning.simulate_question import (
+    QuestionSimulation as QuestionSimulation,
+    simulate_question as simulate_question,
+)
 from .learning.train import train as train, train_quick as train_quick
+from .learning.train_question import (
+    QuestionTraining as QuestionTraining,
+    train_question as train_question,
+)
 from .project import Project as Project
 from .teamwork.collecting import Pull as Pull
 from .teamwork.rounds import Push as Push

@@ -65,6 +65,19 @@ def average_precision(weights: Floats, truth: ArrayLike, scores: ArrayLike) -> F
     return _ratio((newly_relevant * precisions).sum(1), relevant[:, -1])
 
 
+def auc(weights: Floats, truth: ArrayLike, scores: ArrayLike) -> Floats:
+    """The area under the ROC curve: the chance that a positive outscores a negative. A tie is half."""
+    values, positive = np.asarray(scores, float), np.asarray(truth, float)
+    order = np.argsort(-values, kind="stable")
+    steps = np.flatnonzero(np.diff(values[order], append=-np.inf))
+    hits, misses = (
+        (weights * kind)[:, order].cumsum(1)[:, steps] for kind in (positive, 1 - positive)
+    )
+    above = hits - np.diff(hits, axis=1, prepend=0) / 2
+    area = (np.diff(misses, axis=1, prepend=0) * above).sum(1)
+    return _ratio(area, hits[:, -1] * misses[:, -1])
+
+
 def calibration_error(weights: Floats, correct: ArrayLike, confidence: ArrayLike) -> Floats:
     """Expected calibration error (Guo et al. 2017, equation 3), in ten equal bins."""
     confidences = np.asarray(confidence, float)

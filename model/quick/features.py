@@ -33,7 +33,7 @@ class FeatureReader:
         sieve: Path | None = None,
     ) -> None:
         """The encoder's vectors are cached in `models`. `sieve` is the file of a sieve's weights."""
-        self.constants, self.sieve = constants, sieve and sieve.read_bytes()
+        self.constants, self.sieve = constants, sieve.read_bytes() if sieve else None
         self.encoder = FrozenEncoder(encoder, constants)
         self._cache = VectorCache(models and models / "vectors.cache", self.encoder)
         self._latest: dict[tuple[str, int, int, str], Floats] = {}

@@ -8,6 +8,7 @@ from ...files.errors import SynesthError
 from ...model import registry, store
 from ...model.bundles import MULTILINGUAL, bundle_for
 from ...model.card import ModelCard
+from ...model.further.model import refuse_as_main
 from ...model.interface import Model
 from ...model.quick.encoder import encoder_name, is_default_encoder
 from ...model.remote import settings
@@ -115,6 +116,7 @@ def _named(
         raise SynesthError(
             f"No {kind} model is trained yet. Run `synesth-corpus train --architecture {kind}`."
         )
+    refuse_as_main(models, name)
     added = [each.name for each in settings.load_all(models)]
     raise SynesthError(
         f"There is no model {name!r}. Give a name from `synesth-corpus model list`, or one of: "

@@ -6,6 +6,8 @@ from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
 from ...model import store
 from ...model.card import UNSCORED
+from ...model.further import model as further
+from ...model.metrics.scoring import Scores
 from ...model.remote import settings
 from ...model.store import ModelInfo, StoredModel, describe_models, info_of
 from ..arguments import lenient
@@ -17,9 +19,10 @@ from .decisions import decisions_if_any, labelled
 
 
 def list_models(project: Project) -> list[ModelInfo]:
-    """Every trained model and every language model, oldest first."""
+    """Every trained model, a further question's too, and every language model, oldest first."""
     models = models_folder(project)
     added = [_language_info(project, each) for each in settings.load_all(models)]
+    added += map(_question_info, further.read_cards(models))
     return sorted([*describe_models(models), *added], key=lambda model: model.created_at[:19])
 
 
@@ -28,10 +31,26 @@ def use_model(project: Project, name: str) -> ModelInfo:
     if remote := settings.find(models_folder(project), name):
         store.make_current(models_folder(project), remote.name)
         return _language_info(project, remote)
+    further.refuse_as_main(models_folder(project), name)
     model = StoredModel.named(name, models_folder(project))
     model.check_weights()
     store.make_current(models_folder(project), name)
     return info_of(models_folder(project), model.card)
+
+
+def _question_info(card: further.QuestionCard) -> ModelInfo:
+    return ModelInfo(
+        name=card.name,
+        kind=further.KIND,
+        current=False,
+        created_at=card.created_at,
+        encoder=card.encoder,
+        trained_on=card.trained_on,
+        decisions=card.trained_on + card.held_out,
+        held_out=Scores(card.held_out, 0, card.accuracy, None, None),
+        dataset=None,
+        run={"question": card.question.name},
+    )
 
 
 def _language_info(project: Project, remote: settings.Settings) -> ModelInfo:
@@ -59,6 +78,11 @@ def _language_info(project: Project, remote: settings.Settings) -> ModelInfo:
 def import_model(project: Project, path: str | Path, *, progress: Progress = silent) -> Training:
     """Copy in a model's folder. It becomes the current model unless it is worse."""
     source, models = Path(path), models_folder(project)
+    if further.is_question_model(source):
+        raise SynesthError(
+            f"{source} answers a further question, and not the main one. Add that question here, "
+            f"and copy the folder into {further.folder_in(models)}."
+        )
     if not store.is_model(source):
         raise SynesthError(
             f"{source} is not a model: it has no model.json. Give one of the folders in the other "

@@ -28,7 +28,7 @@ from .choosing_model import choose_model
 from .decisions import labelled, read_decisions
 
 _REPLAYED = (Reason.RANDOM, *BY_MODEL)
-_GOAL = 0.8
+GOAL = 0.8
 
 
 @dataclass(frozen=True)
@@ -74,12 +74,8 @@ class Simulation(Tabular):
         """Draw both curves as PNG, SVG or PDF, as the name ends."""
         from .simulate_plot import plot
 
-        f1 = {
-            name: [(point.labels, point.f1) for point in curve if point.f1 is not None]
-            for name, curve in self.curves.items()
-        }
         totals = self.synesthetic, self.held_out_synesthetic
-        plot(self.found, self.labels_to_find_80_percent, f1, *totals, Path(path))
+        plot(self.found, self.labels_to_find_80_percent, self.curves, *totals, Path(path))
 
 
 @lenient
@@ -132,7 +128,7 @@ def simulate(
     for name, batch in batches.items():
         runs = [replay.order(batch, seed, progress) for seed in range(seeds)]
         totals = [list(accumulate(int(hits[index]) for index in run)) for run in runs]
-        goal = math.ceil(round(_GOAL * sum(hits), 9))
+        goal = math.ceil(round(GOAL * sum(hits), 9))
         orders[name] = [uses[index].id for index in runs[0]]
         found[name] = [fmean(column) for column in zip(*totals, strict=True)]
         needed[name] = [total.index(goal) + 1 for total in totals]
