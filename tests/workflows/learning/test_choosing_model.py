@@ -149,7 +149,7 @@ def test_train_scores_no_held_out_sentence_that_the_bundled_sieve_learned_from(
     monkeypatch.setattr(CommonestAnswer, "run", {"open_texts": True})
     assert workflows.train(project, labels, architecture="counts").held_out.items > 0
     keys = {starter.key_of(each["text"]) for each in sample_records()}
-    monkeypatch.setattr(starter, "open_sentences", lambda: keys)
+    monkeypatch.setattr(starter, "open_sentences", lambda _bundle: keys)
     assert workflows.train(project, labels, architecture="counts").held_out.items == 0
 
 
