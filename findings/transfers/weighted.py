@@ -79,18 +79,28 @@ def _is_thin(weights: Floats) -> bool:
 
 
 def weigh_records(records: Iterable[Record]) -> Weighted | None:
-    """By the weights that a file of records carries, if it has any but 1."""
-    tokens, weights = defaultdict[Use, float](float), set[float]()
-    of_transfers = []
+    """By the weights that a file of records carries, if it has any but 1.
+
+    As in a project, a cell is never put below its known uses.
+    """
+    cells, weights = (
+        defaultdict[tuple[Modality, Modality], list[tuple[str, float]]](list),
+        set[float](),
+    )
     for record in records:
-        if record.answer and (weight := record.sampling.weight):
+        if record.answer and (weight := record.sampling.weight) is not None:
             weights.add(weight)
             if record.usage is Usage.SYNESTHETIC:
                 use = record.occurrence
-                tokens[Use(use.word, "", use.original, Modality(record.answer))] += weight
-                of_transfers.append(weight)
-    is_thin = _is_thin(np.array(of_transfers))
-    return Weighted(dict(tokens), is_thin=is_thin) if weights - {1} else None
+                cells[use.original, Modality(record.answer)].append((use.word, weight))
+    tokens = defaultdict[Use, float](float)
+    for cell, uses in cells.items():
+        is_short = sum(weight for _, weight in uses) < len(uses)
+        for word, weight in uses:
+            if part := 1 if is_short else weight:
+                tokens[Use(word, "", *cell)] += part
+    is_thin = _is_thin(np.array([weight for uses in cells.values() for _, weight in uses]))
+    return Weighted(dict(tokens), is_thin=is_thin) if weights - {0, 1} else None
 
 
 def congruent_shares(survey: Survey, group: Integers) -> dict[str, Interval | None]:
