@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from datetime import datetime
-from threading import Event, Lock, Thread
+from threading import Event, Lock, Thread, get_ident
 from typing import Any
 
 from ..files.errors import SynesthError
@@ -28,11 +28,33 @@ class Job:
     error: Exception | None = None
     pulls: list[Any] = field(default_factory=list)
     """What it pulled, which stands even if it then failed."""
+    warnings: list[str] = field(default_factory=list)
+    """What the command would have printed beside its result."""
     ended: Event = field(default_factory=Event)
     told: bool = False
 
     def report(self, task: str, done: int, total: int) -> None:
         self.task = task, done, total
+
+
+class _Warnings(logging.Handler):
+    """Gathers those that the workflows log in this thread."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._logger, self._thread = logging.getLogger("synesth_corpus"), get_ident()
+        self._found: list[str] = []
+
+    def __enter__(self) -> list[str]:
+        self._logger.addHandler(self)
+        return self._found
+
+    def __exit__(self, *_: object) -> None:
+        self._logger.removeHandler(self)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if (record.thread, record.levelno) == (self._thread, logging.WARNING):
+            self._found.append(record.getMessage())
 
 
 class Jobs:
@@ -59,12 +81,12 @@ class Jobs:
             job.ended.set()
 
     def _run(self, job: Job, work: Work) -> None:
-        with past_pulls.gathered() as job.pulls:
-            try:
+        try:
+            with past_pulls.gathered() as job.pulls, _Warnings() as job.warnings:
                 job.result = work(job.report)
-            except Exception as error:
-                job.error = error
-                if not isinstance(error, SynesthError | OSError):
-                    logging.getLogger(__name__).exception("%s failed.", job.kind)
+        except Exception as error:
+            job.error = error
+            if not isinstance(error, SynesthError | OSError):
+                logging.getLogger(__name__).exception("%s failed.", job.kind)
         self._after_each()
         job.ended.set()

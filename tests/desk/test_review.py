@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 
 from synesth_corpus import workflows
@@ -106,6 +107,21 @@ def test_a_changed_workbook_is_kept_aside_until_the_lead_counts_it(lead, trio):
     assert (trio.votes("b")[VOICE], trio.answer(VOICE)) == ("hearing", "hearing")
     assert "kept-aside" not in sizes(trio.project)
     assert not lead.get("/").tree.xpath("//form[contains(@action, 'vouch')]")
+
+
+def test_a_column_that_was_added_to_a_workbook_is_named(lead, trio):
+    path = fill(trio["b"], RIGHT, to=trio.copy("wider.xlsx"), minutes=5)
+    book = openpyxl.load_workbook(path)
+    for sheet in book:
+        for row in sheet.iter_rows():
+            if any(cell.value == "ref" for cell in row):
+                column = sheet.max_column + 1
+                sheet.cell(row[0].row, column, "novelty")
+                sheet.cell(row[0].row + 1, column, "high")
+                break
+    book.save(path)
+    page = lead.get("/team").submit("/workbooks", files=[upload(path.read_bytes(), "b.xlsx")])
+    assert "not asked for: 'novelty'" in page.notice
 
 
 def test_training_answers_that_were_kept_aside_are_listed_and_can_be_counted(lead, trio):
