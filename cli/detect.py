@@ -16,9 +16,7 @@ from .shared.output import count, say, table
 from .shared.requests import describe_dry_run, describe_requests
 
 # A mistyped path must not be searched for synesthesia as if it were a sentence.
-_LIKE_A_PATH = re.compile(r"[ -~]+|.*\.[A-Za-z]{2,6}")
-# In a language with spaces, a sentence may be all ASCII too.
-_LIKE_A_PATH_AMONG_WORDS = re.compile(r"[!-~]+|.*[^.]\.[A-Za-z]{2,6}|(?:[.~]*/|[A-Za-z]:\\).*")
+_LIKE_A_PATH = re.compile(r"[!-~]+|.*[^.]\.[A-Za-z]{2,6}|(?:[.~]*/|[A-Za-z]:\\).*")
 
 
 @command(runs_model=True)
@@ -45,11 +43,8 @@ def detect(
 
     Example: synesth-corpus detect "她用冰冷的聲音回答。"
     """
-    from ..workflows.project import language_of
-
-    like_a_path = _LIKE_A_PATH_AMONG_WORDS if language_of(call.project).spaced else _LIKE_A_PATH
     # Not Path.exists, which raises if a sentence is too long to be a name.
-    is_path = os.path.exists(source) or like_a_path.fullmatch(source)  # noqa: PTH110
+    is_path = os.path.exists(source) or _LIKE_A_PATH.fullmatch(source)  # noqa: PTH110
     result = call.forward(workflows.detect, source=Path(source) if is_path else source)
     call.show(result, partial(describe_detections, candidates=candidates))
 

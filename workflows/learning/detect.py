@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ...corpus.documents import Token
 from ...corpus.languages import Language
+from ...corpus.languages.identifying import why_not_in
 from ...corpus.lexicon import Lexicon
 from ...corpus.occurrences import characters, mark
 from ...corpus.scheme import Modality, p_synesthetic
@@ -97,9 +98,13 @@ def detect(
         raise SynesthError("There is no text to read. Give a sentence, or a file of them.")
     if _UNDECODED.search(text):
         raise SynesthError("The terminal's text is not UTF-8. Save it in a file, and give that.")
+    lexicon = lexicon_of(project)
+    if why := why_not_in(lexicon.language, text):
+        raise SynesthError(f"Cannot search the text: {why}")
+    if not lexicon.active:
+        raise SynesthError("The lexicon has no words. Give some to `synesth-corpus lexicon load`.")
     # With no model there may be no project either, and nothing is written.
     judge = choose_model(project, model, encoder, cache=False, max_requests=max_requests)
-    lexicon = lexicon_of(project)
     if judge.is_partial:
         raise SynesthError(f"{judge.name} cannot read new text. Name another model.")
     if dry_run or isinstance(judge, LanguageModel):

@@ -122,3 +122,10 @@ def test_with_no_project_a_file_that_states_its_language_is_read_by_that_languag
     path = write_records(tmp_path / "exported.jsonl", [row])
     [found] = workflows.predict(workflows.Project(tmp_path / "none"), path)
     assert found.answer is Answer.HEARING
+
+
+def test_detect_refuses_text_of_another_language_by_name(english, tmp_path):
+    with pytest.raises(SynesthError, match="it is in Chinese, and this project is in English"):
+        workflows.detect(english, "她用冰冷的聲音回答，然後轉身離開了房間。")
+    with pytest.raises(SynesthError, match="it is in English, and this project is in Mandarin"):
+        workflows.detect(workflows.Project(tmp_path), "She answered in a cold voice, and left.")
