@@ -7,8 +7,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import reduce
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -22,12 +20,12 @@ from ..documents import Token
 from ..languages import Language
 from ..lexicon import Entry, Lexicon
 from ..occurrences import Occurrence, use_id
-from ..pos import simplify
-from ..precedence import settle
 from ..questions import FurtherQuestion, find_question
 from ..records import Record, Sampling
 from ..scheme import Answer, as_answer, parse_answer, parse_modality
 from .file_languages import check_sentences, check_stated, stated_language
+from .record_merging import as_one_use, merge, one_each
+from .record_tokens import checked_tokens, pos_at
 
 _KINDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false",
           list: "a list", dict: "an object"}  # fmt: skip
@@ -41,7 +39,6 @@ KEYS = frozenset((
 """Those that our own records have. Each is read, or follows from those that are."""
 
 _MOST_ASKED = 10_000
-_SPACE = re.compile(r"\s+")
 _OUR_ID = re.compile(r"[0-9a-f]{16}-\d+-\d+")
 
 _Parse = Callable[[object], Answer | None]
@@ -112,29 +109,12 @@ class RecordFile:
             copy = copy if copy and "" not in merged else next(iter(merged), "")
             first_origin, first = merged.setdefault(copy, (origin, record))
             with located(f"{first_origin} and {origin}"):
-                merged[copy] = first_origin, _merge(first, record)
+                merged[copy] = first_origin, merge(first, record)
         return [[record for _, record in merged.values()] for merged in found.values()]
 
     def distinct(self) -> list[Record]:
         """One record for each sentence and span, so that no vote counts twice."""
         return list(map(as_one_use, self.copies()))
-
-
-def as_one_use(copies: list[Record]) -> Record:
-    """Release 0.2 could ask each copy of a sentence by itself. Those are askings of one use."""
-    if len(copies) == 1:
-        return copies[0]
-    # Later releases repeat the use's askings with each copy.
-    histories = dict.fromkeys(copy.ballots for copy in copies)
-    askings = [ballot for each in histories for ballot in each if ballot.seats or ballot.ruling]
-    if len(histories) > 1:
-        askings.sort(key=lambda ballot: max((v.round or 0 for v in ballot.votes), default=0))
-    aliases = tuple(dict.fromkeys(alias for copy in copies for alias in copy.aliases))
-    weight = sum(copy.sampling.weight or 0 for copy in copies)
-    sampling = copies[0].sampling._replace(weight=weight or copies[0].sampling.weight)
-    ballots = tuple(settle(askings, [])) or (Ballot(),)
-    further = reduce(_with_questions_of, copies)
-    return replace(further, ballots=ballots, aliases=aliases, sampling=sampling)
 
 
 def is_record_file(path: Path) -> bool:
@@ -315,7 +295,7 @@ def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> 
             f"{start} to {end} is no word in a text of {len(text)} characters. "
             "Offsets count code points from 0, and the end is exclusive."
         )
-    tokens = _tokens(_get(fields, "tokens", list, []), text, lexicon.language)
+    tokens = checked_tokens(_get(fields, "tokens", list, []), text, lexicon.language)
     entry = _entry(fields, tokens, text[start:end], lexicon, found)
     given_id = fields.get("id")
     occurrence = Occurrence(
@@ -327,7 +307,7 @@ def _occurrence(fields: dict[str, Any], lexicon: Lexicon, found: RecordFile) -> 
         original=entry.modality,
         source=str(fields.get("source") or ""),
         tokens=tokens,
-        pos=_pos_at(tokens, start),
+        pos=pos_at(tokens, start),
         before=_get(fields, "before", str, ""),
         after=_get(fields, "after", str, ""),
         corpus=" ".join(str(fields.get("corpus") or "").split()),
@@ -384,42 +364,6 @@ def _entry(
     return entry
 
 
-def _tokens(given: list[Any], text: str, language: Language) -> tuple[Token, ...]:
-    tokens: list[Token] = []
-    for token in given:
-        match token:
-            case [str(word), str() | None as pos]:
-                tokens.append((word, pos))
-            case _:
-                raise SynesthError(f'the token {token!r} must be a pair, like ["她", "Nh"].')
-    if language.spaced:
-        tokens = _with_spaces(tokens, text)
-    if tokens and "".join(word for word, _ in tokens) != text:
-        raise SynesthError("the tokens do not spell the text. Correct them, or leave them out.")
-    return tuple(tokens)
-
-
-def _with_spaces(tokens: list[Token], text: str) -> list[Token]:
-    """Other programs list only the words."""
-    spaced: list[Token] = []
-    end = 0
-    for word, pos in tokens:
-        if word.strip() and (space := _SPACE.match(text, end)):
-            spaced.append((space[0], None))
-            end = space.end()
-        spaced.append((word, pos))
-        end += len(word)
-    return spaced + [(text[end:], None)] * (bool(spaced) and text[end:].isspace())
-
-
-def _pos_at(tokens: tuple[Token, ...], start: int) -> str | None:
-    for word, pos in tokens:
-        start -= len(word)
-        if start < 0:
-            return simplify(pos)
-    return None
-
-
 def _votes(fields: dict[str, Any], parse: _Parse) -> tuple[Vote, ...]:
     votes = []
     for name, value in _get(fields, "votes", dict, {}).items():
@@ -439,47 +383,4 @@ def _votes(fields: dict[str, Any], parse: _Parse) -> tuple[Vote, ...]:
                     cast_at=_get(details, "cast_at", str),
                 )
             )
-    return _one_each(votes)
-
-
-def _one_each(votes: list[Vote]) -> tuple[Vote, ...]:
-    kept: dict[str, Vote] = {}
-    for vote in votes:
-        other = kept.setdefault(vote.annotator.casefold(), vote)
-        if other.answer != vote.answer:
-            raise SynesthError(
-                f"{vote.annotator} votes both {other.answer} and {vote.answer} on one occurrence. "
-                "Keep one."
-            )
-    return tuple(kept.values())
-
-
-def _merge(first: Record, second: Record) -> Record:
-    aliases = tuple(dict.fromkeys(first.aliases + second.aliases))
-    ballots = _merge_askings(first.ballots, second.ballots)
-    return replace(_with_questions_of(first, second), ballots=ballots, aliases=aliases)
-
-
-def _with_questions_of(first: Record, second: Record) -> Record:
-    ours, theirs = first.question_ballots, second.question_ballots
-    merged = {n: _merge_askings(ours.get(n, ()), theirs.get(n, ())) for n in {**ours, **theirs}}
-    questions = {**second.questions, **first.questions}
-    return replace(first, questions=questions, question_ballots=merged)
-
-
-def _merge_askings(ones: Sequence[Ballot], others: Sequence[Ballot]) -> tuple[Ballot, ...]:
-    return tuple(_merge_ballots(*pair) for pair in zip_longest(ones, others, fillvalue=Ballot()))
-
-
-def _merge_ballots(one: Ballot, other: Ballot) -> Ballot:
-    if one.ruling and other.ruling and one.ruling != other.ruling:
-        raise SynesthError(f"one occurrence is both {one.ruling} and {other.ruling}. Keep one.")
-    return Ballot(
-        _one_each([*one.votes, *other.votes]),
-        max(one.asked, other.asked),
-        max(one.pending, other.pending),
-        one.ruling or other.ruling,
-        pilot=one.pilot or other.pilot,
-        selection=one.selection,
-        joins=one.joins or other.joins,
-    )
+    return one_each(votes)

@@ -22,7 +22,8 @@ from ...corpus.datasets.splitting import SPLITS
 from ...corpus.datasets.versions import hash_splits
 from ...corpus.decisions import Ballot
 from ...corpus.labelled.file_languages import check_stated
-from ...corpus.labelled.record_files import RecordFile, as_one_use, is_record_file, read_objects_in
+from ...corpus.labelled.record_files import RecordFile, is_record_file, read_objects_in
+from ...corpus.labelled.record_merging import as_one_use
 from ...corpus.lexicon import Lexicon, default_lexicon, read_lexicon
 from ...corpus.names import corpus_name, file_name, printable
 from ...corpus.occurrences import text_hash, use_id
