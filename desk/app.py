@@ -1,6 +1,7 @@
 """The pages put together, and what is shown when one cannot be."""
 
 import secrets
+from pathlib import Path
 
 from flask import Flask, render_template
 from jinja2 import StrictUndefined
@@ -18,7 +19,11 @@ from .state import Desk
 
 
 def create_app(desk: Desk) -> Flask:
-    app = Flask(__package__, template_folder="data", static_folder="data/static")
+    # Flask fails to work out an instance path, which goes unused, in an editable install.
+    here = str(Path(__file__).parent)
+    app = Flask(
+        __package__, template_folder="data", static_folder="data/static", instance_path=here
+    )
     app.extensions["desk"] = desk
     # A folder may have thousands of texts, and guidelines in Chinese take nine bytes a character.
     app.config.update(MAX_FORM_PARTS=100_000, MAX_FORM_MEMORY_SIZE=2_000_000)
