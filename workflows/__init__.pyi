@@ -76,7 +76,10 @@ from ..model.experiments.comparison.results import (
 )
 from ..model.experiments.comparison.scores import Mean as Mean
 from ..model.experiments.probe.signed_ranks import Comparison as Comparison
-from ..model.further.figures import QuestionFigures as QuestionFigures
+from ..model.further.figures import (
+    OneAnswerFigures as OneAnswerFigures,
+    QuestionFigures as QuestionFigures,
+)
 from ..model.metrics.figures import (
     AnswerFigures as AnswerFigures,
     DetectionFigures as DetectionFigures,
