@@ -85,7 +85,7 @@ def import_own_export(world):
     with open_database(world.project).read() as connection:
         records, names = ballots.records(connection), datasets.current_pseudonyms(connection)
     public = (replace(r, ballots=[renamed(b, names) for b in r.ballots]) for r in records.values())
-    if lines := [line_of(record, False) for record in public]:
+    if lines := [line_of(record, False, with_questions=False) for record in public]:
         file = write_records(world.project.folder / "in.jsonl", lines)
         result = workflows.import_records(world.project, file)
         changes = result.new_votes, result.changed_votes, result.new_rulings
