@@ -2,12 +2,13 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, compress, repeat
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 from ...annotate.selection import strategies
 from ...annotate.selection.strategies import BY_MODEL, Batch, Pool, ScoredUse
@@ -28,7 +29,7 @@ from .choosing_model import choose_model
 from .decisions import labelled, read_decisions
 
 _REPLAYED = (Reason.RANDOM, *BY_MODEL)
-GOAL = 0.8
+_GOAL = 0.8
 
 
 @dataclass(frozen=True)
@@ -123,31 +124,46 @@ def simulate(
     uses = [record.occurrence for record in records]
     replay = _Replay(records, start, progress)
 
-    spent = [min(batch_size << n, len(uses)) for n in range(len(uses).bit_length() + 1)]
-    orders, found, curves, needed = {}, {}, {}, {}
-    for name, batch in batches.items():
-        runs = [replay.order(batch, seed, progress) for seed in range(seeds)]
-        totals = [list(accumulate(int(hits[index]) for index in run)) for run in runs]
-        goal = math.ceil(round(GOAL * sum(hits), 9))
-        orders[name] = [uses[index].id for index in runs[0]]
-        found[name] = [fmean(column) for column in zip(*totals, strict=True)]
-        needed[name] = [total.index(goal) + 1 for total in totals]
-        curves[name] = [
-            Point(labels, found[name][labels - 1], *replay.scores([run[:labels] for run in runs]))
-            for labels in dict.fromkeys(spent)
-        ]
+    runs = {
+        name: [replay.order(batch, seed, progress) for seed in range(seeds)]
+        for name, batch in batches.items()
+    }
     return Simulation(
         occurrences=len(uses),
         synesthetic=sum(hits),
         held_out_synesthetic=sum(hit and use.held_out for hit, use in zip(hits, uses, strict=True)),
         seeds=seeds,
-        labels_to_find_80_percent={name: fmean(labels) for name, labels in needed.items()},
-        labels_by_seed=needed,
-        order=orders,
-        found=found,
-        curves=curves,
+        **tallied(runs, hits, [use.id for use in uses], batch_size, replay.scores),
         left_out=len(decided) - len(records),
     )
+
+
+def tallied(
+    runs: Mapping[str, Sequence[Sequence[int]]],
+    hits: Sequence[int],
+    ids: Sequence[str],
+    batch_size: int,
+    scores: Callable[[Sequence[Sequence[int]]], tuple[float | None, float | None]],
+) -> dict[str, Any]:
+    """A simulation's results by their fields' names, from each strategy's order for each seed."""
+    goal = math.ceil(round(_GOAL * sum(hits), 9))
+    spent = [min(batch_size << n, len(ids)) for n in range(len(ids).bit_length() + 1)]
+    found, curves, needed = {}, {}, {}
+    for name, orders in runs.items():
+        totals = [list(accumulate(int(hits[row]) for row in order)) for order in orders]
+        found[name] = [fmean(column) for column in zip(*totals, strict=True)]
+        needed[name] = [total.index(goal) + 1 for total in totals]
+        curves[name] = [
+            Point(labels, found[name][labels - 1], *scores([order[:labels] for order in orders]))
+            for labels in dict.fromkeys(spent)
+        ]
+    return {
+        "labels_to_find_80_percent": {name: fmean(labels) for name, labels in needed.items()},
+        "labels_by_seed": needed,
+        "order": {name: [ids[row] for row in orders[0]] for name, orders in runs.items()},
+        "found": found,
+        "curves": curves,
+    }
 
 
 class _Replay:

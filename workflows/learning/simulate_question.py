@@ -1,11 +1,8 @@
 """Replaying ways of selecting, to find the uses that have one answer to a further question."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from pathlib import Path
-from statistics import fmean
 
 from ...files.display.results import Tabular, fields_of, table_of
 from ...files.display.table import Table
@@ -15,7 +12,7 @@ from ...model.further.replay import STRATEGIES, Replay
 from ..arguments import lenient
 from ..project import Project
 from .further_questions import question_named, read_answered, reader_for
-from .simulate import GOAL, Point
+from .simulate import Point, tallied
 
 
 @dataclass(frozen=True)
@@ -85,22 +82,11 @@ def simulate_question(
     features = reader_for(project, encoder).features([use for use, _ in items], progress)
     replay = Replay(items, features, asked.answers, sought)
 
-    goal = math.ceil(round(GOAL * sum(hits), 9))
-    spent = [min(batch_size << n, len(items)) for n in range(len(items).bit_length() + 1)]
-    orders, found, curves, needed = {}, {}, {}, {}
-    for name in dict.fromkeys(chosen):
-        runs = []
+    runs: dict[str, list[list[int]]] = {name: [] for name in chosen}
+    for name, orders in runs.items():
         for seed in range(seeds):
             progress(f"Replaying {name}", seed, seeds)
-            runs.append(replay.order(name, batch_size, seed))
-        totals = [list(accumulate(hits[row] for row in run)) for run in runs]
-        orders[name] = [items[row][0].id for row in runs[0]]
-        found[name] = [fmean(counts) for counts in zip(*totals, strict=True)]
-        needed[name] = [total.index(goal) + 1 for total in totals]
-        curves[name] = [
-            Point(labels, found[name][labels - 1], *replay.scores([run[:labels] for run in runs]))
-            for labels in dict.fromkeys(spent)
-        ]
+            orders.append(replay.order(name, batch_size, seed))
     return QuestionSimulation(
         asked.name,
         sought,
@@ -108,9 +94,5 @@ def simulate_question(
         sought=sum(hits),
         held_out_sought=sum(hits[row] for row in replay.held_out),
         seeds=seeds,
-        labels_to_find_80_percent={name: fmean(labels) for name, labels in needed.items()},
-        labels_by_seed=needed,
-        order=orders,
-        found=found,
-        curves=curves,
+        **tallied(runs, hits, [use.id for use, _ in items], batch_size, replay.scores),
     )
