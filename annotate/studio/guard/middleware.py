@@ -43,6 +43,10 @@ class Guard:
 
     def __call__(self, request: Any) -> Any:
         response = self._get_response(request)
+        if request.method == "GET" and "text/html" not in request.headers.get("Accept", ""):
+            # The whole session is in its cookie, which Label Studio renews with every reply. A late
+            # one to what a browser fetches in the background would undo a logout or a login.
+            request.session.modified = False
         route = request.resolver_match
         if route and route.view_name == "user-login":
             if response.status_code == 302:

@@ -151,6 +151,19 @@ def test_logging_in_leads_to_ones_own_queue_and_a_colleagues_link_says_who_is_lo
         assert refusal.status_code == 403 and ours.login in refusal.text
 
 
+def test_pages_and_answers_renew_a_login_and_what_is_fetched_in_the_background_does_not(lab):
+    workflows.push(lab.staffed("a").project, 1)
+    browser, (task,) = lab.session("a"), lab.tasks("a")
+    page = browser.get(lab.account("a").link, headers={"Accept": "text/html"})
+    saved = browser.post(
+        f"/api/tasks/{task['id']}/annotations/", json={"result": result_for("touch")}
+    )
+    assert "sessionid" in page.cookies and "sessionid" in saved.cookies
+    with new_session(lab.studio.url) as stranger:
+        for path in ("/sw.js", "/favicon.ico", "/api/current-user/whoami"):
+            assert "sessionid" not in [*browser.get(path).cookies, *stranger.get(path).cookies]
+
+
 def test_someone_who_leaves_is_shut_out_of_an_open_tab_until_added_again(lab):
     workflows.push(lab.staffed("ab").project, 2)
     given = lab.answer("a", lab.tasks("a")[0], "touch")
