@@ -46,7 +46,7 @@ def describe_pull(result: "workflows.Pull") -> None:
             say(f"{name}: {count(found.drafts, 'draft')} not yet submitted, and not counted.")
         if found.left_blank:
             say(
-                f"{name}: {count(found.left_blank, 'cell')} left blank where a further question "
+                f"{name}: {count(found.left_blank, 'answer')} left blank where a further question "
                 "applies. They count as skips until they are filled in."
             )
         if found.old_guidelines:

@@ -92,10 +92,12 @@ class _CopyMerger:
         keys = [returned.questions[item_id].key for item_id in item_ids]
         asked = rounds.questions(connection, self.person.id, keys).values()
         self.states = {q.item_id: q.state for main in asked for q in (main, *main.beside)}
-        self.log = votes.history(connection, self.person.id, item_ids)
+        self.log = votes.history(connection, self.person.id, list(returned.questions))
         self.standing = {
             n: rows[-1] for n, rows in self.log.items() if rows[-1].status != VoteStatus.WITHDRAWN
         }
+        self.answered = {returned.questions[item_id].key for item_id in self.standing}
+        """The keys of the rows in which something of theirs stands."""
         self.briefs = briefs.load(connection, item_ids if self.rules else [])
         self.counted = [each for each in self.earlier if each.annotator_id == self.person.id]
         self.last = _last_said(self.counted)
@@ -208,10 +210,10 @@ class _CopyMerger:
         return True, refusal
 
     def _hold(self, item_id: int) -> str | None:
-        if item_id in self.standing:
-            return None if self.person.active else Refusal.RETIRED
-        state = self.states.get(item_id, self.returned.questions[item_id].state)
-        return None if state == State.OPEN else Held.TAKEN_BACK
+        question = self.returned.questions[item_id]
+        if item_id not in self.standing and self.states.get(item_id, question.state) != State.OPEN:
+            return Held.TAKEN_BACK
+        return Refusal.RETIRED if question.key in self.answered and not self.person.active else None
 
     def _report(self, judged: dict[int, RowAnswer]) -> None:
         """Each answer that is kept aside, the first time that it is."""

@@ -53,6 +53,9 @@ class Annotation:
         answer = _by_alias(question.answers).get(chosen[0]) if len(chosen) == 1 else None
         return replace(self, answer=answer, skipped=not answer, comment=None, seconds=None)
 
+    def leaves_blank(self, question: FurtherQuestion) -> bool:
+        return not values(self.raw["result"], control_of(question))
+
 
 @dataclass(frozen=True, slots=True)
 class Task:

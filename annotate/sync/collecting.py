@@ -72,7 +72,7 @@ class Collected:
     kept_aside: list[KeptAnswer] = field(default_factory=list)
     """Without those that an earlier pull has reported."""
     left_blank: int = 0
-    """A workbook's cells for a further question that are empty, though the main answer led there."""
+    """Further questions with neither an answer nor a skip, though the main answer led there."""
 
     @classmethod
     def of(cls, name: str, events: Mapping[Any, int], kept: list[KeptAnswer]) -> "Collected":

@@ -20,6 +20,7 @@ class Change(StrEnum):
     DOUBLED = "doubled"
     DRAFT = "drafts"
     OLD_GUIDELINES = "old_guidelines"
+    LEFT_BLANK = "left_blank"
 
 
 @dataclass
@@ -59,11 +60,12 @@ class Reconciler:
                     content = {"task": task.id, "data": task.data, "annotation": annotation.raw}
                     changes.strays.append(StrayAnswer(*identity, fault, content))
         for key, copies in by_item.items():
-            self._reconcile_item(
-                questions[key], copies, log.get(questions[key].item_id, []), changes
-            )
-            for beside in questions[key].beside:
+            own = questions[key]
+            new = self._reconcile_item(own, copies, log.get(own.item_id, []), changes)
+            for beside in own.beside:
                 self._reconcile_beside(beside, copies, log.get(beside.item_id, []), changes)
+                if new and new.answer in (beside.follows or ()):
+                    changes.events[Change.LEFT_BLANK] += _is_blank(beside, new, copies)
         return changes
 
     def _reconcile_beside(
@@ -84,7 +86,8 @@ class Reconciler:
 
     def _reconcile_item(
         self, question: Question, copies: list[Task], log: Sequence[VoteRow], changes: Changes
-    ) -> None:
+    ) -> VoteRow | None:
+        """Returns the vote that now stands, if it is a new one."""
         sound = {a.id: a for task in copies for a in task.annotations if not self._fault(a)}
         offered = sorted((self._row(question, each) for each in sound.values()), key=_precedence)
         changes.events[Change.DOUBLED] += sum(bool(row.answer) for row in offered) > 1
@@ -114,6 +117,7 @@ class Reconciler:
             if winner and winner.cast_at and winner.studio_project_id == self.project.id:
                 in_force = self._in_force(winner.cast_at)
                 changes.events[Change.OLD_GUIDELINES] += winner.guidelines != in_force
+        return None if winner is previous else winner
 
     def _fault(self, annotation: Annotation) -> str | None:
         refusal = self.refused.get((annotation.id, annotation.cast_at))
@@ -148,6 +152,13 @@ class Reconciler:
             annotation_id=annotation.id,
             cast_at=annotation.cast_at,
         )
+
+
+def _is_blank(question: Question, main: VoteRow, copies: list[Task]) -> bool:
+    """Whether the annotation that gave this main vote has neither an answer to it nor a skip."""
+    assert question.further
+    given = (a for task in copies for a in task.annotations if a.id == main.annotation_id)
+    return any(annotation.leaves_blank(question.further) for annotation in given)
 
 
 def _precedence(row: VoteRow) -> tuple[bool, bool, str, int]:
