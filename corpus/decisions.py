@@ -85,6 +85,19 @@ class Ballot:
     """Whether it adds to the ballots before it, having too few votes to replace them."""
     ruled_by: str | None = field(default=None, compare=False)
     """An adjudicator's name, `LEAD` or `FILE`. Exports and dataset versions leave it out."""
+    beside: int | None = field(default=None, repr=False)
+    """Where a vote depends on its voter's main answer, which asking that is from, counted from 1."""
+    uncounted: tuple[Vote, ...] = field(default=(), repr=False)
+    """The votes of those whose main answer does not lead here. Under another lexicon it may."""
+
+    @property
+    def every_vote(self) -> tuple[Vote, ...]:
+        return self.votes + self.uncounted
+
+    def with_votes(self, changed: Sequence[Vote]) -> "Ballot":
+        """With one of these in place of each of `every_vote`."""
+        counted = len(self.votes)
+        return replace(self, votes=tuple(changed[:counted]), uncounted=tuple(changed[counted:]))
 
     @property
     def seats(self) -> int:

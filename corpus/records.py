@@ -111,15 +111,18 @@ def in_order(records: Iterable[Use]) -> list[Use]:
 
 
 def _asking(ballot: Ballot) -> dict[str, Any]:
+    uncounted = {vote.annotator: vote.answer for vote in ballot.uncounted}
     return {
         "votes": {vote.annotator: vote.answer for vote in ballot.votes},
-        "provenance": {vote.annotator: provenance_of(vote) for vote in ballot.votes},
+        "provenance": {vote.annotator: provenance_of(vote) for vote in ballot.every_vote},
         "asked": max(ballot.asked, len(ballot.votes)),
         "pending": ballot.pending,
         "pilot": ballot.pilot,
         "selection": ballot.selection if ballot.seats or ballot.ruling else None,
         "ruling": ballot.ruling,
         **({"joins": True} if ballot.joins else {}),
+        **({"beside": ballot.beside} if ballot.beside else {}),
+        **({"uncounted": uncounted} if uncounted else {}),
     }
 
 

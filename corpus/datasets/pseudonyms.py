@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from itertools import count
 
 from ..decisions import Ballot, Vote
@@ -32,7 +31,7 @@ def assign_pseudonyms(
 
 
 def voters(records: Iterable[Record]) -> set[str]:
-    return {vote.annotator for r in records for ballot in r.every_ballot for vote in ballot.votes}
+    return {v.annotator for r in records for ballot in r.every_ballot for v in ballot.every_vote}
 
 
 def renamed(ballot: Ballot, names: Mapping[str, str]) -> Ballot:
@@ -48,6 +47,6 @@ def renamed(ballot: Ballot, names: Mapping[str, str]) -> Ballot:
             None,
             v.cast_at,
         )
-        for v in ballot.votes
+        for v in ballot.every_vote
     ]
-    return replace(ballot, votes=tuple(votes))
+    return ballot.with_votes(votes)

@@ -64,7 +64,7 @@ class RecordFile:
     """In order, the keys that hold something and mean nothing here."""
 
     not_led: Counter[str] = field(default_factory=Counter)
-    """By question, the votes left out since the voter's own main answer does not lead to it."""
+    """By question, the votes that do not count since the voter's own main answer does not lead to it."""
 
     def note_unread(self, fields: dict[str, Any]) -> None:
         further = (*_get(fields, "questions", dict, {}), *_get(fields, "question_votes", dict, {}))
@@ -81,18 +81,17 @@ class RecordFile:
         self.splits.append(str(fields.get("split") or "").strip())
 
     def follow_main_votes(self, question: FurtherQuestion) -> None:
-        """For a row to each voter. One who answered otherwise counts as asked, and has no vote."""
+        """For a row to each voter. One who answered otherwise counts as asked, but not their vote."""
         name, asked = question.name, defaultdict[str, set[str]](set)
-        for n, record in enumerate(self.records):
-            further, use = dict(record.question_ballots), use_id(record.occurrence)
-            leading = question.follows(record.occurrence.original)
-            if not_led := {v.annotator for v in record.ballot.votes if v.answer not in leading}:
-                self.not_led.update([name] * bool(further.pop(name, None)))
-                self.records[n] = replace(record, question_ballots=further)
-            asked[use] |= not_led | {v.annotator for b in further.get(name, ()) for v in b.votes}
+        for record in self.records:
+            voters = {v.annotator for b in record.question_ballots.get(name, ()) for v in b.votes}
+            asked[use_id(record.occurrence)] |= voters | _not_led(record, question)
         for n, record in enumerate(self.records):
             if askings := record.question_ballots.get(name):
-                seated = replace(askings[0], asked=len(asked[use_id(record.occurrence)]))
+                seated = replace(askings[0], asked=len(asked[use_id(record.occurrence)]), beside=1)
+                if _not_led(record, question):
+                    self.not_led[name] += len(seated.votes)
+                    seated = replace(seated, votes=(), uncounted=seated.votes)
                 further = {**record.question_ballots, name: (seated,)}
                 self.records[n] = replace(record, question_ballots=further)
 
@@ -115,6 +114,11 @@ class RecordFile:
     def distinct(self) -> list[Record]:
         """One record for each sentence and span, so that no vote counts twice."""
         return list(map(as_one_use, self.copies()))
+
+
+def _not_led(record: Record, question: FurtherQuestion) -> set[str]:
+    leading = question.follows(record.occurrence.original)
+    return {vote.annotator for vote in record.ballot.votes if vote.answer not in leading}
 
 
 def is_record_file(path: Path) -> bool:
@@ -222,10 +226,18 @@ def _with_question(record: Record, question: FurtherQuestion, fields: dict[str, 
     given = _get(_get(voted, question.name, dict, {}), "askings", list, [])
     if not all(isinstance(asking, dict) for asking in given):
         raise SynesthError("each of 'askings' must be an object.")
-    ballots = [_ballot(asking, parse) for asking in given]
+    ballots = [
+        replace(
+            _ballot(asking, parse),
+            beside=_get(asking, "beside", int),
+            uncounted=_votes(asking, parse, "uncounted"),
+        )
+        for asking in given
+    ]
     answer = parse(entry(_get(fields, "questions", dict, {}))) or parse(entry(fields))
     last, panel = locate_standing(ballots)
-    if answer and not (panel.decision and panel.decision.answer == answer):
+    decisions = (each.decision for each in (panel, _standing_if_adjudicated(ballots)))
+    if answer and not any(made and made.answer == answer for made in decisions):
         ballots[last : last + 1] = [replace(ballots[last] if ballots else panel, ruling=answer)]
     return replace(
         record,
@@ -261,7 +273,7 @@ def _askings(fields: dict[str, Any], stated: Ballot) -> tuple[Ballot, ...]:
     return ballots or (stated,)
 
 
-def _standing_if_adjudicated(ballots: tuple[Ballot, ...]) -> Ballot:
+def _standing_if_adjudicated(ballots: Sequence[Ballot]) -> Ballot:
     """A line does not say whether its team sends two against one to adjudication."""
     panel = standing([replace(ballot, majority_stands=False) for ballot in ballots])
     return replace(panel, majority_stands=True)
@@ -364,9 +376,9 @@ def _entry(
     return entry
 
 
-def _votes(fields: dict[str, Any], parse: _Parse) -> tuple[Vote, ...]:
+def _votes(fields: dict[str, Any], parse: _Parse, key: str = "votes") -> tuple[Vote, ...]:
     votes = []
-    for name, value in _get(fields, "votes", dict, {}).items():
+    for name, value in _get(fields, key, dict, {}).items():
         if not name.strip():
             raise SynesthError("a vote has no annotator's name.")
         if answer := parse(value):

@@ -68,4 +68,6 @@ def _merge_ballots(one: Ballot, other: Ballot) -> Ballot:
         pilot=one.pilot or other.pilot,
         selection=one.selection,
         joins=one.joins or other.joins,
+        beside=one.beside or other.beside,
+        uncounted=one_each([*one.uncounted, *other.uncounted]),
     )

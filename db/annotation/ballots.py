@@ -37,8 +37,8 @@ _SELECTIONS = {
 
 # By use and then by item, oldest first.
 Ballots = dict[int, dict[int, Ballot]]
-# One use's further questions, each with its ballots.
-_Further = list[tuple[FurtherQuestion, list[Ballot]]]
+# One use's further questions, each with its ballots and the main item that each is beside.
+_Further = list[tuple[FurtherQuestion, list[tuple[Ballot, int | None]]]]
 
 
 class _LogRow(NamedTuple):
@@ -69,12 +69,16 @@ _USES_AT_ONCE = 5000
 
 
 def load(
-    connection: Connection, use_ids: Collection[int] | None = None, up_to: int | None = None
+    connection: Connection,
+    use_ids: Collection[int] | None = None,
+    up_to: int | None = None,
+    with_idle: bool = False,
 ) -> Ballots:
     """Those of every use, or of `use_ids`, as the log is or was at the mark `up_to`.
 
     Known items have none, nor has an item of which everything was cancelled or withdrawn.
-    Follow-ups come only if they are among `use_ids`.
+    Follow-ups come only if they are among `use_ids`. An item with nothing but uncounted votes comes
+    only `with_idle`, as a ballot that joins the others and so changes nothing.
     """
     query = select(*items.c["id", "use_id", "round_id", "reason", "asked"])
     is_main = items.c.use_id.is_not(None) & items.c.use_id.not_in(select(follow_ups.c.follow_up_id))
@@ -88,7 +92,7 @@ def load(
         by_use[item[1]].append(item)
     found: Ballots = {}
     for chunk in chunks(list(by_use.values()), _USES_AT_ONCE):
-        found |= _Assembly(connection, list(chain.from_iterable(chunk)), up_to).ballots()
+        found |= _Assembly(connection, list(chain.from_iterable(chunk)), up_to).ballots(with_idle)
     return found
 
 
@@ -151,10 +155,12 @@ def records(
 
 def _further(connection: Connection, use_ids: Iterable[int]) -> dict[int, _Further]:
     about, found = questions.follow_ups_on(connection, use_ids), defaultdict[int, _Further](list)
-    asked = load(connection, about)
+    asked = load(connection, about, with_idle=True)
+    beside = questions.main_items(connection, [n for n in asked if about[n].question.when])
     for follow_up_id, (use_id, question) in about.items():
-        if follow_up_id in asked:
-            found[use_id].append((question, list(asked[follow_up_id].values())))
+        if by_item := asked.get(follow_up_id):
+            askings = [(ballot, beside[follow_up_id].get(n)) for n, ballot in by_item.items()]
+            found[use_id].append((question, askings))
     return found
 
 
@@ -170,16 +176,19 @@ def _record(
     record = Record(occurrence, tuple(by_item.values()), aliases, None, sampling)
     if not further:
         return record
-    decisions = ((q.name, standing(b).decision) for q, b in further if q.applies(record.usage))
     # It was chosen as its use was.
     selection = record.ballot.selection
+    numbers: dict[int | None, int] = {item_id: n for n, item_id in enumerate(by_item, 1)}
+    asked = {
+        q.name: tuple([replace(b, selection=selection, beside=numbers.get(n)) for b, n in askings])
+        for q, askings in further
+    }
+    applying = (q.name for q, _ in further if q.applies(record.usage))
+    decisions = ((name, standing(asked[name]).decision) for name in applying)
     return replace(
         record,
         questions={name: str(decision.answer) for name, decision in decisions if decision},
-        question_ballots={
-            question.name: tuple([replace(ballot, selection=selection) for ballot in askings])
-            for question, askings in further
-        },
+        question_ballots=asked,
     )
 
 
@@ -257,9 +266,11 @@ class _Assembly:
         # How many annotators have neither answered nor skipped each item.
         self.pending, self.cancelled = Counter[int](), Counter[int]()
         dealt = _DEALT.where(among(connection, assignments.c.item_id, item_ids))
+        self.uncounted = {item_id: self._set_aside(item_id, beside[item_id]) for item_id in beside}
         with_them = defaultdict(list)
-        for item_id, each in beside.items():
-            with_them[each.main_item_id].append(item_id)
+        for item_id, _, _, reason, _ in askings:
+            if item_id in beside and reason != Reason.IMPORTED:
+                with_them[beside[item_id].main_item_id].append(item_id)
         for dealt_id, person, state in zip(*columns.read(connection, dealt), strict=True):
             for item_id in with_them.get(dealt_id, ()):
                 self._follow(item_id, beside[item_id], person)
@@ -277,10 +288,23 @@ class _Assembly:
                 self.cast[item_id].clear()
 
         self.items: dict[int, list[Sequence[Any]]] = defaultdict(list)
+        self.idle: list[Sequence[Any]] = []
         for item in askings:
             item_id, use_id = item[:2]
             if self.cast[item_id] or self.pending[item_id] or self._rulings_on(item_id):
                 self.items[use_id].append(item)
+            elif self.uncounted.get(item_id):
+                self.idle.append(item)
+
+    def _set_aside(self, item_id: int, beside: Beside) -> dict[int, _LogRow]:
+        """Take out the votes of those whose main answer leads elsewhere. They keep their seats."""
+        cast, main = self.cast[item_id], self.cast[beside.main_item_id]
+        not_led = (n for n, row in main.items() if row.answer and row.answer not in beside.follows)
+        found = {
+            person: cast[person] for person in not_led if person in cast and cast[person].answer
+        }
+        cast.update((person, row._replace(answer=None)) for person, row in found.items())
+        return found
 
     def _follow(self, item_id: int, beside: Beside, person: int) -> None:
         """Whoever answered the main task has had their say, and it counts if that answer led here."""
@@ -290,7 +314,7 @@ class _Assembly:
         if main and person not in cast:
             cast[person] = main._replace(answer=None)
 
-    def ballots(self) -> Ballots:
+    def ballots(self, with_idle: bool) -> Ballots:
         found = {}
         for use_id, askings in self.items.items():
             # A use that is asked again was still chosen as it first was.
@@ -300,35 +324,45 @@ class _Assembly:
                 settled = precedence.settle(list(by_item.values()), self._rulings(askings))
                 by_item = dict(zip(by_item, settled, strict=True))
             found[use_id] = by_item
+        for item in self.idle if with_idle else ():
+            idle = replace(self._ballot(item, Selection.IMPORTED), joins=True)
+            found[item[1]] = dict(sorted({**found.get(item[1], {}), item[0]: idle}.items()))
         return found
 
     def _ballot(self, item: Sequence[Any], selection: Selection) -> Ballot:
         item_id, _, round_id, _, asked_elsewhere = item
         round_, cast = self.rounds[round_id], self.cast[item_id]
         pending, cancelled = self.pending.get(item_id, 0), self.cancelled.get(item_id, 0)
+        uncounted = self.uncounted.get(item_id)
+        seats = max(asked_elsewhere or 0, precedence.seats(len(cast) + pending, cancelled))
+        return Ballot(
+            votes=self._votes(cast, round_.number),
+            # One that is beside a main item has no panel until somebody is led to it.
+            asked=seats if uncounted is None or cast or pending else 0,
+            pending=pending,
+            round=round_.number,
+            pilot=round_.pilot,
+            selection=selection,
+            majority_stands=self.majority_stands,
+            uncounted=self._votes(uncounted, round_.number) if uncounted else (),
+        )
+
+    def _votes(self, rows: Mapping[int, _LogRow], round_number: int | None) -> tuple[Vote, ...]:
         answered = [
             Vote(
                 self.names[person],
                 as_answer(row.answer),
-                round_.number,
+                round_number,
                 as_answer(row.suggestion) if row.suggestion else None,
                 row.guidelines and intern(row.guidelines),
                 row.seconds,
                 row.comment,
                 row.cast_at,
             )
-            for person, row in sorted(cast.items())
+            for person, row in sorted(rows.items())
             if row.answer
         ]
-        return Ballot(
-            votes=tuple(answered),
-            asked=max(asked_elsewhere or 0, precedence.seats(len(cast) + pending, cancelled)),
-            pending=pending,
-            round=round_.number,
-            pilot=round_.pilot,
-            selection=selection,
-            majority_stands=self.majority_stands,
-        )
+        return tuple(answered)
 
     def _rulings_on(self, item_id: int) -> list[_LogRow]:
         return [row for row in self.ruled.get(item_id, {}).values() if row.answer]

@@ -4,11 +4,12 @@ A *follow-up* is one question about one use. It has a row in `uses` and no occur
 has items, votes and rulings as any use has, and yet counts in no figure on the main question.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, exists, func, insert, select, update
+from sqlalchemy import Connection, Select, exists, func, insert, select, update
 
 from ...corpus.occurrences import text_hash
 from ...corpus.questions import FurtherQuestion, choose_question, find_question
@@ -18,6 +19,8 @@ from .. import tables
 from ..engine import rows_among
 from ..tables import follow_ups, items, known_items, question_items, questions
 from ..texts import lexicons, uses
+
+_ITS_ITEM = items.c.id == question_items.c.item_id
 
 
 class FollowUp(NamedTuple):
@@ -31,7 +34,10 @@ class FollowUp(NamedTuple):
 
 
 class Beside(NamedTuple):
-    """An item that is asked in the task of a main item, and has no assignments of its own."""
+    """An item that is asked in the task of a main item, and has no assignments of its own.
+
+    One that was imported was asked so elsewhere, and is in nobody's task here.
+    """
 
     main_item_id: int
     question: FurtherQuestion
@@ -129,17 +135,31 @@ def asked_in(connection: Connection, item_ids: Iterable[int]) -> dict[int, Furth
 
 def beside_among(connection: Connection, item_ids: Iterable[int]) -> dict[int, Beside]:
     """By item, those of these that are asked beside another."""
-    return _beside(connection, "item_id", item_ids)
+    return _beside(connection, select(question_items), "item_id", item_ids)
 
 
 def beside_these(connection: Connection, main_item_ids: Iterable[int]) -> dict[int, Beside]:
-    """By item, those that are asked beside any of these."""
-    return _beside(connection, "beside_id", main_item_ids)
+    """By item, those that are asked in the task of any of these."""
+    not_imported = select(question_items).join(items, _ITS_ITEM).where(items.c.asked.is_(None))
+    return _beside(connection, not_imported, "beside_id", main_item_ids)
 
 
-def _beside(connection: Connection, column: str, ids: Iterable[int]) -> dict[int, Beside]:
-    query = select(question_items).where(question_items.c.beside_id.is_not(None))
-    query = query.order_by(question_items.c.item_id)
+def main_items(connection: Connection, follow_up_ids: Iterable[int]) -> dict[int, dict[int, int]]:
+    """By follow-up, each of its items that is asked beside a main item, with that one."""
+    query = select(items.c.use_id, *question_items.c["item_id", "beside_id"])
+    query = query.join_from(question_items, items, _ITS_ITEM).where(
+        question_items.c.beside_id.is_not(None)
+    )
+    found: dict[int, dict[int, int]] = defaultdict(dict)
+    for follow_up_id, item_id, main in rows_among(connection, query, items.c.use_id, follow_up_ids):
+        found[follow_up_id][item_id] = main
+    return found
+
+
+def _beside(
+    connection: Connection, query: Select[Any], column: str, ids: Iterable[int]
+) -> dict[int, Beside]:
+    query = query.where(question_items.c.beside_id.is_not(None)).order_by(question_items.c.item_id)
     rows = rows_among(connection, query, question_items.c[column], ids)
     by_id = _by_id(connection, rows)
     by_sense = {n for n, q in by_id.items() if {Usage.ORIGINAL, Usage.SYNESTHETIC} & {*q.when}}

@@ -89,6 +89,8 @@ class NewItem:
     """Only if it was given out before."""
     question: FurtherQuestion | None = None
     """What it asks, if not the main question."""
+    beside: int | None = None
+    """The main item in whose task that is asked."""
 
 
 class Question(NamedTuple):
@@ -173,7 +175,7 @@ def add(
     round_id = connection.execute(added.returning(rounds.c.id)).scalar_one()
     use_of = uses.add(connection, [item.occurrence_id for item in new_items if item.occurrence_id])
     about = [use_of.get(item.occurrence_id or 0) for item in new_items]
-    item_ids = _add_items(connection, round_id, new_items, about, [None] * len(new_items))
+    item_ids = _add_items(connection, round_id, new_items, about)
     for frame in {item.frame for item in new_items if item.frame}:
         frame.store(connection, round_id)
     # Known items get them too, or they would stand out.
@@ -182,7 +184,7 @@ def add(
         if main and not question.retired:
             main_ids = [item_ids[n] for n in main]
             same = _asked_beside(connection, main_ids, question)
-            _add_items(connection, round_id, same, [about[n] for n in main], main_ids)
+            _add_items(connection, round_id, same, [about[n] for n in main])
     return item_ids
 
 
@@ -191,8 +193,10 @@ def _asked_beside(
 ) -> list[NewItem]:
     """Each key follows from the main item's, so that a ruling finds it again after a restore."""
     keys = dict(rows_among(connection, select(*items.c["id", "key"]), items.c.id, main_ids))
-    derived = (text_hash(f"{keys[n]} {question.name.casefold()}") for n in main_ids)
-    return [NewItem(Reason.AGAIN, key=key, question=question) for key in derived]
+    derived = {n: text_hash(f"{keys[n]} {question.name.casefold()}") for n in main_ids}
+    return [
+        NewItem(Reason.AGAIN, key=key, question=question, beside=n) for n, key in derived.items()
+    ]
 
 
 def _add_items(
@@ -200,9 +204,8 @@ def _add_items(
     round_id: int,
     new_items: Sequence[NewItem],
     use_ids: Sequence[int | None],
-    beside: Sequence[int | None],
 ) -> list[int]:
-    """Each comes with its use, and with the main item in whose task it is asked."""
+    """Each comes with its use."""
     follow_ups = [
         FollowUp(use_id, item.question) if use_id and item.question else None
         for item, use_id in zip(new_items, use_ids, strict=True)
@@ -229,8 +232,8 @@ def _add_items(
     query = select(items.c.id).where(items.c.round_id == round_id).order_by(items.c.id)
     item_ids = list(connection.scalars(query))[-len(rows) :]
     if links := [
-        {"item_id": item_id, "question_id": item.question.id, "beside_id": main}
-        for item_id, item, main in zip(item_ids, new_items, beside, strict=True)
+        {"item_id": item_id, "question_id": item.question.id, "beside_id": item.beside}
+        for item_id, item in zip(item_ids, new_items, strict=True)
         if item.question
     ]:
         connection.execute(insert(question_items), links)

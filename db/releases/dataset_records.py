@@ -60,10 +60,7 @@ def stored_usage(stored: Stored) -> Usage | None:
 
 def _stored_ballot(ballot: Ballot) -> Stored:
     return {
-        "votes": [
-            {"annotator": vote.annotator, "answer": vote.answer, **provenance_of(vote)}
-            for vote in ballot.votes
-        ],
+        "votes": list(map(_stored_vote, ballot.votes)),
         "asked": ballot.asked,
         "pending": ballot.pending,
         "ruling": ballot.ruling,
@@ -72,7 +69,13 @@ def _stored_ballot(ballot: Ballot) -> Stored:
         "selection": ballot.selection,
         "majority_stands": ballot.majority_stands,
         "joins": ballot.joins,
+        **({"beside": ballot.beside} if ballot.beside else {}),
+        **({"uncounted": list(map(_stored_vote, ballot.uncounted))} if ballot.uncounted else {}),
     }
+
+
+def _stored_vote(vote: Vote) -> Stored:
+    return {"annotator": vote.annotator, "answer": vote.answer, **provenance_of(vote)}
 
 
 def _correction(stored: Stored) -> Description:
@@ -118,6 +121,8 @@ def _ballot(stored: Stored) -> Ballot:
         selection=Selection(stored["selection"]),
         majority_stands=stored["majority_stands"],
         joins=stored.get("joins", False),
+        beside=stored.get("beside"),
+        uncounted=tuple(map(_vote, stored.get("uncounted", ()))),
     )
 
 

@@ -187,8 +187,8 @@ def _import(
         ]
         digest = text_hash(repr((said, stored.use_ids, stored.team.names, *asked_further)))
         notes += [
-            f"Not read: {count(number, 'vote')} on {name}, where the main answer in the same row "
-            "does not lead to that question."
+            f"Stored, and not counted for now: {count(number, 'vote')} on {name}, where the main "
+            "answer in the same row does not lead to that question."
             for name, number in given.file.not_led.items()
         ]
         notes += _unapplied(connection, dict(zip(stored.use_ids, records, strict=True)))
@@ -206,7 +206,7 @@ def _import(
             backups.write(connection, backups_folder(project))
     return Import(
         occurrences=len(records),
-        votes=sum(len(ballot.votes) for record in records for ballot in record.every_ballot),
+        votes=sum(len(ballot.every_vote) for record in records for ballot in record.every_ballot),
         unlabelled=sum(
             not (r.ballot.votes or r.ballot.ruling or r.question_ballots) for r in records
         ),

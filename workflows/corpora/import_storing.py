@@ -10,7 +10,7 @@ from ...annotate.sync import briefs, referrals
 from ...corpus import precedence
 from ...corpus.datasets.pseudonyms import is_pseudonym
 from ...corpus.datasets.recognising import Team, recognise
-from ...corpus.decisions import FILE, LEAD, Ballot, Vote
+from ...corpus.decisions import FILE, LEAD, Ballot, Vote, standing
 from ...corpus.occurrences import Occurrence, use_id
 from ...corpus.records import Record
 from ...db.annotation import (
@@ -34,6 +34,9 @@ from ...db.releases import datasets
 from ...db.texts import corrections, uses
 from ...files.errors import SynesthError
 from .import_replaying import Replay
+
+# A use's ballots in a file, by their number there, from 1.
+_Askings = dict[int, Ballot]
 
 
 @dataclass(frozen=True)
@@ -71,23 +74,29 @@ def store(
         by_use[follow_up_id] = Record(sentence, whole.question_ballots[question.name])
         stated.update([follow_up_id] * (question.name in whole.questions))
     judged = {use: _judged(record, counts) for use, record in by_use.items()}
+    for n, (use, _) in follow_ups.items():
+        judged[n] = _beside_main(judged[n], judged[use], counts)
     dealt = importing.dealt(connection)
     everything = {use: record.ballots for use, record in by_use.items()}
     names = _names_here(connection, everything, team, voters, dealt)
     recognised = {voter: name for voter, name in names.items() if voter != name}
     for use, askings in judged.items():
-        judged[use] = [renamed(ballot, recognised) for ballot in askings]
+        judged[use] = {turn: renamed(ballot, recognised) for turn, ballot in askings.items()}
 
     before, mark = ballots.load(connection, by_use), votes.mark(connection)
-    item_ids = {
-        n: _matching_items(n, askings, before.get(n, {}), dealt) for n, askings in judged.items()
-    }
-    _add_items(connection, judged, item_ids, source, follow_ups)
-    log = _Log(connection, counts, exported=all(map(is_pseudonym, names)))
+    item_ids = {n: _matching_items(n, judged[n], before.get(n, {}), dealt, {}) for n in ids}
+    made = _add_items(connection, {n: judged[n] for n in ids}, item_ids, source, {})
+    main_items = questions.main_items(connection, follow_ups)
+    for n, (use, _) in follow_ups.items():
+        beside = {main: item_id for item_id, main in main_items[n].items()}
+        known = {turn: beside[main] for turn, main in item_ids[use].items() if main in beside}
+        item_ids[n] = _matching_items(n, judged[n], before.get(n, {}), dealt, known)
+    made |= _add_items(connection, {n: judged[n] for n in follow_ups}, item_ids, source, follow_ups)
+    log = _Log(connection, counts, made, exported=all(map(is_pseudonym, names)))
     earlier = claims.load(connection, by_use)
     claimed = _add_notes(connection, by_use, earlier)
     for use in by_use:
-        pairs = {item_ids[use][turn]: ballot for turn, ballot in enumerate(judged[use])}
+        pairs = {item_ids[use][turn]: ballot for turn, ballot in judged[use].items()}
         said = log.add(pairs, before.get(use, {}), use in stated)
         claimed[use] = claimed[use]._replace(askings=said)
     votes.append(connection, log.rows)
@@ -171,8 +180,11 @@ def _count_overruled(connection: Connection, claimed: Mapping[int, Claim]) -> in
 class _Log:
     """The votes that a file adds to the log."""
 
-    def __init__(self, connection: Connection, counts: Counter[str], exported: bool) -> None:
-        self.connection, self.counts, self.exported = connection, counts, exported
+    def __init__(
+        self, connection: Connection, counts: Counter[str], made: Container[int], exported: bool
+    ) -> None:
+        """`made` holds the items that were added for the file."""
+        self.connection, self.counts, self.made, self.exported = connection, counts, made, exported
         self.rows: list[VoteRow] = []
         self.standing = votes.latest(connection)
         self.people = {person.name: person for person in annotators.load_all(connection)}
@@ -185,7 +197,7 @@ class _Log:
         `answered` is whether the file states its answer.
         """
         repeated = {
-            item_id: [row for vote in ballot.votes if (row := self._cast(vote, item_id))]
+            item_id: [row for vote in ballot.every_vote if (row := self._cast(vote, item_id))]
             for item_id, ballot in given.items()
         }
         panel, members = briefs.panel_of(here)
@@ -199,14 +211,14 @@ class _Log:
             if ours.ruled_by not in (None, FILE):
                 self.counts["overruled rulings"] += ruling not in (None, ours.ruling)
                 ruling = answer = None
-            is_bare = len(given) == 1 and not ballot.votes
+            is_bare = len(given) == 1 and not ballot.every_vote
             askings.append(
                 Asking(
                     item_id,
-                    made_item=item_id not in here,
+                    made_item=item_id in self.made,
                     seats=ballot.seats,
-                    voters=[self.people[vote.annotator].name for vote in ballot.votes],
-                    exported=self.exported and bool(ballot.votes),
+                    voters=[self.people[vote.annotator].name for vote in ballot.every_vote],
+                    exported=self.exported and bool(ballot.every_vote),
                     ruling=ruling,
                     answer=answer,
                     is_bare=is_bare,
@@ -241,22 +253,24 @@ class _Log:
 
 
 def renamed(ballot: Ballot, names: Mapping[str, str]) -> Ballot:
-    renamed = (
-        replace(vote, annotator=names.get(vote.annotator, vote.annotator)) for vote in ballot.votes
-    )
-    return replace(ballot, votes=tuple(renamed)) if names else ballot
+    renamed = (replace(v, annotator=names.get(v.annotator, v.annotator)) for v in ballot.every_vote)
+    return ballot.with_votes(list(renamed)) if names else ballot
 
 
 def _matching_items(
     use: int,
-    given: Sequence[Ballot],
+    given: _Askings,
     here: Mapping[int, Ballot],
     dealt: Container[tuple[str, int, int | None]],
+    beside: Mapping[int, int],
 ) -> dict[int, int]:
-    """The project's item for each of the file's ballots that has one, by the ballot's index."""
-    if len(given) == 1 and not given[0].votes:
+    """The project's item for each of the file's ballots that has one, by the ballot's number.
+
+    `beside` gives a further question's items here, by the number of the file's main asking.
+    """
+    if len(given) == 1 and not any(ballot.every_vote for ballot in given.values()):
         # A bare answer speaks of the occurrence as it now stands.
-        return dict(enumerate(briefs.panel_of(here)[1][-1:]))
+        return dict(zip(given, briefs.panel_of(here)[1][-1:], strict=False))
 
     def is_same_round(theirs: Ballot, ours: Ballot) -> bool:
         asked = (
@@ -279,54 +293,80 @@ def _matching_items(
             or any(v.annotator in people for v in theirs.votes)
         )
 
-    found: dict[int, int] = {}
+    found = {turn: beside[b.beside] for turn, b in given.items() if b.beside and b.beside in beside}
     # Failing those, first with first: an old file must not answer a later asking for anyone.
     for fits in (is_same_round, has_same_votes, is_same_kind):
-        for turn, ballot in enumerate(given):
+        for turn, ballot in given.items():
             free = (
                 item for item in here if item not in found.values() and fits(ballot, here[item])
             )
-            if turn not in found and (item_id := next(free, None)):
+            # On any other item, its uncounted votes would count.
+            if turn not in found and not ballot.uncounted and (item_id := next(free, None)):
                 found[turn] = item_id
     return found
 
 
-def _judged(record: Record, counts: Counter[str]) -> list[Ballot]:
+def _judged(record: Record, counts: Counter[str]) -> _Askings:
     """Its ballots, up to the last that is worth storing.
 
     Nobody here can finish a repeated asking that is under way, and as if finished it would
     displace the complete one.
     """
-    askings = list(record.ballots)
-    while askings and not (last := askings[-1]).ruling:
-        if last.votes and not (last.pending and any(ballot.votes for ballot in askings[:-1])):
+    askings = dict(enumerate(record.ballots, 1))
+    for turn, last in reversed(list(askings.items())):
+        is_under_way = last.pending and any(ballot.votes for ballot in record.ballots[: turn - 1])
+        if last.ruling or (last.votes and not is_under_way):
             break
-        counts["unfinished"] += len(askings.pop().votes)
-    return [ballot for ballot in askings if ballot.votes or ballot.ruling]
+        if is_under_way:
+            counts["unfinished"] += len(askings.pop(turn).every_vote)
+    # An asking that everyone skipped is not stored, so the one that joins it takes on its seats.
+    if first := next((n for n, ballot in askings.items() if ballot.votes or ballot.ruling), None):
+        seats = standing(record.ballots[:first]).seats
+        askings[first] = replace(askings[first], asked=max(askings[first].asked, seats))
+    return {turn: ballot for turn, ballot in askings.items() if ballot.every_vote or ballot.ruling}
+
+
+def _beside_main(further: _Askings, main: _Askings, counts: Counter[str]) -> _Askings:
+    """An uncounted vote is stored only with the main answer that keeps it from counting."""
+    found = {}
+    for turn, ballot in further.items():
+        its_main = main.get(ballot.beside or 0, Ballot())
+        voters = {vote.annotator for vote in its_main.votes}
+        kept = tuple(vote for vote in ballot.uncounted if vote.annotator in voters)
+        counts["unfinished"] += len(ballot.uncounted) - len(kept)
+        # While nobody is led to it, it has no panel of its own to say how many were asked.
+        asked = ballot.asked or (its_main.seats if kept else 0)
+        if kept or ballot.votes or ballot.ruling:
+            found[turn] = replace(ballot, uncounted=kept, asked=asked)
+    return found
 
 
 def _add_items(
     connection: Connection,
-    judged: dict[int, list[Ballot]],
+    judged: Mapping[int, _Askings],
     item_ids: dict[int, dict[int, int]],
     source: str,
     follow_ups: Mapping[int, FollowUp],
-) -> None:
-    """Extend `item_ids` with an item for each ballot that has none."""
+) -> set[int]:
+    """Extend `item_ids` with an item for each ballot that has none, and return those."""
     missing: dict[tuple[int, bool], dict[int, NewItem]] = defaultdict(dict)
-    occurrence_of = uses.representatives(connection, judged)
+    occurrence_of = uses.representatives(connection, item_ids)
     for use, askings in judged.items():
-        for turn, ballot in enumerate(askings):
+        for turn, ballot in askings.items():
             if turn not in item_ids[use]:
                 about, question = follow_ups.get(use) or (use, None)
-                item = NewItem(
-                    Reason.IMPORTED, occurrence_of[about], asked=ballot.seats, question=question
+                missing[turn, ballot.pilot][use] = NewItem(
+                    Reason.IMPORTED,
+                    occurrence_of[about],
+                    asked=ballot.seats,
+                    question=question,
+                    beside=item_ids[about].get(ballot.beside or 0),
                 )
-                missing[turn, ballot.pilot][use] = item
     for (turn, pilot), new in sorted(missing.items()):
         added = rounds.add(connection, Kind.IMPORT, list(new.values()), pilot=pilot, source=source)
         for use, item_id in zip(new, added, strict=True):
             item_ids[use][turn] = item_id
+    return {item_ids[use][turn] for (turn, _), new in missing.items() for use in new}
 
 
 def _row(vote: Vote, item_id: int, annotator_id: int, revision: int) -> VoteRow:

@@ -115,7 +115,7 @@ def export(
         content_hash=frozen.content_hash if frozen else None,
         standoff=standoff,
         splits={split: len(members) for split, members in splits.items()},
-        votes=sum(len(ballot.votes) for record in records for ballot in record.every_ballot),
+        votes=sum(len(ballot.every_vote) for record in records for ballot in record.every_ballot),
         without_document=sum(not record.occurrence.document for record in records),
         pseudonyms={name: alias for name, alias in names.items() if name in people - {alias}},
         files=files,

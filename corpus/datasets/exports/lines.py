@@ -24,7 +24,7 @@ _WITHOUT_TEXT = (
     "questions", "question_votes",
 )  # fmt: skip
 _NOT_STRINGS = {
-    **dict.fromkeys(["start", "end", "position", "asked", "pending", "round"], "int64"),
+    **dict.fromkeys(["start", "end", "position", "asked", "pending", "round", "beside"], "int64"),
     **dict.fromkeys(["seconds", "probability", "weight"], "float64"),
     **dict.fromkeys(["pilot", "joins"], "bool"),
 }

@@ -128,6 +128,30 @@ def test_an_imported_vote_counts_only_if_its_own_row_leads_to_the_question(proje
     assert "1 vote on novelty" in note
     assert decided(project) == {VOICE: {}, DREAM: {}}
     assert workflows.list_questions(project)[0].disputed == 2
+    words = table("words.csv", "word modality", ["甜", "hearing"])
+    workflows.load_lexicon(project, words, merge=True)
+    assert ballots(project)[VOICE] == [(["worn"], None)]
+
+
+def test_a_dataset_version_keeps_the_votes_that_do_not_count(project, tmp_path):
+    workflows.add_question(project, "novelty", ["new", "worn"], when="not-sensory")
+    asking = {"uncounted": {"mei": "new"}, "beside": 1}
+    further = {"question_votes": {"novelty": {"askings": [asking]}}}
+    lines = [line | {"votes": {"mei": "taste"}} | further for line in sample_records()]
+    workflows.import_records(project, write_records(tmp_path / "a.jsonl", lines))
+    workflows.balance(project, by_sentence=True)
+    workflows.export(project, tmp_path / "v1")
+    (found,) = lines_of(tmp_path / "v1" / "train.jsonl")[0]["question_votes"]["novelty"]["askings"]
+    assert (found["votes"], found["uncounted"], found["beside"]) == ({}, {"annotator-1": "new"}, 1)
+
+
+def test_a_decision_is_no_ruling_where_two_against_one_is_adjudicated(project, tmp_path):
+    workflows.add_question(project, "tone", ANSWERS)
+    again = {"votes": dict.fromkeys("ab", "touch"), "asked": 3, "pending": 1}
+    askings = [{"votes": dict.fromkeys("abc", "-1")}, again]
+    line = record(VOICE, tone="-1", question_votes={"tone": {"askings": askings}})
+    workflows.import_records(project, write_records(tmp_path / "a.jsonl", [line]))
+    assert ballots(project) == {VOICE: [(["-1"] * 3, None)]}
 
 
 def test_an_old_concordance_sheet_undoes_nothing_and_its_edits_count(project, table, tmp_path):

@@ -251,3 +251,99 @@ def test_a_ruling_on_a_question_comes_back_after_a_restore(team):
     for name, copy in copies.items():
         workflows.pull(project, copy, annotator=name)
     assert team.decided("tone") == {VOICE: "-1"}
+
+
+def test_someone_who_has_left_cannot_fill_in_an_empty_cell(team):
+    workflows.add_question(team.project, "tone", TONES)
+    workflows.push(team.project, 3)
+    team.answer_all("a", tone={VOICE: "0"})
+    team.answer_all("bc")
+    copy = shutil.copy(team["b"], team.copy("b.xlsx"))
+    workflows.retire_annotator(team.project, "b")
+    found = team.pull(fill(copy, {VOICE: "0"}, column="tone"))
+    assert (found.set_aside, team.decided("tone")) == ({"changed after retiring": 1}, {})
+    assert team.pull(copy, force=True).new == 1
+    assert team.decided("tone") == {VOICE: "0"}
+
+
+@pytest.fixture
+def split(team):
+    """Everyone has answered novelty everywhere, though only some were led to it."""
+    workflows.add_question(team.project, "novelty", ["new", "worn"], when="synesthetic")
+    workflows.push(team.project, 3)
+    team.answer_all("a", novelty={VOICE: "new", TEA: "worn", WIND: "new"})
+    team.answer_all("b", novelty={VOICE: "new", TEA: "worn", WIND: "worn"})
+    team.answer_all("c", answer=RIGHT | {VOICE: "taste"}, novelty={VOICE: "worn", TEA: "new"})
+    return team
+
+
+def give_modality(project, word, modality):
+    path = as_csv([{"word": word, "modality": modality}], project.folder / "words.csv")
+    workflows.load_lexicon(project, path, merge=True)
+
+
+def figures(project):
+    (progress,) = workflows.list_questions(project)
+    kappa = workflows.kappa(project, question="novelty").decisions
+    rates = [(row.found, row.decided) for row in workflows.rates(project, "novelty").rows]
+    return Asked(project).decided("novelty"), progress.disputed, progress.unasked, kappa, rates
+
+
+def test_an_export_carries_the_votes_that_do_not_count_now(split):
+    source, other = split.project, workflows.Project(split.copy("other"))
+    assert workflows.export(source, split.copy("all"), everything=True).votes == 9 + 8
+    assert workflows.import_records(other, split.copy("all")).new_votes == 9 + 8
+    assert figures(other) == figures(source)
+    assert workflows.import_records(source, split.copy("all")).new_votes == 0
+
+    for project in (source, other):
+        give_modality(project, "甜", "hearing")
+        workflows.decide(project, split.id_of(VOICE), "taste", why="It is the honey")
+        assert workflows.list_questions(project)[0].disputed == 1
+        workflows.decide(project, split.id_of(VOICE), "new", why="Unheard of", question="novelty")
+    assert figures(source)[:2] == ({TEA: "worn", VOICE: "new"}, 0)
+    assert figures(other) == figures(source)
+    for project in (source, other):
+        give_modality(project, "冷", "vision")
+    assert figures(source)[:2] == ({TEA: "worn", VOICE: "new"}, 1)
+    assert figures(other) == figures(source)
+
+
+def test_a_later_export_takes_back_a_vote_whose_main_answer_has_changed(split):
+    other = workflows.Project(split.copy("other"))
+    for name in ("before", "after"):
+        workflows.export(split.project, split.copy(name), everything=True)
+        workflows.import_records(other, split.copy(name))
+        split.pull(fill(split["b"], {VOICE: "taste"}))
+        workflows.decide(split.project, split.id_of(VOICE), "hearing", why="It is her voice")
+    assert (Asked(other).decided("novelty"), workflows.list_questions(other)[0].disputed) == ({}, 1)
+    workflows.withdraw_import(other, split.copy("after"))
+    assert Asked(other).decided("novelty") == {VOICE: "new"}
+
+
+def test_another_teams_question_is_not_put_to_this_team(split):
+    other = Asked(workflows.Project(split.copy("other")))
+    workflows.add_annotators(with_answers(other.project, {VOICE: None}), ["x"], offline=True)
+    workflows.push(other.project, 1)
+    workflows.export(split.project, split.copy("all"), everything=True)
+    workflows.import_records(other.project, split.copy("all"))
+    other["x"].unlink()
+    workflows.push(other.project, resend=True)
+    assert "novelty" not in rows_of(other["x"])[0]
+    assert other.decided("novelty") == {}
+    workflows.cancel_round(other.project, 1)
+    workflows.decide(other.project, other.id_of(VOICE), "hearing", why="It is her voice")
+    assert other.decided("novelty") == {VOICE: "new"}
+
+
+def test_those_who_all_skipped_still_count_as_asked_after_an_export(team):
+    workflows.push(team.project, 3)
+    team.answer_all()
+    workflows.add_question(team.project, "tone", TONES)
+    for people, said in (("abc", "Skip"), ("a", "0")):
+        workflows.ask_again(team.project, question="tone", annotators=[*people])
+        team.answer_all(people, answer={}, tone=dict.fromkeys(RIGHT, said))
+    workflows.export(team.project, team.copy("all"), everything=True)
+    other = Asked(workflows.Project(team.copy("other")))
+    workflows.import_records(other.project, team.copy("all"))
+    assert other.progress() == team.progress() == (0, 3, 0, 0)
