@@ -18,13 +18,14 @@ def main() -> None:
     parser.add_argument("--histories", type=int, default=1000)
     parser.add_argument("--steps", type=int, default=8, help="commands in each history")
     parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--questions", action="store_true", help="ask further questions too")
     given = parser.parse_args()
     events, started = Counter[str](), time.process_time()
     with tempfile.TemporaryDirectory() as folder, stage(Path(folder)) as play:
         # The collector would otherwise walk through every loaded library again and again.
         gc.freeze()
         for seed in range(given.first_seed, given.first_seed + given.histories):
-            events += play(seed, given.steps)
+            events += play(seed, given.steps, given.questions)
     seconds = time.process_time() - started
     print(
         f"{given.histories:,} histories of {given.steps} commands agreed, in {seconds:.0f} CPU seconds."

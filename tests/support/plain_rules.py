@@ -1,7 +1,7 @@
-"""The rules of docs/decisions.md once more, on plain sets and dicts, sharing no code with ours."""
+"""The rules of docs/decisions.md and questions.md once more, sharing no code with ours."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 
@@ -24,6 +24,8 @@ class Item:
     rulings: dict = field(default_factory=dict)
     label: Word | None = None
     lead: Word | None = None
+    main: "Item | None" = field(default=None, repr=False)
+    """For a further question, the item in whose task it is asked."""
 
     @property
     def waiting(self):
@@ -102,6 +104,17 @@ class Panel:
 
 def latest(words):
     return max(words, key=lambda word: word.time, default=None)
+
+
+def as_counted(item, leading):
+    """A further question's item. `leading` are the main answers that lead to it, or None for all."""
+    if not (main := item.main):
+        return item
+    led = (name for name in item.answers if leading is None or main.answers.get(name) in leading)
+    silent = {name: Word(name, None, word.time) for name, word in main.votes.items()}
+    votes = silent | {name: item.votes[name] for name in led}
+    counted = replace(item, asked=main.asked, cancelled=main.cancelled, votes=votes)
+    return counted if counted.answers or counted.waiting else replace(item, votes={})
 
 
 def panel_of(items, majority_stands):

@@ -16,14 +16,14 @@ def rows_of(path):
     return [dict(zip(header, row, strict=True)) for row in rows]
 
 
-def fill(path, answers, to=None, column="answer", minutes=None, by=None):
-    """`answers` goes by sentence, or is a function of it. The computer's clock is `minutes` on."""
+def fill(path, answers, to=None, column="answer", minutes=None, by=None, key="sentence"):
+    """`answers` goes by the column `key`, or is a function of it. The computer's clock is `minutes` on."""
     book = load_workbook(path)
     header, *rows = book.worksheets[0].iter_rows()
     names = [cell.value for cell in header]
     for row in rows:
-        sentence, cell = row[names.index("sentence")].value, row[names.index(column)]
-        cell.value = answers(sentence) if callable(answers) else answers.get(sentence, cell.value)
+        its, cell = row[names.index(key)].value, row[names.index(column)]
+        cell.value = answers(its) if callable(answers) else answers.get(its, cell.value)
     book.properties.lastModifiedBy = by
     book.save(to := to or path)
     if minutes is not None:

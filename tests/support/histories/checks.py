@@ -3,28 +3,28 @@
 from collections import Counter
 
 from synesth_corpus import workflows
-from synesth_corpus.annotate.studio.guard.wording import Wording
-from synesth_corpus.annotate.studio.screen import caption
 from synesth_corpus.corpus.decisions import FILE, LEAD
-from synesth_corpus.db.annotation import ballots, outcomes
-from synesth_corpus.workflows import Answer
+from synesth_corpus.db.annotation import ballots, outcomes, questions
 from synesth_corpus.workflows.project import database_of
 from tests.support.counts import synesthetic_by_command, transfer_tokens
-from tests.support.histories.world import SENTENCES, USES, shows
-from tests.support.lab import marked
+from tests.support.histories.world import SENTENCES, USES, caption_of, shows
 
 
 def check_states(world):
     with database_of(world.project).read() as connection:
         asked = ballots.load(connection)
         check_outcomes(connection, asked)
-    for sentence, use_id in USES.items():
-        found = workflows.Record(None, tuple(asked.get(use_id, {}).values()))
-        ballot, panel = found.ballot, world.panel_of(sentence)
+        stored = {sentence: asked.get(use_id, {}) for sentence, use_id in USES.items()}
+        for question in questions.load_all(connection):
+            further = ballots.on_question(connection, question, USES.values())
+            stored |= {(s, question.name): further.get(n, {}) for s, n in USES.items()}
+    for subject in (*SENTENCES, *world.further()):
+        found = workflows.Record(None, tuple(stored[subject].values()))
+        ballot, panel = found.ballot, world.panel_of(subject)
         by = {LEAD: "lead", FILE: "file"}.get(ballot.ruled_by, ballot.ruled_by)
         votes = {vote.annotator: vote.answer for vote in ballot.votes}
-        expected = (world.state(sentence), panel.answer, panel.ruled_by, panel.answers)
-        assert (found.state, found.answer, by, votes) == expected, (sentence, found, expected)
+        expected = (world.state(subject), panel.answer, panel.ruled_by, panel.answers)
+        assert (found.state, found.answer, by, votes) == expected, (subject, found, expected)
         world.tally["checks of a joined panel"] += len(panel.items) > 1
 
 
@@ -49,6 +49,11 @@ def check_status(world):
     # A text that was read while a word was retired was not searched for it.
     assert status.set_aside >= len(gone) if world.words["冷"][1] else status.set_aside == len(gone)
     assert status.decided["synesthetic"] == sum(map(world.is_synesthetic, counted))
+    for progress in status.questions:
+        subjects = filter(world.applies, ((s, progress.name) for s in world.counted()))
+        states = Counter(world.panel_of(each).answer or world.state(each) for each in subjects)
+        open_ = {name: getattr(progress, name) for name in ("unasked", "awaited", "disputed")}
+        assert Counter(progress.decided | open_) == states, progress
     return status
 
 
@@ -67,6 +72,7 @@ def check_counts(world):
     records = list(workflows.concordance(project, corpora=corpora))
     shown = Counter((record.occurrence.marked, record.answer) for record in records)
     assert shown == {(s, world.panel_of(s).answer): n for s, n in counted.items()}, corpus
+    assert all(r.questions == world.further_answers(r.occurrence.marked) for r in records)
     synesthetic = Counter({s: n for s, n in counted.items() if world.is_synesthetic(s)})
     in_texts = counted.keys() & world.texts.extracted(corpus).keys()
     if counted.keys() == in_texts and counted:
@@ -88,7 +94,9 @@ def check_counts(world):
 def check_reported(world, before, overturned):
     after = world.answers()
     changed = {s: (old, after[s]) for s, old in before.items() if old and after[s] != old}
-    assert {change.sentence: (change.before, change.after) for change in overturned} == changed
+    subjects = [(c.sentence, c.question) if c.question else c.sentence for c in overturned]
+    reported = {s: (c.before, c.after) for s, c in zip(subjects, overturned, strict=True)}
+    assert reported == changed, (reported, changed)
     world.tally["decisions overturned"] += len(changed)
 
 
@@ -114,14 +122,11 @@ def check_queues(world):
     # What someone deleted while retired is withdrawn only by the first pull after their return.
     waiting = [(n, task) for n, task in waiting if not world.has_ruled(n, task)]
     for _, task in waiting:
-        panel, text = world.panel_of(marked(task)), task["data"]["votes"]
-        assert marked(task) in world.counted() and shows(task, panel)
+        panel, text = world.panel_of(world.subject_of(task)), task["data"]["votes"]
+        assert world.subject_of(task) in world.in_play() and shows(task, panel)
         is_doubt = "A model suggests" in text and panel.ruled_by in (None, "file")
         assert panel.is_tied or is_doubt
-        assert (
-            not panel.answer
-            or f"Standing answer：{caption(Answer(panel.answer), Wording.BILINGUAL)}" in text
-        )
-    queued = {marked(task): name for name, task in waiting}
+        assert not panel.answer or f"Standing answer：{caption_of(panel.answer)}" in text
+    queued = {world.subject_of(task): name for name, task in waiting}
     assert len(queued) == len(waiting)
     return queued

@@ -20,6 +20,7 @@ _BACKED_UP = (
     "words",
     "given_ids",
     "imports",
+    "questions",
 )
 
 
@@ -57,11 +58,12 @@ def remove_corpus(world):
         return
     corpus, present = world.rng.choice(world.texts.corpora()), world.texts.occurrences().keys()
     world.tell(corpus)
-    _pull_and(world, workflows.remove_corpus, corpus)
+    pull_and(world, workflows.remove_corpus, corpus)
     if world.texts.files.pop(corpus, None) is None:
         world.texts.imported.clear()
     for sentence in present - world.texts.occurrences().keys():
-        _cancel(world.items[sentence])
+        for subject in (sentence, *world.further([sentence])):
+            cancel_tasks(world.items[subject])
     check_desks(world)
     world.tally["corpora removed"] += 1
 
@@ -69,8 +71,8 @@ def remove_corpus(world):
 def cancel(world):
     number = world.rng.choice(world.rounds)
     world.tell("round", number)
-    result = _pull_and(world, workflows.cancel_round, number)
-    tasks = _cancel([item for _, item in world.by_key.values() if item.round == number])
+    result = pull_and(world, workflows.cancel_round, number)
+    tasks = cancel_tasks([item for _, item in world.by_key.values() if item.round == number])
     assert sum(result.cancelled.values()) == tasks
     check_desks(world)
     world.tally["tasks cancelled"] += tasks
@@ -112,7 +114,7 @@ def restore(world):
     world.tally["restores"] += 1
 
 
-def _pull_and(world, function, *arguments):
+def pull_and(world, function, *arguments):
     before = world.answers()
     take_answers(world)
     result = function(world.project, *arguments)
@@ -120,7 +122,7 @@ def _pull_and(world, function, *arguments):
     return result
 
 
-def _cancel(items):
+def cancel_tasks(items):
     tasks = 0
     for item in items:
         waiting = item.waiting

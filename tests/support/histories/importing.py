@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from synesth_corpus import workflows
-from synesth_corpus.corpus.datasets.exports.lines import line_of
-from synesth_corpus.corpus.datasets.pseudonyms import renamed
+from synesth_corpus.corpus.datasets.exports.lines import ALIASES, for_publication, line_of
+from synesth_corpus.corpus.datasets.imported_names import ImportedNames
 from synesth_corpus.db.annotation import ballots
 from synesth_corpus.db.releases import datasets
 from synesth_corpus.workflows.project import open_database
@@ -52,7 +52,7 @@ def withdraw(world):
     result = workflows.withdraw_import(world.project, gone.file)
     _replay(world, sentence)
     is_held = any(each.sentence == sentence for each in world.imports)
-    is_judged = any(item.counts for item in world.items[sentence])
+    is_judged = any(world.state(s) != "unasked" for s in (sentence, *world.further([sentence])))
     if not (is_held or is_judged) or sentence in world.texts.extracted():
         world.texts.imported.discard(sentence)
     after = world.answers()[sentence]
@@ -84,8 +84,8 @@ def _replay(world, sentence):
 def import_own_export(world):
     with open_database(world.project).read() as connection:
         records, names = ballots.records(connection), datasets.current_pseudonyms(connection)
-    public = (replace(r, ballots=[renamed(b, names) for b in r.ballots]) for r in records.values())
-    if lines := [line_of(record, False, with_questions=False) for record in public]:
+    public = (for_publication(r, names, ImportedNames({}), [ALIASES]) for r in records.values())
+    if lines := [line_of(record, False, with_questions=True) for record in public]:
         file = write_records(world.project.folder / "in.jsonl", lines)
         result = workflows.import_records(world.project, file)
         changes = result.new_votes, result.changed_votes, result.new_rulings

@@ -41,9 +41,10 @@ def ask_again(world):
     for sentence in world.counted():
         counted = [item for item in world.items[sentence] if item.counts]
         free = {p for p in people if not any(p in item.waiting for item in counted)}
+        further = [i for s in world.further([sentence]) for i in world.items_of(s) if i.counts]
         if (
             free
-            and number in [i.round for i in counted]
+            and number in [i.round for i in counted + further]
             and (counted[-1].answers or not counted[-1].waiting)
         ):
             expected[sentence] = free
@@ -63,7 +64,7 @@ def adjudicate(world):
     world.tell(rule, name)
     result = pulling(world, workflows.adjudicate, majority_stands=rule, name=name)
     world.majority_stands = world.majority_stands if rule is None else rule
-    disputed = [s for s in world.counted() if world.state(s) == "disputed"]
+    disputed = [s for s in world.in_play() if world.state(s) == "disputed"]
     if name or (disputed and not world.adjudicators()):
         world.active[name or "adjudicator"] = True
     queued = check_queues(world)
@@ -108,13 +109,17 @@ def decide(world):
     sentence, answer = world.rng.choice(world.counted()), world.pick_answer()
     world.tell(sentence, answer)
     command(world, workflows.decide, world.id_of(sentence), answer, why="I say so")
+    note_ruling(world, sentence, answer)
+
+
+def note_ruling(world, subject, answer):
     world.note_items()
-    (key,) = world.sql.execute(
-        "SELECT items.key FROM votes JOIN items ON items.id = item_id WHERE use_id = ?"
-        " AND comment = 'I say so' ORDER BY votes.id DESC",
-        [USES[sentence]],
-    ).fetchall()[0]
-    world.by_key[key][1].lead = Word("lead", answer, next(world.clock))
+    keys = world.sql.execute(
+        "SELECT items.key FROM votes JOIN items ON items.id = item_id"
+        " WHERE comment = 'I say so' ORDER BY votes.id DESC"
+    ).fetchall()
+    item = next(item for (key,) in keys for its, item in [world.by_key[key]] if its == subject)
+    item.lead = Word("lead", answer, next(world.clock))
 
 
 def replace(world):

@@ -1,7 +1,7 @@
 """What people do on the server. None of it has reached the project, so nothing is checked."""
 
-from synesth_corpus.annotate.studio.screen import result_for
-from tests.support.histories.world import ADJUDICATORS, ANNOTATORS, ANSWERS
+from tests.support.histories.annotations import further_answers, result_of
+from tests.support.histories.world import ADJUDICATORS, ANNOTATORS, ANSWERS, FURTHER_ANSWERS
 from tests.support.lab import marked
 
 
@@ -22,10 +22,11 @@ def rule(world):
 def work(world, name, share, skipping=0.1):
     for task in world.tasks(name):
         if not task["annotations"] and world.rng.random() < share:
-            answer, skips = world.pick_answer(), world.rng.random() < skipping
+            answer = world.pick_answer(further="alone" in task["data"])
+            skips, result = world.rng.random() < skipping, result_of(world, task, answer)
             user = world.server.users[f"{name}@synesth.test"]
-            world.server.annotate(task["id"], user, result_for(answer), was_cancelled=skips)
-            world.tell(name, marked(task), "skips" if skips else answer)
+            given = world.server.annotate(task["id"], user, result, was_cancelled=skips)
+            world.tell(name, marked(task), "skips" if skips else answer, further_answers(given))
 
 
 def change_mind(world):
@@ -36,10 +37,12 @@ def change_mind(world):
         if task["annotations"]
     }
     for (name, _), task in world.rng.sample(list(last.items()), min(2, len(last))):
-        (annotation,), answer = task["annotations"], world.rng.choice([*ANSWERS, None])
+        offered = FURTHER_ANSWERS if "alone" in task["data"] else ANSWERS
+        (annotation,), answer = task["annotations"], world.rng.choice([*offered, None])
         world.tell(name, marked(task), answer or "deletes")
         if answer:
-            changes = {"result": result_for(answer), "was_cancelled": False}
+            changes = {"result": result_of(world, task, answer), "was_cancelled": False}
             world.server.edit(annotation["id"], annotation["completed_by"], **changes)
+            world.tell(further_answers(annotation))
         else:
             world.server.delete(annotation["id"])

@@ -2,7 +2,7 @@
 
 import random
 import shutil
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import count
 from types import SimpleNamespace
 
@@ -12,20 +12,37 @@ from synesth_corpus.corpus.occurrences import use_number
 from synesth_corpus.workflows import Answer
 from tests.support import record
 from tests.support.histories.texts import Texts
-from tests.support.plain_rules import Item, panel_of, state_of
+from tests.support.plain_rules import Item, as_counted, panel_of, state_of
 
 SENTENCES = ["糖很【甜】。", "聲音很【甜】。", "笑得很【甜】。", "風很【冷】。"]
 ANSWERS = ["taste", "hearing", "vision"]
+# Each further question, with whether it is asked only of synesthetic uses.
+QUESTIONS, FURTHER_ANSWERS = {"novelty": True, "tone": False}, ["new", "worn"]
 ANNOTATORS, ADJUDICATORS = "abcde", ["adjudicator", "second"]
 OFFLINE = "w"
 USES = {sentence: use_number(SimpleNamespace(**record(sentence))) for sentence in SENTENCES}
+_ITEMS = """
+    SELECT items.key, coalesce(follow_ups.use_id, items.use_id), json_extract(definition, '$.name'),
+        main.key, number
+    FROM items JOIN rounds ON rounds.id = items.round_id
+    LEFT JOIN follow_ups ON follow_up_id = items.use_id
+    LEFT JOIN questions ON questions.id = follow_ups.question_id
+    LEFT JOIN question_items ON item_id = items.id LEFT JOIN items AS main ON main.id = beside_id
+    WHERE items.use_id IS NOT NULL ORDER BY items.id
+"""
 
 
 class World:
-    def __init__(self, project, server, sql, seed):
+    """A *subject* is a sentence, for the main question, or a sentence with a question's name."""
+
+    def __init__(self, project, server, sql, seed, further):
         self.project, self.server, self.sql = project, server, sql
         self.seed, self.rng, self.clock = seed, random.Random(seed), count(1)
-        self.items = {sentence: [] for sentence in SENTENCES}
+        self.items = defaultdict(list)
+        self.questions = {}
+        """Whether each that was added is still asked."""
+        # Most further questions wait for a main decision, so people must agree more often.
+        self.likely = [*ANSWERS, "hearing", "hearing", "taste"] if further else ANSWERS
         self.active, self.trainees = dict.fromkeys("abc", True), set()
         self.majority_stands, self.words = True, {"甜": ("taste", False), "冷": ("touch", False)}
         self.texts, self.on_disk, self.backup, self.copies = Texts(), {}, None, []
@@ -39,27 +56,68 @@ class World:
         """Each id that a concordance has shown for something that was asked, with its sentence."""
 
     def note_items(self):
-        """Add an empty item for each that the project has made. Returns their sentences."""
+        """Add an empty item for each that the project has made. Returns the tasks' subjects."""
         sentence_of = {use_id: sentence for sentence, use_id in USES.items()}
-        rows = self.sql.execute(
-            "SELECT key, use_id, number FROM items JOIN rounds ON rounds.id = round_id"
-            " WHERE use_id IS NOT NULL"
-        )
-        new = [(key, sentence_of[row], n) for key, row, n in rows if key not in self.by_key]
-        for key, sentence, number in new:
-            self.items[sentence].append(item := Item(next(self.clock), number))
-            self.by_key[key] = sentence, item
-            self.rounds += [number] if number else []
-        return [sentence for _, sentence, _ in new]
+        new, beside, expected = [], [], []
+        for key, use_id, name, main_key, number in self.sql.execute(_ITEMS).fetchall():
+            if key in self.by_key:
+                continue
+            subject = (sentence_of[use_id], name) if name else sentence_of[use_id]
+            item = Item(next(self.clock), number, main=main_key and self.by_key[main_key][1])
+            self.items[subject].append(item)
+            self.by_key[key] = subject, item
+            (beside if main_key else new).append(subject)
+            self.rounds += [number] if number and not main_key else []
+            expected += [(subject, q) for q in self.asking() if number and not name]
+        assert sorted(beside) == sorted(expected)
+        return new
 
-    def panel_of(self, sentence):
-        return panel_of(self.items[sentence], self.majority_stands)
+    def asking(self):
+        return [name for name, is_asked in self.questions.items() if is_asked]
 
-    def state(self, sentence):
-        return state_of(self.items[sentence], self.majority_stands)
+    def further(self, sentences=SENTENCES):
+        return [(sentence, name) for sentence in sentences for name in self.questions]
+
+    def beside(self, main):
+        """By name, the items that are asked in its task."""
+        return {subject[1]: item for subject, item in self.by_key.values() if item.main is main}
+
+    def items_of(self, subject):
+        """As they count today."""
+        if subject in SENTENCES:
+            return self.items[subject]
+        sentence, name = subject
+        leading = {*ANSWERS} - {self.words[word_in(sentence)][0]} if QUESTIONS[name] else None
+        return [as_counted(item, leading) for item in self.items[subject]]
+
+    def applies(self, subject):
+        sentence, name = subject
+        if QUESTIONS[name]:
+            return self.is_synesthetic(sentence)
+        return bool(self.panel_of(sentence).answer or self.state(subject) != "unasked")
+
+    def in_play(self):
+        """The subjects that may go to an adjudicator."""
+        asked = (each for each in self.further(self.counted()) if self.questions[each[1]])
+        return [*self.counted(), *filter(self.applies, asked)]
+
+    def panel_of(self, subject):
+        return panel_of(self.items_of(subject), self.majority_stands)
+
+    def state(self, subject):
+        return state_of(self.items_of(subject), self.majority_stands)
 
     def answers(self):
-        return {sentence: self.panel_of(sentence).answer for sentence in SENTENCES}
+        return {each: self.panel_of(each).answer for each in (*SENTENCES, *self.further())}
+
+    def further_answers(self, sentence):
+        decided = (
+            (s[1], self.panel_of(s).answer) for s in self.further([sentence]) if self.applies(s)
+        )
+        return {name: answer for name, answer in decided if answer}
+
+    def subject_of(self, task):
+        return self.by_key[task["data"]["item"]][0]
 
     def occurrences(self, corpus=None):
         """How often each sentence counts."""
@@ -105,8 +163,8 @@ class World:
     def pick(self, weights, size):
         return self.rng.choices(list(weights), list(weights.values()), k=size)
 
-    def pick_answer(self):
-        return self.rng.choice(ANSWERS)
+    def pick_answer(self, further=False):
+        return self.rng.choice(FURTHER_ANSWERS if further else self.likely)
 
     def tell(self, *words):
         self.story.append("    " + " ".join(map(str, words)))
@@ -114,10 +172,11 @@ class World:
 
 def shows(task, panel):
     lines = task["data"]["votes"].splitlines()
-    return all(
-        f"{name}：{caption(Answer(said), Wording.BILINGUAL)}" in lines
-        for name, said in panel.answers.items()
-    )
+    return all(f"{name}：{caption_of(said)}" in lines for name, said in panel.answers.items())
+
+
+def caption_of(answer):
+    return answer if answer in FURTHER_ANSWERS else caption(Answer(answer), Wording.BILINGUAL)
 
 
 def word_in(sentence):
