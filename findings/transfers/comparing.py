@@ -47,9 +47,16 @@ def differences(
             share = difference_by_word(by_word[0], by_word[1], seed)
             first, second = one.estimated.get(name), other.estimated.get(name)
             in_texts = first and second and intervals.difference(first, second)
-            if share and in_texts:
-                share = intervals.spanning(in_texts, share.low, share.high)
+            if share and (first or second):
+                sampled = intervals.difference(_sampled(one, name), _sampled(other, name))
+                share = intervals.spanning(sampled, share.low, share.high)
             yield DirectionDifference(one.name, other.name, name, share, in_texts)
+
+
+def _sampled(group: GroupDirection, hierarchy: str) -> Interval:
+    """The share that its own row gives. Counts have no error of sampling."""
+    share = group.hierarchies[hierarchy].share or 0
+    return group.estimated.get(hierarchy) or Interval(share, share, share)
 
 
 def comparison_tables(
