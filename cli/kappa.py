@@ -16,7 +16,8 @@ from .shared.output import note, say, say_json, say_tables
 def kappa(
     call: Call,
     file: Path | None = Argument(
-        None, help="A table of ratings (CSV, TSV, xlsx) or of records, instead of the project."
+        None,
+        help="A table of ratings (CSV, TSV, xlsx), records or an export, instead of the project.",
     ),
     details: bool = Option(
         False, "--details", help="Also by round, modality, word, category, pair and annotator."

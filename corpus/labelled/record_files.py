@@ -39,7 +39,7 @@ KEYS = frozenset((
 """Those that our own records have. Each is read, or follows from those that are."""
 
 _MOST_ASKED = 10_000
-_OUR_ID = re.compile(r"[0-9a-f]{16}-\d+-\d+")
+OUR_ID = re.compile(r"[0-9a-f]{16}-\d+-\d+")
 
 _Parse = Callable[[object], Answer | None]
 
@@ -103,7 +103,7 @@ class RecordFile:
         found: dict[str, dict[str, tuple[str, Record]]] = {}
         for origin, record in zip(self.origins, self.records, strict=True):
             merged, given = found.setdefault(use_id(record.occurrence), {}), record.occurrence.id
-            copy = given if given in record.aliases and _OUR_ID.fullmatch(given) else ""
+            copy = given if given in record.aliases and OUR_ID.fullmatch(given) else ""
             # A line that names no copy speaks of the first, and so does any line after such a one.
             copy = copy if copy and "" not in merged else next(iter(merged), "")
             first_origin, first = merged.setdefault(copy, (origin, record))

@@ -49,23 +49,39 @@ def direction_of(
     records: Sequence[Record], weighted: Weighted | None, seed: int = 0, obstacle: str | None = None
 ) -> Transfers:
     """`obstacle` says why no sample can be weighted, if that is not for want of one."""
-    crossing = [record for record in records if record.usage is Usage.SYNESTHETIC]
-    origins = Counter(record.ballot.selection for record in crossing)
-    automatic = sum(record.description.by == "automatic" for record in crossing)
     basis, counts_hold = _basis(records, weighted)
     tokens, shares = _estimated(weighted, basis)
-    found = measure(uses_of(records), seed, automatic, tokens, counts_hold)
+    found = measure(uses_of(records), seed, _automatic(records), tokens, counts_hold)
     for name, share in shares.items():
         found.hierarchies[name]["tokens"] = found.hierarchies[name]["tokens"].allowing_for(share)
     return Transfers(
         **vars(found),
         scope=" ".join(scope_of(records, weighted, obstacle)),
         basis=basis,
-        selection={str(key): origins[key] for key in SELECTIONS if origins[key]},
+        selection=_selection(records),
         estimated=weighted.estimated if weighted else None,
         weighted=_shares_by_cell(tokens) if tokens else None,
         unsampled=weighted.left_out if weighted else 0,
     )
+
+
+def without_verdict(records: Sequence[Record], why: str) -> Transfers:
+    """The counts of records that were parted from what would make them speak for their corpus."""
+    found = measure(uses_of(records), automatic=_automatic(records), counts_hold=False)
+    scope = (
+        "Do not read these counts as corpus frequencies. They are raw counts of the decided records, "
+        f"in which a repeated sentence counts once, and they get no verdict. {why}"
+    )
+    return Transfers(**vars(found), scope=scope, basis=NO_SAMPLE, selection=_selection(records))
+
+
+def _automatic(records: Sequence[Record]) -> int:
+    return sum(r.usage is Usage.SYNESTHETIC and r.description.by == "automatic" for r in records)
+
+
+def _selection(records: Sequence[Record]) -> dict[str, int]:
+    origins = Counter(r.ballot.selection for r in records if r.usage is Usage.SYNESTHETIC)
+    return {str(key): origins[key] for key in SELECTIONS if origins[key]}
 
 
 class Measured(NamedTuple):

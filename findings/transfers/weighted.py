@@ -1,15 +1,13 @@
 """The transfers among all the occurrences, decided or not, as the sample estimates them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from ...corpus import intervals
 from ...corpus.intervals import Interval
-from ...corpus.records import Record
-from ...corpus.scheme import Modality, Usage
+from ...corpus.scheme import Modality
 from ...db.columns import Floats, Integers, runs
 from ..sampling.estimator import FEWEST_SAMPLED, Total
 from ..sampling.groups import estimable
@@ -76,31 +74,6 @@ def _is_thin(weights: Floats) -> bool:
     """Few of these transfers stand for others, and Kish's effective number of them is small too."""
     is_few = (weights > 1).sum() < FEWEST_SAMPLED
     return bool(is_few and weights.sum() ** 2 <= (FEWEST_SAMPLED - 1) * (weights @ weights))
-
-
-def weigh_records(records: Iterable[Record]) -> Weighted | None:
-    """By the weights that a file of records carries, if it has any but 1.
-
-    As in a project, a cell is never put below its known uses.
-    """
-    cells, weights = (
-        defaultdict[tuple[Modality, Modality], list[tuple[str, float]]](list),
-        set[float](),
-    )
-    for record in records:
-        if record.answer and (weight := record.sampling.weight) is not None:
-            weights.add(weight)
-            if record.usage is Usage.SYNESTHETIC:
-                use = record.occurrence
-                cells[use.original, Modality(record.answer)].append((use.word, weight))
-    tokens = defaultdict[Use, float](float)
-    for cell, uses in cells.items():
-        is_short = sum(weight for _, weight in uses) < len(uses)
-        for word, weight in uses:
-            if part := 1 if is_short else weight:
-                tokens[Use(word, "", *cell)] += part
-    is_thin = _is_thin(np.array([weight for uses in cells.values() for _, weight in uses]))
-    return Weighted(dict(tokens), is_thin=is_thin) if weights - {0, 1} else None
 
 
 def congruent_shares(survey: Survey, group: Integers) -> dict[str, Interval | None]:

@@ -263,6 +263,13 @@ def test_a_backup_of_the_schema_before_rulings_were_put_back_restores(later_rele
     assert_same_votes(later_release)
 
 
+def test_the_export_is_counted_and_gets_no_verdict(release):
+    files = contents(release.folder / "export")
+    usages = [each["usage"] for name in files if name.endswith(".jsonl") for each in files[name]]
+    found = output("transfers", release.folder / "export")["hierarchies"]["shen"]["tokens"]
+    assert (found["total"], found["finding"]) == (usages.count("synesthetic"), "no verdict")
+
+
 def test_the_export_imports_as_the_same_version_and_can_be_replaced(release):
     shutil.copytree(release.folder / "export", "export")
     extract_corpus(release)

@@ -8,7 +8,8 @@ from ...annotate.agreement import anchoring
 from ...annotate.agreement.ratings.grid import Hints, Layout
 from ...annotate.agreement.ratings.reading import read_ratings
 from ...annotate.agreement.report import AgreementReport, report_on_items, report_on_records
-from ...corpus.datasets.exports.manifest import manifest_of
+from ...corpus.datasets.exports.manifest import MANIFEST, manifest_of
+from ...corpus.datasets.exports.reading import read_export
 from ...corpus.labelled.record_files import is_record_file, read_records
 from ...corpus.questions import choose_question
 from ...db.annotation import ballots, predicted_items
@@ -35,7 +36,7 @@ def kappa(
 ) -> AgreementReport:
     """Fleiss' kappa, Krippendorff's alpha and Gwet's AC1, and where annotators disagree.
 
-    `path` is a table of ratings or a file of occurrence records, and needs no database.
+    `path` is a table of ratings, a file of occurrence records or an export, and needs no database.
     `annotators` counts only those people's votes, and `question` names a further question to measure
     instead of the main one. The later arguments say what a table's headings do not: its layout, its
     columns, and which cells are missing votes or categories.
@@ -43,7 +44,8 @@ def kappa(
     hints = Hints(
         layout, item_column, annotator_column, label_column, tuple(missing), tuple(categories)
     )
-    if path is not None and not is_record_file(Path(path)):
+    is_export = path is not None and _is_export(Path(path), hints)
+    if path is not None and not is_export and not is_record_file(Path(path)):
         if question is not None:
             raise SynesthError(
                 "In a table, name the question's column with --label-column instead."
@@ -63,11 +65,10 @@ def kappa(
             "--layout, --missing, --category and the column options describe a table of ratings. "
             "Name one, or leave them out."
         )
-    sway, further = None, None
+    sway, further, exported = None, None, read_export(Path(path)) if path and is_export else None
     if question is not None:
-        manifest = manifest_of(Path(path)) if path else None
         further = choose_question(
-            manifest.questions if manifest else questions_of(project), question
+            exported.manifest.questions if exported else questions_of(project), question
         )
     if path is None:
         with open_database(project).read() as connection:
@@ -78,6 +79,8 @@ def kappa(
             records = list(ballots.records(connection, asked, brief=True).values())
             if not further:
                 sway = anchoring.measure(predicted_items.load(connection, asked), annotators)
+    elif exported:
+        records = exported.records
     else:
         file = read_records(
             Path(path), lexicon_for_files(project, Path(path)), [further] if further else []
@@ -92,4 +95,18 @@ def kappa(
             f"There are no votes by {absent[0]!r}. Check the name after --annotator."
         )
     report = report_on_records(records, include_assisted, annotators, question=further)
+    if exported and (version := exported.manifest.version):
+        within = f"only on items of the balanced dataset {version.name}, which has no open dispute"
+        report = replace(report, scope=f"{report.scope}, {within}")
     return replace(report, anchoring=sway)
+
+
+def _is_export(path: Path, hints: Hints) -> bool:
+    """Its `votes.csv` stands for its records too. Read as a table, it would count pilot rounds,
+    assisted votes and retired words."""
+    if path.is_dir() or path.name == MANIFEST:
+        return True
+    manifest = manifest_of(path)
+    if path.name == "votes.csv":
+        return bool(manifest and not manifest.standoff and hints == Hints())
+    return bool(manifest) and is_record_file(path)

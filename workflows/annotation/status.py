@@ -93,7 +93,7 @@ def status(project: Project) -> Status:
     with open_database(project).read() as connection:
         asked = standings.load(connection)
         counts, drawn = census.take(connection, asked), asked.usages_by_reason()
-        found, unfound = yields.by_strategy(drawn), yields.unfound(Survey(connection, asked))
+        found, unfound = yields.by_strategy(drawn), yields.unfound(Survey.load(connection, asked))
         disputes, adjudicators = referrals.disputes(connection, asked), sitting(connection)
         work, unasked = workloads.workloads(connection, asked.items), counts.unasked
         people = [

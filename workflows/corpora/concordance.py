@@ -55,7 +55,7 @@ class Concordance(Tabular):
         @cache
         def weights() -> dict[int, float]:
             with self._database.read() as connection:
-                return record_weights.by_occurrence(Survey(connection))
+                return record_weights.by_occurrence(Survey.load(connection))
 
         return ballots.iter_records(self._database.read, self._ids, self._corpora, weights)
 

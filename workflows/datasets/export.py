@@ -4,18 +4,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import orjson
+from sqlalchemy import Connection
+
 from ...corpus.datasets.exports.files import write_lexicon, writing_records
 from ...corpus.datasets.exports.lines import ALIASES, for_publication
-from ...corpus.datasets.exports.manifest import EVERYTHING, LEXICON, Frozen, Manifest, publish
+from ...corpus.datasets.exports.manifest import (
+    DESIGN,
+    EVERYTHING,
+    LEXICON,
+    Frozen,
+    Manifest,
+    publish,
+)
 from ...corpus.datasets.pseudonyms import assign_pseudonyms, voters
 from ...corpus.records import Record, in_order
 from ...db.annotation import ballots, importing, questions, settings
 from ...db.releases import datasets
 from ...db.texts import lexicons
+from ...db.texts.filters import why_not_alike, why_not_searched
 from ...files.errors import SynesthError
-from ...files.writing import draft_folder, write_text
+from ...files.writing import draft_folder, write_bytes, write_text
 from ...findings.report.card import dataset_card
-from ...findings.sampling import record_weights
+from ...findings.sampling import design_file, record_weights
 from ...findings.sampling.survey import Survey
 from ..arguments import lenient
 from ..project import Project, open_database
@@ -63,15 +74,17 @@ def export(
         raise SynesthError("--all writes every vote, and --dataset one version. Choose one.")
     with open_database(project).read() as connection:
         if everything:
-            weights = record_weights.by_use(Survey(connection))
+            weights = record_weights.by_use(survey := Survey.load(connection))
             asked = in_order(ballots.records_with_retired_words(connection, weights))
             splits = {EVERYTHING: list(filter(_is_judged, asked))}
             frozen, lexicon = None, lexicons.load(connection)
             names = datasets.current_pseudonyms(connection)
             majority_stands = settings.majority_stands(connection)
+            # Only `transfers` reads it, which needs the text too.
+            design = None if standoff else _design(connection, survey, splits[EVERYTHING])
         else:
             version = datasets.load(connection, dataset)
-            splits, lexicon = version.splits, version.lexicon
+            splits, lexicon, design = version.splits, version.lexicon, None
             frozen = Frozen(
                 version.name, version.content_hash, version.seed, version.options, version.tally
             )
@@ -106,6 +119,8 @@ def export(
     with draft_folder(folder) as draft:
         with writing_records(draft, public, standoff, [q.name for q in further]) as specimen:
             write_lexicon(draft / LEXICON, lexicon)
+            if design:
+                write_bytes(draft / DESIGN, design)
             card = dataset_card(manifest, public, lexicon, specimen, draft)
             write_text(draft / "README.md", card)
         files = publish(draft, folder, manifest)
@@ -121,6 +136,12 @@ def export(
         files=files,
         withheld=sorted(keys.difference(metadata)),
     )
+
+
+def _design(connection: Connection, survey: Survey, records: Sequence[Record]) -> bytes:
+    obstacles = why_not_searched(connection, survey.lexicon), why_not_alike(connection)
+    names = importing.public_corpora(connection)
+    return orjson.dumps(design_file.to_json(survey.fieldwork, records, names, *obstacles))
 
 
 def _is_judged(record: Record) -> bool:

@@ -11,6 +11,7 @@ from ...corpus.questions import FurtherQuestion, find_question
 from ...db.annotation import question_outcomes, questions
 from ...db.texts import lexicons
 from ...db.texts.filters import (
+    NO_GENRE,
     check_searched,
     choose_corpora,
     choose_genres,
@@ -20,6 +21,7 @@ from ...db.texts.filters import (
 from ...files.display.wording import count
 from ...files.errors import SynesthError
 from ...findings.sampling.by_answer import QuestionSurvey
+from ...findings.sampling.fieldwork import Fieldwork
 from ...findings.sampling.groups import OF_TEXTS, Scope, members
 from ...findings.sampling.survey import Survey
 
@@ -90,7 +92,30 @@ def choose_scope(
     named = [("--modality", m) for m in modalities if not is_recoded]
     named += [("--word", word) for word in words]
     among, wanted = choose_corpora(connection, corpora), choose_genres(connection, genres)
-    return Survey(connection).recoded(under), Scope(among, wanted, kept, named, notes, is_recoded)
+    return Survey.load(connection).recoded(under), Scope(
+        among, wanted, kept, named, notes, is_recoded
+    )
+
+
+def choose_scope_in_export(
+    fieldwork: Fieldwork,
+    corpora: Sequence[str],
+    genres: Sequence[str],
+    lexicon: str | Path | None,
+    without: Sequence[str],
+) -> tuple[Survey, Scope]:
+    under, kept, notes = narrow_lexicon(fieldwork.occurrences.lexicon, lexicon, without)
+    names, parts = fieldwork.corpus_names, fieldwork.occurrences.parts
+    ids = {name.casefold(): n for n, name in names.items()}
+    present = {part.genre or NO_GENRE: part.genre for part in parts}
+    wanted = [" ".join(name.split()).casefold() for name in corpora]
+    if unknown := [given for given, name in zip(corpora, wanted, strict=True) if name not in ids]:
+        listed = ", ".join(names.values())
+        raise SynesthError(f"This export has no corpus named {unknown[0]!r}. Use: {listed}.")
+    if unknown := [genre for genre in genres if genre not in present]:
+        raise SynesthError(f"This export has no genre {unknown[0]!r}. Use: {', '.join(present)}.")
+    scope = Scope([ids[name] for name in wanted], [present[g] for g in genres], kept, notes=notes)
+    return Survey(fieldwork).recoded(under), scope
 
 
 def check_estimable(
@@ -99,9 +124,13 @@ def check_estimable(
     active = {entry.word for entry in survey.lexicon.active}
     counted = active if scope.words is None else active.intersection(scope.words)
     check_searched(connection, survey.lexicon, counted, scope.corpora)
+    check_occurs(survey, scope)
+    if any(key in OF_TEXTS for key in by) and (why := why_not_alike(connection, scope.corpora)):
+        raise SynesthError(why)
+
+
+def check_occurs(survey: Survey, scope: Scope) -> None:
     if not len(survey):
         raise SynesthError("Rates need a corpus. Run `synesth-corpus extract` first.")
     if not len(members(survey, scope)[0]):
         raise SynesthError("No occurrence is of that kind. `synesth-corpus frequency` counts them.")
-    if any(key in OF_TEXTS for key in by) and (why := why_not_alike(connection, scope.corpora)):
-        raise SynesthError(why)

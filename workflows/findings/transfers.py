@@ -2,34 +2,49 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from ...corpus.datasets.exports.manifest import LEXICON, MANIFEST, read_manifest
-from ...corpus.labelled.record_files import is_record_file, read_records
-from ...corpus.languages import CHINESE, ENGLISH, Language
-from ...corpus.lexicon import Lexicon, read_lexicon
+from ...corpus.lexicon import Lexicon
 from ...corpus.lexicon_choice import named_lexicon
 from ...corpus.records import Record
 from ...db.annotation import ballots
+from ...db.annotation.outcomes import Outcome
 from ...db.columns import Integers
-from ...db.texts import lexicons
 from ...db.texts.filters import why_not_searched
 from ...files.display.wording import count
 from ...files.errors import SynesthError, located
 from ...files.tables import folded
 from ...findings.rates.results import left_out_as_imported
 from ...findings.sampling.by_answer import QuestionSurvey
-from ...findings.sampling.groups import OF_TEXTS, groups, in_scope, members
+from ...findings.sampling.design_file import ExportedDesign
+from ...findings.sampling.groups import OF_TEXTS, Scope, groups, in_scope, members
 from ...findings.sampling.survey import Survey
 from ...findings.transfers.direction import measure
-from ...findings.transfers.sensory_uses import Use, read_uses
+from ...findings.transfers.sensory_uses import Use
 from ...findings.transfers.side_by_side import TransfersCompared, side_by_side
-from ...findings.transfers.summary import Measured, Transfers, comparable, direction_of, with_groups
-from ...findings.transfers.weighted import Weighted, weigh, weigh_records
+from ...findings.transfers.summary import (
+    Measured,
+    Transfers,
+    comparable,
+    direction_of,
+    with_groups,
+    without_verdict,
+)
+from ...findings.transfers.weighted import Weighted, weigh
 from ..arguments import lenient
-from ..project import Project, language_of, lexicon_for_files, open_database, questions_of
-from .scope import check_estimable, choose_keys, choose_scope, narrow_lexicon, question_surveys
+from ..project import Project, open_database
+from .scope import (
+    check_estimable,
+    check_occurs,
+    choose_keys,
+    choose_scope,
+    choose_scope_in_export,
+    narrow_lexicon,
+    question_surveys,
+)
+from .transfer_sources import Source, project_source, source_at
 
 _MOST_COMPARED = 12
 
@@ -54,13 +69,15 @@ def transfers(
     genre or answer to a further question with the others. `without` and `lexicon` are as for
     `rates`. `random_only` counts only the items that were drawn by chance.
     """
-    source = project if path is None else _source_at(Path(path))
-    further = questions_of(source) if by and isinstance(source, Project) else []
-    keys = choose_keys([by] if by else [], OF_TEXTS, further)
-    if not isinstance(source, Project) and (corpora or genres or by):
-        raise SynesthError("--corpus, --genre and --by need a project. Leave them out for a file.")
-    study = _read(project, source)
-    return _measure(study, lexicon, without, random_only, seed, keys, corpora, genres).transfers
+    source = project_source(project) if path is None else source_at(project, Path(path))
+    if (corpora or genres or by) and not (isinstance(source.place, Project) or source.design):
+        raise SynesthError(
+            "--corpus, --genre and --by need a project, or an export with its sampling design. "
+            + (source.why_no_verdict or "Leave them out for a file.")
+        )
+    keys = choose_keys([by] if by else [], OF_TEXTS, source.questions)
+    options = _Options(lexicon, without, random_only, seed, keys, corpora, genres)
+    return _measure(source, options).transfers
 
 
 @lenient
@@ -83,117 +100,101 @@ def compare_transfers(
         raise SynesthError(f"Name from 2 to {_MOST_COMPARED} different projects, exports or files.")
     names = [path.resolve().name for path in given]
     names = names if len(set(names)) == len(names) else list(map(str, given))
-    studies = {n: _read(project, _source_at(p)) for n, p in zip(names, given, strict=True)}
+    studies = {n: source_at(project, p) for n, p in zip(names, given, strict=True)}
     if absent := [word for word in without if not any(s.has(word) for s in studies.values())]:
         raise SynesthError(f"None of these has the word {absent[0]}.")
     measured = {}
     for name, study in studies.items():
         with located(name):
-            found = _measure(study, lexicon, list(filter(study.has, without)), random_only, seed)
+            its_words = list(filter(study.has, without))
+            found = _measure(study, _Options(lexicon, its_words, random_only, seed))
         measured[name] = study.lexicon.language if study.lexicon else None, found
     return side_by_side(measured, seed)
 
 
-@dataclass(frozen=True)
-class _Study:
-    """A project, or else records, or else a table's counts, which come with no lexicon."""
-
-    source: Project | Path
-    lexicon: Lexicon | None = None
-    records: Sequence[Record] = ()
-    counts: Mapping[Use, int] = field(default_factory=dict)
-    ignored: Sequence[str] = ()
-    """The table's columns that were not read."""
-    language: Language = CHINESE
-    """In which another lexicon is read for the table."""
-
-    def has(self, word: str) -> bool:
-        if self.lexicon:
-            return self.lexicon.find(word.strip()) is not None
-        return any(use.word == folded(word) for use in self.counts)
+class _Options(NamedTuple):
+    lexicon: str | Path | None
+    without: Sequence[str]
+    random_only: bool
+    seed: int
+    keys: Sequence[str] = ()
+    corpora: Sequence[str] = ()
+    genres: Sequence[str] = ()
 
 
-def _source_at(path: Path) -> Project | Path:
-    if path.name == MANIFEST:
-        return path.parent
-    if not path.is_dir() or (path / MANIFEST).exists():
-        return path
-    # The database is named, or SYNESTH_DB would stand for every project.
-    if not (database := path / "synesth.db").exists():
-        raise SynesthError(f"{path} is neither a project's folder nor an export. Check the path.")
-    return Project(path, str(database))
+class _Surveyed(NamedTuple):
+    """What a project and its export both come to, so that one calculation serves both."""
+
+    survey: Survey
+    scope: Scope
+    further: Sequence[QuestionSurvey]
+    obstacle: str | None
+    """Where the project lacks some of its texts' occurrences, every estimate would be too low."""
+    records: Mapping[int, Record]
+    """By use."""
 
 
-def _read(project: Project, source: Project | Path) -> _Study:
-    if isinstance(source, Project):
-        with open_database(source).read() as connection:
-            return _Study(source, lexicons.load(connection))
-    if source.is_dir():
-        manifest = read_manifest(source)
-        lexicon = read_lexicon(source / LEXICON, language=manifest.language)
-        paths = [source / f"{split}.jsonl" for split in manifest.splits]
-        files = [read_records(path, lexicon) for path in paths if path.stat().st_size]
-    elif is_record_file(source):
-        files = [read_records(source, lexicon := lexicon_for_files(project, source))]
-    else:
-        counts, ignored = read_uses(source)
-        ours, words = language_of(project), "".join(use.word for use in counts)
-        language = ours if ours.holds(words) else CHINESE if ours.spaced else ENGLISH
-        return _Study(source, counts=counts, ignored=ignored, language=language)
-    new_words = (entry for file in files for entry in file.new_words.values())
-    records = [record for file in files for record in file.distinct()]
-    return _Study(source, lexicon.with_entries([*lexicon, *new_words]), records)
-
-
-def _measure(
-    study: _Study,
-    lexicon: str | Path | None,
-    without: Sequence[str],
-    random_only: bool,
-    seed: int,
-    keys: Sequence[str] = (),
-    corpora: Sequence[str] = (),
-    genres: Sequence[str] = (),
-) -> Measured:
-    if isinstance(source := study.source, Project):
-        measured = _of_project(source, keys, corpora, genres, lexicon, without, random_only, seed)
-    elif study.lexicon:
-        under, words, notes = narrow_lexicon(study.lexicon, lexicon, without)
-        read = [r for r in study.records if words is None or r.occurrence.word in words]
-        records = _recoded(read, under) if lexicon else read
-        counted, weighted = _counted(records, random_only), weigh_records(records)
-        found = _noting(direction_of(counted, weighted, seed), notes)
-        measured = comparable(found, counted, weighted)
-    elif random_only:
+def _measure(source: Source, options: _Options) -> Measured:
+    if isinstance(place := source.place, Project):
+        measured = _of_survey(_survey_project(place, options), options)
+    elif source.design:
+        measured = _of_survey(_survey_export(source, source.design, options), options)
+    elif source.lexicon:
+        measured = _of_records(source, source.lexicon, options)
+    elif options.random_only:
         raise SynesthError("A table does not say what was drawn at random. Leave out --random.")
     else:
-        return _of_table(source, study, lexicon, without, seed)
+        return _of_table(place, source, options.lexicon, options.without, options.seed)
     if not any(any(row.values()) for row in measured.transfers.counts["tokens"].values()):
         raise SynesthError(
-            f"No sensory use{' that was drawn at random' * random_only} has been decided here. "
-            "`synesth-corpus status` says what to do next."
+            f"No sensory use{' that was drawn at random' * options.random_only} has been decided "
+            "here. `synesth-corpus status` says what to do next."
         )
     return measured
 
 
-def _of_project(
-    project: Project,
-    keys: Sequence[str],
-    corpora: Sequence[str],
-    genres: Sequence[str],
-    lexicon: str | Path | None,
-    without: Sequence[str],
-    random_only: bool,
-    seed: int,
-) -> Measured:
+def _survey_project(project: Project, options: _Options) -> _Surveyed:
+    lexicon, without, _, _, keys, corpora, genres = options
     with open_database(project).read() as connection:
         survey, scope = choose_scope(connection, corpora, genres, lexicon, without)
         if keys:
             check_estimable(connection, survey, scope, keys)
         further = question_surveys(connection, survey, keys)
-        # Where the project lacks some of its texts' occurrences, every estimate would be too low.
         obstacle = why_not_searched(connection, survey.lexicon, scope.corpora)
-        loaded = ballots.described_records(connection, ballots.counted(connection))
+        records = ballots.described_records(connection, ballots.counted(connection))
+    return _Surveyed(survey, scope, further, obstacle, records)
+
+
+def _survey_export(source: Source, design: ExportedDesign, options: _Options) -> _Surveyed:
+    lexicon, without, _, _, keys, corpora, genres = options
+    survey, scope = choose_scope_in_export(design.fieldwork, corpora, genres, lexicon, without)
+    # An export does not say which of its corpora these obstacles lie in.
+    if why := ((keys or corpora) and design.not_searched) or (
+        any(key in OF_TEXTS for key in keys) and design.not_alike
+    ):
+        raise SynesthError(f"{why} Then export it again.")
+    if keys:
+        check_occurs(survey, scope)
+    further = []
+    for question in (each for each in source.questions if each.name in keys):
+        asked = {n: r.question_ballots.get(question.name) for n, r in design.records.items()}
+        outcomes = {n: Outcome.of(askings) for n, askings in asked.items() if askings}
+        further.append(QuestionSurvey(survey, question, outcomes))
+    return _Surveyed(survey, scope, further, design.not_searched, design.records)
+
+
+def _of_records(source: Source, ours: Lexicon, options: _Options) -> Measured:
+    under, words, notes = narrow_lexicon(ours, options.lexicon, options.without)
+    read = [r for r in source.records if words is None or r.occurrence.word in words]
+    counted = _counted(_recoded(read, under) if options.lexicon else read, options.random_only)
+    why = source.why_no_verdict
+    found = without_verdict(counted, why) if why else direction_of(counted, None, options.seed)
+    return comparable(_noting(found, notes), counted, None)
+
+
+def _of_survey(surveyed: _Surveyed, options: _Options) -> Measured:
+    survey, scope, further, obstacle, loaded = surveyed
+    _, _, random_only, seed, keys, corpora, genres = options
     asked = dict(zip(loaded, _recoded(loaded.values(), survey.lexicon), strict=True))
 
     def records(group: Integers) -> list[Record]:
@@ -256,7 +257,7 @@ def _recoded(records: Iterable[Record], lexicon: Lexicon) -> list[Record]:
 
 
 def _counted(records: Iterable[Record], random_only: bool) -> list[Record]:
-    return [record for record in records if not random_only or record.ballot.selection.by_chance]
+    return [r for r in records if r.answer and (r.ballot.selection.by_chance or not random_only)]
 
 
 def _noting(found: Transfers, notes: Sequence[str]) -> Transfers:
@@ -264,13 +265,13 @@ def _noting(found: Transfers, notes: Sequence[str]) -> Transfers:
 
 
 def _of_table(
-    path: Path, study: _Study, lexicon: str | Path | None, without: Sequence[str], seed: int
+    path: Path, table: Source, lexicon: str | Path | None, without: Sequence[str], seed: int
 ) -> Measured:
-    counts, ignored = study.counts, study.ignored
+    counts, ignored = table.counts, table.ignored
     dropped = set(map(folded, without))
     if absent := dropped - {use.word for use in counts}:
         raise SynesthError(f"{path} does not have the word {min(absent)}.")
-    other = named_lexicon(lexicon, language=study.language) if lexicon else None
+    other = named_lexicon(lexicon, language=table.language) if lexicon else None
     kept = Counter[Use]()
     for use, size in counts.items():
         entry = other.find(use.word) if other else None

@@ -39,7 +39,7 @@ def read_asked(
     """The records of a file, or else of the database, with their weights if `weighted`."""
     if path is None:
         with open_database(project).read() as connection:
-            weights = record_weights.by_use(Survey(connection)) if weighted else None
+            weights = record_weights.by_use(Survey.load(connection)) if weighted else None
             records = list(ballots.records(connection, weights=weights).values())
     else:
         file = read_records(Path(path), lexicon_to_read(project, path))

@@ -19,7 +19,7 @@ from ...questions import FurtherQuestion, redefine
 from ..splitting import SPLITS
 from ..versions import Options, Tally
 
-MANIFEST, LEXICON = "manifest.json", "lexicon.tsv"
+MANIFEST, LEXICON, DESIGN = "manifest.json", "lexicon.tsv", "design.json"
 EVERYTHING = "all"
 """Stands where a split's name would, in an export of every vote."""
 

@@ -170,7 +170,7 @@ def play(folder, seed, steps):
 
 def _checks(history):
     with open_database(history.project).read() as connection:
-        survey, true_totals = Survey(connection), _true_totals(connection)
+        survey, true_totals = Survey.load(connection), _true_totals(connection)
     for key in ("corpus", "modality"):
         rates = estimate(survey, [key])
         rows = [("overall", rates.overall)] * (key == "corpus") + [(key, r) for r in rates.rows]

@@ -149,13 +149,13 @@ def test_an_export_carries_its_language(tmp_path, code):
         "sweet\tB-taste-hearing\n.\tO\n\n" if code == "en" else "era\tO\ndolce\tB-taste-hearing\n"
     )
     assert tagged in (folder / "all.bio").read_text(encoding="utf-8")
-    nowhere, counts = Project(tmp_path / "nowhere"), workflows.transfers(project).counts
+    nowhere, found = Project(tmp_path / "nowhere"), workflows.transfers(project)
     for path in (folder, folder / "all.jsonl", project.folder):
-        assert workflows.transfers(nowhere, path).counts == counts
+        assert workflows.transfers(nowhere, path) == found
     assert not has_database(nowhere)
     workflows.import_records(nowhere, folder)
     assert language_of(nowhere).code == code
-    assert workflows.transfers(nowhere).counts == counts
+    assert workflows.transfers(nowhere).counts == found.counts
 
 
 def test_a_concordance_sheet_keeps_its_spaces_in_another_project(tmp_path):

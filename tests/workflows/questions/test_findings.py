@@ -84,6 +84,8 @@ def test_when_all_is_decided_the_figures_are_counts(study):
     (term,) = workflows.regress(project, "parity").terms
     assert (term.level, term.odds_ratio.value) == ("odd", pytest.approx((10 / 30) / (30 / 30)))
     groups = workflows.transfers(project, by="parity").groups
+    exported = workflows.export(project, project.folder / "export", everything=True).folder
+    assert workflows.transfers(project, exported, by="parity").groups == groups
     assert [next(iter(group.hierarchies.values())).total for group in groups] == [30, 10]
 
 
