@@ -10,8 +10,7 @@ from typing import Any, ParamSpec, TypeVar
 from flask import abort, current_app, g, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from ..files.errors import ChangedError, SynesthError
-from ..files.progress import Progress
+from ..files.errors import SynesthError
 from ..workflows import Project, revision
 from .jobs import Job, Work
 from .results import Result
@@ -22,6 +21,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 PATIENCE_SECONDS = 0.7
 """A page comes within this time, with whatever is ready."""
+_RELOAD_SECONDS = 120
 
 
 class NotYetError(Exception):
@@ -45,7 +45,9 @@ def begin() -> None:
 
 
 def need(function: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
-    if not (result := _result(partial(function, *arguments, **named))).ready:
+    # A reload waits. If the project keeps changing, a page that begins anew would never be in time.
+    longer = _RELOAD_SECONDS if "Cache-Control" in request.headers else 0
+    if not (result := _result(partial(function, *arguments, **named), longer=longer)).ready:
         raise NotYetError
     return result.value
 
@@ -59,13 +61,15 @@ def glance(function: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> R
     return _result(partial(function, *arguments, **named), lifetime=3)
 
 
-def _result(work: "partial[T]", in_worker: bool = False, lifetime: float = inf) -> Result[T]:
+def _result(
+    work: "partial[T]", in_worker: bool = False, lifetime: float = inf, longer: float = 0
+) -> Result[T]:
     key = work.func, work.args, tuple(work.keywords.items())
     # "This week" moves on at midnight. A page that is being filled in keeps to what was begun for
     # it, and greys it if need be: a model that stores scores every second would never let it end.
     as_of = None if "X-Refill" in request.headers else (g.revision, date.today())
     future = desk().results.get(as_of, key, work, in_worker, lifetime)
-    return Result(future, g.deadline)
+    return Result(future, g.deadline + longer)
 
 
 def ask_first(question: str, consequence: str, button: str, back: str) -> None:
@@ -88,20 +92,6 @@ def destination(job: Job) -> str:
         return url_for("work.wait", number=job.number)
     page, _, place = (job.back if job.error else job.then).partition("#")
     return f"{page}{'&' if '?' in page else '?'}done={job.number}" + f"#{place}" * bool(place)
-
-
-def if_unchanged(
-    work: Work, field: str = "revision", version: Callable[[Project], str] = revision
-) -> Work:
-    """For a workflow with no such check of its own: `version` must be as the form has it."""
-    ours, seen = project(), request.form[field]
-
-    def checked(progress: Progress) -> object:
-        if version(ours) != seen:
-            raise ChangedError("The project has changed since the page was drawn.")
-        return work(progress)
-
-    return checked
 
 
 def number(name: str, default: int = 0) -> int:

@@ -8,11 +8,12 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from ..annotate.sheets.copies import Held
+from ..corpus.causes import Cause
 from ..corpus.decisions import LEAD
 from ..files.display.wording import decimal, plain
 from ..files.errors import ChangedError, SynesthError
-from ..workflows import Answer, Construction, Modality, Usage
-from . import answering, wording
+from ..workflows import Answer, Construction, Modality, NothingReadError, Usage
+from . import answering, refusals, wording
 from .pages import concordance, findings, guidelines, review, team, today, work
 from .plots import Axis
 from .state import Desk
@@ -31,6 +32,8 @@ def create_app(desk: Desk) -> Flask:
     app.jinja_env.filters |= {"plain": plain, "decimal": decimal}
     for name in ("term", "person", "task", "interval", "share", "marked", "message"):
         app.jinja_env.filters[name] = getattr(wording, name)
+    app.jinja_env.filters["refusal"] = refusals.refusal
+    app.jinja_env.tests["nothing_read"] = lambda error: isinstance(error, NothingReadError)
     app.jinja_env.tests["out_of_date"] = lambda error: isinstance(error, ChangedError)
     app.jinja_env.globals.update(
         t=wording.t,
@@ -39,7 +42,10 @@ def create_app(desk: Desk) -> Flask:
         ticket=secrets.token_hex,
         jobs_to_show=work.jobs_to_show,
         project_name=desk.project.folder.resolve().name,
+        in_words=refusals.in_words,
         Axis=Axis,
+        Cause=Cause,
+        Path=Path,
         ANSWERS=list(Answer),
         MODALITIES=list(Modality),
         USAGES=list(Usage),

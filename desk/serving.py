@@ -121,6 +121,8 @@ def _open_desk(project: Project) -> dict[str, Any] | None:
         return None
     try:
         with FileLock(desk_folder(project) / "lock", timeout=0):
+            # A killed desk's, which would pass for the next one's as soon as that has the lock.
+            _record(project).unlink(missing_ok=True)
             return None
     except Timeout:
         return dict(json.loads(_record(project).read_bytes()))

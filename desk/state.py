@@ -24,7 +24,7 @@ class Desk:
         """The model's latest, by id."""
         self._backup: Timer | None = None
         self._lock = Lock()
-        self._drafts = desk_folder(project).absolute() / "downloads"
+        self._drafts = desk_folder(project).absolute() / "drafts"
 
     def backing_up_later(self, change: Callable[[], object]) -> object:
         """A large project's backup takes seconds, so one is made when a run of changes pauses."""
@@ -38,7 +38,7 @@ class Desk:
         return result
 
     def new_folder(self) -> Path:
-        """For a download. It goes when the desk is closed."""
+        """For a download or an upload. It goes when the desk is closed."""
         self._drafts.mkdir(0o700, parents=True, exist_ok=True)
         return Path(mkdtemp(dir=self._drafts))
 

@@ -1,10 +1,12 @@
 """Keeping the files that a browser sends, under names that are safe on any computer."""
 
+import filecmp
 import re
-from collections.abc import Sequence
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import file_digest
 from pathlib import Path, PurePosixPath
-from shutil import copyfileobj
 from typing import Any
 
 from flask import request
@@ -16,6 +18,51 @@ from .wording import t
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.I)
 _LONGEST_STEM, _LONGEST_ENDING = 150, 12
+
+Places = dict[Path, FileStorage]
+"""Where each file is to be kept."""
+
+
+class Upload:
+    """Files that wait among `drafts`, since a request's own are gone before its job ends."""
+
+    def __init__(self, places: Places, drafts: Path) -> None:
+        self.digests = {path: _digest(file.stream) for path, file in places.items()}
+        self._drafts = drafts
+        for number, file in enumerate(places.values()):
+            file.save(drafts / str(number))
+
+    @contextmanager
+    def on_trial(self) -> Iterator[set[Path]]:
+        """They are in their places meanwhile, and stay only if added to the set that this gives.
+
+        A file that was refused would block its mended version, or have replaced a good one.
+        """
+        read: set[Path] = set()
+        with ExitStack() as stack:
+            stack.callback(shutil.rmtree, self._drafts, ignore_errors=True)
+            for number, path in enumerate(self.digests):
+                draft = self._drafts / str(number)
+                if not (path.exists() and filecmp.cmp(draft, path, shallow=False)):
+                    stack.enter_context(_in_place(draft, path, read))
+            yield read
+
+
+@contextmanager
+def _in_place(draft: Path, path: Path, read: set[Path]) -> Iterator[None]:
+    new_folders = [folder for folder in path.parents if not folder.exists()]
+    earlier = shutil.copyfile(path, draft.with_suffix(".earlier")) if path.exists() else None
+    _copy(draft, path)
+    try:
+        yield
+    finally:
+        if earlier and path not in read:
+            _copy(earlier, path)
+        elif path not in read:
+            path.unlink(missing_ok=True)
+            with suppress(OSError):
+                for folder in new_folders:
+                    folder.rmdir()
 
 
 def sent() -> list[FileStorage]:
@@ -35,8 +82,8 @@ def safe_name(name: str) -> str:
     return name.removesuffix(ending).encode()[:_LONGEST_STEM].decode(errors="ignore") + ending
 
 
-def keep_texts(files: Sequence[FileStorage], folder: Path) -> list[Path]:
-    """Returns the files and folders that were chosen. Nothing is kept if any name is taken."""
+def for_texts(files: Sequence[FileStorage], folder: Path) -> tuple[Places, list[Path]]:
+    """With the files and folders that were chosen. It refuses all if any name is taken."""
     # A folder that gives the corpus its name need not lie in another of that name.
     if all(path_of(file).parts[:-1][:1] == (folder.name,) for file in files):
         folder = folder.parent
@@ -47,17 +94,16 @@ def keep_texts(files: Sequence[FileStorage], folder: Path) -> list[Path]:
             raise SynesthError(
                 t(
                     "Another file is already called {name}. Rename this one, or tick the box that "
-                    "says it is a new version.",
-                    "已經有另一個檔案叫做 {name}。請更改檔名，或勾選「這些是新版本」。",
+                    "says it is a new version, under “More choices”.",
+                    "已經有另一個檔案叫做 {name}。請更改檔名，或在「其他選項」勾選「這些是新版本」。",
                     name=path_of(file),
                 )
             )
-    for file in files:
-        _save(file, folder / path_of(file))
-    return list(dict.fromkeys(folder / path_of(file).parts[0] for file in files))
+    chosen = dict.fromkeys(folder / path_of(file).parts[0] for file in files)
+    return {folder / path_of(file): file for file in files}, list(chosen)
 
 
-def replace_texts(files: Sequence[FileStorage], folder: Path) -> list[Path]:
+def for_new_versions(files: Sequence[FileStorage], folder: Path) -> tuple[Places, list[Path]]:
     """Each chosen file or folder goes where its namesake is. Anywhere else, both would count."""
     kept = {path: (path.name, path.is_dir()) for path in [folder, *folder.rglob("*")]}
     chosen = {path.parts[0]: bool(path.parts[1:]) for path in map(path_of, files)}
@@ -83,16 +129,13 @@ def replace_texts(files: Sequence[FileStorage], folder: Path) -> list[Path]:
                 )
             )
         places[name] = found[0]
-    for file in files:
-        _save(file, places[path_of(file).parts[0]].parent / path_of(file))
-    return list(places.values())
+    homes = {places[path_of(file).parts[0]].parent / path_of(file): file for file in files}
+    return homes, list(places.values())
 
 
-def keep_workbook(file: FileStorage, folder: Path) -> Path:
+def for_workbooks(files: Sequence[FileStorage], folder: Path) -> Places:
     """A browser does not say where a file is from, so none may pass for an earlier one saved again."""
-    folder.mkdir(0o700, parents=True, exist_ok=True)
-    _save(file, path := folder / _digest(file.stream)[:12] / path_of(file).name)
-    return path
+    return {folder / _digest(file.stream)[:12] / path_of(file).name: file for file in files}
 
 
 def _is_free(path: Path, digest: str) -> bool:
@@ -108,7 +151,7 @@ def _digest(stream: Any) -> str:
     return found
 
 
-def _save(file: FileStorage, path: Path) -> None:
+def _copy(source: Path, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as draft, draft.open("wb") as copy:
-        copyfileobj(file.stream, copy)
+    with replacing(path) as draft:
+        shutil.copyfile(source, draft)

@@ -2,10 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 
 
 class SynesthError(Exception):
-    """Says what is wrong, where, and how to mend it. The command line prints it as it is."""
+    """Says what is wrong, where, and how to mend it. The command line prints it as it is.
+
+    Another front can word it anew from its `cause` and `facts`, where it has them.
+    """
+
+    def __init__(self, *message: object, cause: StrEnum | None = None, **facts: object) -> None:
+        super().__init__(*message)
+        self.cause, self.facts = cause, facts
 
 
 class ChangedError(SynesthError):
@@ -18,4 +26,14 @@ def located(where: str) -> Iterator[None]:
     try:
         yield
     except SynesthError as error:
-        raise SynesthError(f"{where}: {error}") from None
+        raise SynesthError(f"{where}: {error}", cause=error.cause, **error.facts) from None
+
+
+@contextmanager
+def because(cause: StrEnum, **facts: object) -> Iterator[None]:
+    """Give a cause to an error raised within. Its message so far is kept as the fact `details`."""
+    try:
+        yield
+    except SynesthError as error:
+        error.cause, error.facts = cause, facts | {"details": str(error)}
+        raise

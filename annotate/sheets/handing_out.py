@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from ...corpus.causes import Cause
 from ...corpus.names import printable
 from ...db.annotation import rounds, sheets, votes
 from ...db.annotation.annotators import Annotator, Role
@@ -23,7 +24,11 @@ _NO_FILE_NAME = re.compile(r'[<>:"/\\|?*]|^[.~]|^(con|prn|aux|nul|com\d|lpt\d)(\
 
 def check_name(name: str) -> None:
     if _NO_FILE_NAME.search(name):
-        raise SynesthError(f"A workbook cannot be called {name}.xlsx. Use a plainer name.")
+        raise SynesthError(
+            f"A workbook cannot be called {name}.xlsx. Use a plainer name.",
+            cause=Cause.UNFIT_NAME,
+            name=name,
+        )
 
 
 def path_for(folder: Path, person: Annotator) -> Path:

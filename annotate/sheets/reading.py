@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from ...corpus.causes import Cause
 from ...corpus.names import printable
 from ...corpus.questions import find_question
 from ...db.annotation import annotators, questions, rounds, sheets
@@ -19,7 +20,7 @@ from ...db.annotation.sheets import Copy, IssuedWorkbook, RowAnswer
 from ...db.engine import timestamp
 from ...files import office, tables
 from ...files.decoding import read_bytes
-from ...files.errors import SynesthError, located
+from ...files.errors import SynesthError, because, located
 from ...files.limits import MAX_TABLE
 from ...files.sheets import is_same_text
 from ...files.tables import Row
@@ -79,6 +80,11 @@ class Returned:
 
 def load(path: Path) -> ReturnedFile:
     content = read_bytes(path, MAX_TABLE)
+    with because(Cause.NOT_A_WORKBOOK, file=path.name):
+        return _parse(path, content)
+
+
+def _parse(path: Path, content: bytes) -> ReturnedFile:
     is_workbook = content.startswith(b"PK\x03\x04")
     pages, moment, saver = [] if is_workbook else [("", tables.read_rows(path))], None, ""
     with located(str(path)):
@@ -102,8 +108,13 @@ def read(connection: Connection, file: ReturnedFile, restored: bool) -> Reading:
             with tables.noting(problems, row.where):
                 collector.add(row)
         if collector.foreign and not collector.found:
-            raise SynesthError("this project did not write it. Check the file and --project.")
-        tables.refuse_rows(problems)
+            raise SynesthError(
+                "this project did not write it. Check the file and --project.",
+                cause=Cause.FOREIGN_WORKBOOK,
+                file=file.path.name,
+            )
+        with because(Cause.BAD_ROWS, file=file.path.name):
+            tables.refuse_rows(problems)
     return Reading(list(collector.found.values()), collector.unknown, list(collector.unasked))
 
 

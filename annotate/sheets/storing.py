@@ -40,6 +40,8 @@ class Instructions:
     """Given one by one. What waits for the lead's word in these is reported every time."""
     author: Annotator | None = None
     force: bool = False
+    seen: int | None = None
+    """Where the log of votes ended when the lead looked."""
 
 
 @dataclass

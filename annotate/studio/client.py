@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 
 import httpx
 
+from ...corpus.causes import Cause
 from ...files.certificates import system_trust
 from ...files.errors import SynesthError
 from .guard.conventions import REFUSAL_HEADER
@@ -106,7 +107,8 @@ class Studio:
                 else "Check that it is running, or give its address with `synesth-corpus studio connect`."
             )
             raise SynesthError(
-                f"Cannot reach Label Studio at {self.url} ({error}). {mend}"
+                f"Cannot reach Label Studio at {self.url} ({error}). {mend}",
+                cause=Cause.SERVER_DOWN,
             ) from None
         except httpx.RequestError as error:
             raise SynesthError(

@@ -26,6 +26,8 @@ class Uncounted:
     """The file, if pulling it again with `annotator` or `force` can make the answer count."""
     sentence: str | None = None
     """That of a known item."""
+    as_of: int = 0
+    """With a `workbook`, where the log of votes ended, for `pull(seen=)`."""
 
 
 def by_use(connection: Connection, backups: Path) -> dict[int, list[Uncounted]]:
@@ -75,9 +77,10 @@ def _as_task(stray: votes.StrayAnswer) -> dict[str, object]:
 
 
 def _from_workbooks(connection: Connection, backups: Path) -> Iterator[tuple[int, Uncounted]]:
+    as_of = votes.mark(connection)
     for name, copy in sheets.with_refusals(connection):
         file = archive.locate(copy, backups)
         for item_id, (answer, _, refusal) in copy.entries.items():
             if refusal:
                 workbook = str(file) if file and refusal in set(Held) else None
-                yield item_id, Uncounted(name, answer, refusal, workbook)
+                yield item_id, Uncounted(name, answer, refusal, workbook, as_of=as_of)

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import islice
 
 from ...files.errors import SynesthError
+from ..causes import Cause
 from ..readers import readers_for, recognise
 from .matching import Matcher
 from .misreading import Excerpt, Fault, no_text
@@ -32,6 +33,7 @@ def checked(
     for batch in batches:
         if refusal:
             batch.error = f"{refusal} If it is in {language.name} after all, add --force."
+            batch.cause = Cause.NOT_IN_LANGUAGE
             yield batch
             return
         excerpt.add(batch.documents)
@@ -41,7 +43,11 @@ def checked(
             # Commas and tabs may be a text's own.
             fault = Fault(batch.error, formats=("prose",) if file.reader.name == "table" else ())
         if fault and not (force and fault.remedy):
-            named = other_language() if fault == no_text(language) else None
+            named = None
+            if fault == no_text(language):
+                named, batch.cause = other_language(), Cause.NOT_IN_LANGUAGE
+            elif fault.remedy:
+                batch.cause = Cause.MISREAD
             batch.error = (
                 f"{fault.cause} {named[0].upper()}{named[1:]}"
                 if named

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import partial
 
 from ...files.errors import SynesthError
@@ -38,6 +39,7 @@ class SearchedBatch:
     last: bool = False
     note: str = ""
     """What the reader says of how it read the file."""
+    cause: StrEnum | None = None
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class _Job:
                 self.batch.note = block.note
         except SynesthError as error:
             self.batch.documents, self.batch.error = [], str(error)
+            self.batch.cause = error.cause
         return self.batch
 
 
@@ -84,7 +87,7 @@ def _jobs(number: int, file: CorpusFile, broken: set[int]) -> Iterator[_Job]:
                 if number in broken:
                     return
     except SynesthError as error:
-        whole.error = str(error)
+        whole.error, whole.cause = str(error), error.cause
     yield _Job(whole, format, blocks.copy)
 
 

@@ -3,11 +3,13 @@
 import re
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import partial
 from pathlib import Path
 
 from ...files.decoding import NotTextError, codec_named
 from ...files.errors import SynesthError
+from ..causes import Cause
 from ..languages import CHINESE, Language
 from ..readers import ENDINGS, format_not_read, reader_named, readers_for, recognise
 from ..readers.base import Reader
@@ -45,6 +47,7 @@ class CorpusFile:
 class Unread:
     file: str
     reason: str
+    cause: StrEnum | None = None
 
 
 @dataclass
@@ -115,7 +118,7 @@ def _survey_path(
         except SynesthError as error:
             clutter = isinstance(error, NotTextError) and source.ending not in _CORPUS_ENDINGS
             unread = found.passed_over if clutter and not alone else found.failed
-            unread.append(Unread(source.name, str(error)))
+            unread.append(Unread(source.name, str(error), Cause.NOT_TEXT))
 
     wanted = _wanted({reader for _, reader, _ in texts}, forced)
     for source, reader, its_codec in texts:
@@ -128,7 +131,7 @@ def _survey_path(
     if len(found.files) + len(found.failed) == accounted:
         reasons = (why_not_read(s, codec, language) for s, _, _ in texts[:_MOST_IDENTIFIED])
         reason = next(filter(None, reasons), _NO_CORPUS.format(language.written_name))
-        found.failed.append(Unread(str(path), reason))
+        found.failed.append(Unread(str(path), reason, Cause.NOT_IN_LANGUAGE))
 
 
 def _wanted(present: set[Reader | None], forced: Reader | None) -> set[Reader | None]:

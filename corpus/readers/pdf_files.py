@@ -9,6 +9,7 @@ from typing import TextIO
 
 from ...files.errors import SynesthError
 from ...files.office import reading
+from ..causes import Cause
 from ..languages import Language
 from .base import Block, Reader
 from .embedded_text import paragraph_documents
@@ -26,7 +27,10 @@ def _split(stream: TextIO, language: Language) -> Iterator[Block]:
         texts = [page.get_textpage().get_text_range().replace("\ufffe", "-") for page in file]
     pages = [list(filter(str.strip, text.splitlines())) for text in texts]
     if 2 * sum(map(bool, pages)) < max(len(pages), 1):
-        raise SynesthError("most of its pages are pictures, with no text. Run OCR on it first.")
+        raise SynesthError(
+            "most of its pages are pictures, with no text. Run OCR on it first.",
+            cause=Cause.SCANNED,
+        )
     margins = Counter(line for page in pages for line in set(_margins(page).values()))
     lines = []
     for number, page in enumerate(pages, 1):

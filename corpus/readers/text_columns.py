@@ -7,6 +7,7 @@ from statistics import mean
 
 from ...files.errors import SynesthError
 from ...files.tables import heading
+from ..causes import Cause
 from ..languages import Language
 
 TEXT_HEADING = re.compile(
@@ -37,7 +38,8 @@ def text_columns(
     options = " or ".join(f"--text-column {shlex.quote(name)}" for name in likeliest)
     raise SynesthError(
         f"it is not plain which column holds the text: it has {_listed(samples)}. "
-        f"Name it with {options or '--text-column'}."
+        f"Name it with {options or '--text-column'}.",
+        cause=Cause.UNCLEAR_COLUMN,
     )
 
 
@@ -64,7 +66,8 @@ def _named(names: list[str], wanted: str) -> list[str]:
     parts = [wanted] if wanted.strip().casefold() in known else re.split("[,，]", wanted)
     if absent := [part for part in parts if part.strip().casefold() not in known]:
         raise SynesthError(
-            f"it has no column {absent[0]!r}. Give --text-column one of {_listed(names)}."
+            f"it has no column {absent[0]!r}. Give --text-column one of {_listed(names)}.",
+            cause=Cause.UNCLEAR_COLUMN,
         )
     return list(dict.fromkeys(known[part.strip().casefold()] for part in parts))
 

@@ -79,6 +79,16 @@ def mark(connection: Connection) -> int:
     return connection.scalar(select(func.max(votes.c.id))) or 0
 
 
+def overrides_unseen(connection: Connection, seen: int, began: int) -> bool:
+    """Whether a row after the mark `began` replaces one that came between `seen` and it."""
+    unseen = votes.alias()
+    same = (unseen.c.item_id == votes.c.item_id) & (unseen.c.annotator_id == votes.c.annotator_id)
+    query = select(votes.c.id).join(unseen, same).where(votes.c.id > began)
+    query = query.where(unseen.c.id > seen, unseen.c.id <= began)
+    # Only a restore sets the log back.
+    return seen > began or connection.scalar(query.limit(1)) is not None
+
+
 def uses_since(connection: Connection, mark: int) -> set[int]:
     query = select(items.c.use_id).join(votes).where(votes.c.id > mark)
     return set(connection.scalars(query.where(items.c.use_id.is_not(None))))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
+from ...corpus.causes import Cause
 from ...corpus.lexicon import Lexicon
 from ...corpus.scheme import parse_modality
 from ...files.display.wording import some
@@ -22,7 +23,9 @@ def choose_words(
         if (entry := lexicon.find(word.strip())) is None:
             raise SynesthError(
                 f"{word} is not in the lexicon. `synesth-corpus lexicon show` lists it."
-                + advice.format(word=word)
+                + advice.format(word=word),
+                cause=Cause.UNKNOWN_WORD,
+                word=word,
             )
         entries.append(entry)
     senses = [parse_modality(modality) for modality in modalities]

@@ -1,5 +1,6 @@
 """Team: the people, their links and workbooks, their training, and the server that they use."""
 
+import re
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -7,12 +8,13 @@ from pathlib import Path
 from flask import Blueprint, render_template, request, send_file, url_for
 from werkzeug import Response
 
-from ...files.errors import SynesthError
+from ...files.errors import ChangedError, SynesthError
 from ...files.progress import Progress
 from ...workflows import (
     Account,
     Outline,
     Project,
+    Topic,
     add_annotators,
     admit_annotators,
     list_annotators,
@@ -28,7 +30,7 @@ from ...workflows import (
     workbook_of,
 )
 from .. import uploads
-from ..answering import ask_first, glance, if_unchanged, need, number, project, start, statistic
+from ..answering import ask_first, desk, glance, need, number, project, start, statistic
 from ..jobs import Work
 from ..wording import counted, t
 
@@ -54,17 +56,42 @@ def show() -> str:
 @pages.post("/team/add")
 def add() -> Response:
     ours, way = project(), request.form["way"]
-    names = [name for name in request.form["names"].splitlines() if name.strip()]
+    typed = re.split(r"[\r\n、，；]", request.form["names"])
+    names = [" ".join(name.split()) for name in typed if name.strip()]
     if not names:
         raise SynesthError(t("Type at least one name.", "請至少輸入一個名字。"))
+    # Only the button of someone who is retired goes by what the page showed.
+    is_returning = "team" in request.form
+    if not is_returning and outline(ours).exists:
+        _ask_if_known(names, list_annotators(ours))
 
     def work(progress: Progress) -> object:
         if way != "workbook" and not studio_status(ours).running:
             _start_server(ours, None, progress)
         return add_annotators(ours, names, offline=way == "workbook")
 
-    # Only the button of someone who is retired goes by what the page showed.
-    return start("add", _if_same_team(work) if "team" in request.form else work, _back())
+    back = url_for(".show", names=None if is_returning else "\n".join(names))
+    return start("add", _if_same_team(work) if is_returning else work, back, _back())
+
+
+def _ask_if_known(names: list[str], accounts: list[Account]) -> None:
+    """Two students with one name would share their votes."""
+    typed = {name.casefold() for name in names}
+    if known := ", ".join(each.name for each in accounts if each.name.casefold() in typed):
+        ask_first(
+            t(
+                "The team already has {names}. The same person?",
+                "團隊裡已經有 {names}。是同一個人嗎？",
+                names=known,
+            ),
+            t(
+                "They keep their votes, and from now on answer in the way that you chose. Someone "
+                "else needs a name of their own.",
+                "此人已投的票不變，之後改用您剛才選的方式作答。如果是另一個人，請用不同的名字。",
+            ),
+            t("Yes, the same", "是同一個人"),
+            url_for(".show", names="\n".join(names)),
+        )
 
 
 @pages.post("/team/admit")
@@ -122,16 +149,25 @@ def workbook() -> Response:
 @pages.post("/team/workbooks")
 def take_back() -> Response:
     ours = project()
-    paths = tuple(uploads.keep_workbook(file, ours.folder / "returned") for file in uploads.sent())
-    if not paths:
+    if not (files := uploads.sent()):
         raise SynesthError(t("Choose the filled workbooks first.", "請先選擇填好的活頁簿。"))
-    return start("pull", lambda bar: pull(ours, paths, progress=bar), _back(), given=paths)
+    (folder := ours.folder / "returned").mkdir(0o700, exist_ok=True)
+    upload = uploads.Upload(uploads.for_workbooks(files, folder), desk().new_folder())
+
+    def work(progress: Progress) -> object:
+        with upload.on_trial() as read:
+            pulled = pull(ours, list(upload.digests), progress=progress)
+            read.update(upload.digests)
+        return pulled
+
+    return start("pull", work, _back(), given=tuple(upload.digests))
 
 
 @pages.post("/team/vouch")
 def vouch() -> Response:
     """For a workbook whose answers were kept aside."""
     path, name, force = Path(request.form["file"]), request.form["name"], "force" in request.form
+    kept_aside = url_for("review.show", topic=Topic.KEPT_ASIDE)
     ask_first(
         t(
             "Count this workbook as {name}’s latest?",
@@ -144,10 +180,12 @@ def vouch() -> Response:
             file=path.name,
         ),
         t("Count it", "計入"),
-        _back(),
+        kept_aside,
     )
-    pulling = partial(pull, project(), [path], annotator=name, force=force)
-    return start("pull", if_unchanged(lambda bar: pulling(progress=bar)), _back())
+    pulling = partial(
+        pull, project(), [path], annotator=name.strip(), force=force, seen=number("seen")
+    )
+    return start("pull", lambda bar: pulling(progress=bar), kept_aside, _back())
 
 
 @pages.post("/team/train")
@@ -201,7 +239,14 @@ def _start_server(ours: Project, lan: bool | None, progress: Progress) -> object
 
 def _if_same_team(work: Work) -> Work:
     """Not the whole project, which `loop --watch` changes all the time."""
-    return if_unchanged(work, "team", lambda ours: _version(list_annotators(ours), outline(ours)))
+    ours, seen = project(), request.form["team"]
+
+    def checked(progress: Progress) -> object:
+        if _version(list_annotators(ours), outline(ours)) != seen:
+            raise ChangedError("The team has changed since the page was drawn.")
+        return work(progress)
+
+    return checked
 
 
 def _version(accounts: list[Account], found: Outline) -> str:

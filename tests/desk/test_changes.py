@@ -112,17 +112,20 @@ def test_a_round_that_was_cut_off_is_finished(lead, trio, monkeypatch):
 
 
 def test_long_work_shows_its_progress_and_is_told_of_in_a_later_tab(lead, monkeypatch):
-    page, freed = lead.get("/"), Event()
+    page, begun, freed = lead.get("/"), Event(), Event()
 
-    def slow_pull(project, progress):
+    def slow_pull(project, progress, **_):
         progress("Pulling", 1, 3)
+        begun.set()
         freed.wait()
         return workflows.pull(project)
 
     monkeypatch.setattr("synesth_corpus.desk.pages.today.pull", slow_pull)
     with monkeypatch.context() as patch:
-        patch.setattr(answering, "PATIENCE_SECONDS", 0.3)
-        (bar,) = page.submit("/pull").tree.xpath("//progress")
+        patch.setattr(answering, "PATIENCE_SECONDS", 0)
+        page = page.submit("/pull")
+    begun.wait()
+    (bar,) = lead.get(page.address).tree.xpath("//progress")
     assert (bar.get("value"), bar.get("max")) == ("1", "3")
     freed.set()
     lead.desk.jobs.all[0].ended.wait()
@@ -227,6 +230,18 @@ def test_people_in_label_studio_get_their_link_and_a_server_that_is_down_is_name
     assert page.texts("//*[@class='tile']/b")[0] == "518"
     assert "did not work" in lead.post("/team/server", {}).notice
     assert Credentials.load(project.folder / "studio").team_url
+
+
+def test_answers_that_were_deleted_at_once_are_withdrawn_once_agreed(visit, quick_lab, monkeypatch):
+    monkeypatch.setattr("synesth_corpus.annotate.sync.collecting.MANY_WITHDRAWALS", 2)
+    workflows.push(quick_lab.staffed("a").project, 3)
+    ids = [quick_lab.answer("a", task, "touch") for task in quick_lab.tasks("a")]
+    quick_lab.pull()
+    for annotation in ids:
+        quick_lab.delete(annotation)
+    asked = visit(quick_lab.project).get("/").submit("/pull").submit("/pull")
+    assert "Withdraw the deleted answers?" in asked.text() and len(quick_lab.votes()) == 3
+    assert "3 withdrawn" in asked.agree().notice and quick_lab.votes() == {}
 
 
 def test_a_lost_database_is_not_taken_for_an_empty_project(lead, trio):

@@ -15,7 +15,8 @@ def test_a_desk_in_the_background_is_found_again_and_a_killed_one_leaves_nothing
     try:
         link = run_json("desk", "--background", *here)["link"]
         assert run_json("desk", *here)["link"] == link
-        assert "Three steps" in httpx.get(link, follow_redirects=True, trust_env=False).text
+        reply = httpx.get(link, follow_redirects=True, trust_env=False, timeout=None)
+        assert "The lead’s desk" in reply.text
         assert stat.S_IMODE(folder.stat().st_mode) == 0o700
         assert link.split("/")[3] not in (folder / "log.txt").read_text(encoding="utf-8")
         process = psutil.Process(json.loads((folder / "open.json").read_bytes())["pid"])

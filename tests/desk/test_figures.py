@@ -134,13 +134,21 @@ def test_a_result_is_kept_until_the_revision_changes():
 
 
 def test_a_page_does_not_wait_for_a_slow_figure(lead, monkeypatch):
-    lead.get("/team/guidelines")
+    lead.get("/team")
     freed = Event()
-    monkeypatch.setattr(answering, "PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(answering, "PATIENCE_SECONDS", 0)
     lead.desk.results._statistics.submit(freed.wait)
     page = lead.get("/")
     freed.set()
-    assert page.tree.xpath("//*[@data-waiting]") and not page.texts("//*[@class='tile']")
+    assert page.tree.xpath("//*[@id='tiles'][@data-waiting]")
+    assert not page.texts("//*[@class='tile']")
+
+
+def test_a_late_page_comes_on_reloading_though_the_project_keeps_changing(lead, monkeypatch):
+    monkeypatch.setattr(answering, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(answering, "revision", lambda _: object())
+    page = Page(lead, lead.fetch("/review", headers={"Cache-Control": "max-age=0"}))
+    assert page.text("//h1") == "Review"
 
 
 @pytest.mark.parametrize("language", ["en", "zh-Hant"])

@@ -3,6 +3,7 @@
 import shutil
 from threading import Event
 
+import pytest
 from playwright.sync_api import expect
 
 from synesth_corpus import workflows
@@ -17,10 +18,18 @@ from tests.support.workbooks import fill, rows_of
 NAMES = ("scripted-1", "scripted-2", "scripted-3")
 
 
-def test_an_empty_folder_comes_to_a_ruling_and_a_plot(chromium, project, tmp_path):
+@pytest.fixture
+def page(chromium):
+    with chromium.new_page(viewport=DESKTOP, locale="en") as tab:
+        # Only a fault should end a wait, however slow the machine is.
+        tab.set_default_timeout(120_000)
+        yield tab
+
+
+def test_an_empty_folder_comes_to_a_ruling_and_a_plot(page, project, tmp_path):
     (texts := tmp_path / "範例").mkdir()
     shutil.copy(SAMPLE_CORPUS, texts)
-    page, complaints, requests = chromium.new_page(viewport=DESKTOP, locale="en"), [], []
+    complaints, requests = [], []
     page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
     page.on("pageerror", lambda error: complaints.append(error))
     page.on("request", lambda request: requests.append(request.url))
@@ -38,7 +47,7 @@ def test_an_empty_folder_comes_to_a_ruling_and_a_plot(chromium, project, tmp_pat
         page.get_by_label("Names, one to a line").fill("\n".join(NAMES))
         press("Add them")
         page.get_by_role("link", name="Go on").click()
-        page.get_by_label("Sentences").fill("120")
+        page.locator(".steps").get_by_label("Sentences").fill("120")
         press("Start round 1")
         page.get_by_role("button", name="Start the round").dblclick()
 
@@ -57,13 +66,12 @@ def test_an_empty_folder_comes_to_a_ruling_and_a_plot(chromium, project, tmp_pat
         go_to("Review")
         expect(page.locator(".votes dd")).to_have_text(["touch", "taste", "smell"])
         for reason, key in (("A slip", "u"), ("Said 2 times", None)):
-            page.wait_for_load_state()
+            expect(page.get_by_label("Your reason")).to_be_visible()
             page.keyboard.press("5")
             page.keyboard.type(reason)
             page.keyboard.press("Enter")
             expect(page.locator("main")).to_contain_text("No sentence is disputed")
             if key:
-                page.wait_for_load_state()
                 page.keyboard.press(key)
                 expect(page.locator("main")).to_contain_text("there is no decision")
         (ruling,) = workflows.review_decisions(project)
@@ -82,20 +90,23 @@ def test_an_empty_folder_comes_to_a_ruling_and_a_plot(chromium, project, tmp_pat
         page.set_viewport_size(PHONE)
         for address in PAGES:
             page.goto(f"{link}en{address}")
+            expect(page.locator("h1").first).to_be_visible()
+            page.wait_for_load_state()
             expect(page.locator("[data-waiting]")).to_have_count(0)
             assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], address
         page.get_by_role("link", name="Team", exact=True).click()
         page.get_by_role("link", name="Edit the guidelines").click()
-        page.wait_for_load_state()
-        page.get_by_role("textbox").fill("**冷** is touch")
+        page.get_by_label("The text").fill("**冷** is touch")
         expect(page.locator("#preview strong")).to_have_text(["冷"])
         page.close()
     assert workflows.outline(project).next_round == 2
     assert complaints == [] and all(url.startswith(link) for url in requests)
 
 
-def test_a_late_figure_is_filled_in_without_losing_what_is_being_typed(chromium, trio, monkeypatch):
-    freed, page = Event(), chromium.new_page(locale="en")
+def test_a_late_figure_is_filled_in_without_losing_what_is_being_typed(
+    page, trio, monkeypatch, request
+):
+    request.addfinalizer((freed := Event()).set)
     monkeypatch.setattr(results, "meanwhile", lambda work: freed.wait() and meanwhile(work))
     with opened(trio.project) as link:
         page.goto(f"{link}en/team")
@@ -104,5 +115,17 @@ def test_a_late_figure_is_filled_in_without_losing_what_is_being_typed(chromium,
         page.wait_for_timeout(3500)
         freed.set()
         expect(page.locator("#scores")).to_contain_text("no scores yet")
-        expect(page.get_by_label("Names, one to a line")).to_have_value("half a na", timeout=1000)
+        expect(page.get_by_label("Names, one to a line")).to_have_value("half a na")
+        page.close()
+
+
+def test_a_key_works_as_soon_as_its_page_is_there(page, trio):
+    # This comes once the page is parsed, and before any script that is deferred.
+    page.add_init_script(
+        """document.addEventListener("readystatechange", () => document.body.dispatchEvent(
+             new KeyboardEvent("keydown", { key: "5", bubbles: true })), { once: true })"""
+    )
+    with opened(trio.project) as link:
+        page.goto(f"{link}en/review")
+        expect(page.locator("[value=hearing]")).to_be_checked()
         page.close()

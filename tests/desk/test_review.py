@@ -6,6 +6,7 @@ from synesth_corpus.desk import state
 from tests.desk.conftest import HOSTILE
 from tests.support.desks import upload, visiting
 from tests.support.offline import RIGHT, TEA, VOICE, WIND
+from tests.support.projects import with_answers
 from tests.support.workbooks import fill
 
 
@@ -107,6 +108,34 @@ def test_a_changed_workbook_is_kept_aside_until_the_lead_counts_it(lead, trio):
     assert (trio.votes("b")[VOICE], trio.answer(VOICE)) == ("hearing", "hearing")
     assert "kept-aside" not in sizes(trio.project)
     assert not lead.get("/").tree.xpath("//form[contains(@action, 'vouch')]")
+
+
+@pytest.mark.parametrize("offered_in", ["notice", "review"])
+def test_counting_a_workbook_is_refused_only_if_a_vote_that_it_replaces_has_changed(
+    lead, trio, offered_in
+):
+    def offer(name):
+        changed = fill(trio[name], RIGHT, to=trio.copy("changed.xlsx"), minutes=5).read_bytes()
+        page = lead.get("/team").submit("/workbooks", files=[upload(changed, "back.xlsx")])
+        page = page if offered_in == "notice" else lead.get("/review", topic="kept-aside")
+        return page.submit("/vouch")
+
+    def meanwhile(name, answers):
+        workflows.pull(trio.project, fill(trio[name], answers, minutes=9), annotator=name)
+
+    asked = offer("b")
+    with_answers(trio.project, {"月光很【冷】。": None})
+    meanwhile("a", {VOICE: "touch"})
+    assert "1 changed" in asked.agree().notice and trio.votes("b")[VOICE] == "hearing"
+    asked = offer("c")
+    meanwhile("c", {VOICE: "smell"})
+    page = asked.agree()
+    assert "nothing was stored" in page.notice and trio.votes("c") == {
+        VOICE: "smell",
+        WIND: "touch",
+    }
+    lead.get("/review", id=id_of(trio.project, VOICE)).submit("/vouch").agree()
+    assert trio.votes("c") == RIGHT
 
 
 def test_a_column_that_was_added_to_a_workbook_is_named(lead, trio):

@@ -12,6 +12,7 @@ from ...annotate.sheets import handing_out
 from ...annotate.studio import guarding
 from ...annotate.studio.credentials import Credentials, new_password
 from ...annotate.sync import referrals
+from ...corpus.causes import Cause
 from ...db.annotation import annotators, rounds, votes
 from ...db.annotation.annotators import Annotator, Role
 from ...db.annotation.rounds import Kind, State
@@ -77,7 +78,9 @@ def _check_moves(connection: Connection, names: Sequence[str], offline: bool) ->
             where = "a workbook" if person.offline else "Label Studio"
             raise SynesthError(
                 f"{person.name} still has tasks in {where}. Pull their answers first, or take the "
-                "tasks back with `synesth-corpus cancel ROUND --annotator NAME`."
+                "tasks back with `synesth-corpus cancel ROUND --annotator NAME`.",
+                cause=Cause.STILL_HAS_TASKS,
+                name=person.name,
             )
 
 
@@ -95,7 +98,8 @@ def workbook_of(project: Project, name: str) -> Path:
         path = handing_out.path_for(workbooks.last_folder(project, connection), person)
     if not (person.offline and path.is_file()):
         raise SynesthError(
-            f"There is no workbook at {path}. `synesth-corpus push --resend` writes what is unanswered."
+            f"There is no workbook at {path}. `synesth-corpus push --resend` writes what is unanswered.",
+            cause=Cause.WORKBOOK_GONE,
         )
     return path
 
@@ -173,12 +177,18 @@ def retire_annotator(
 
 def _check_replacement(connection: Connection, leaver: Annotator, name: str, new: bool) -> None:
     if name.casefold() == leaver.name.casefold():
-        raise SynesthError(f"{leaver.name} cannot replace themselves. Name someone else.")
+        raise SynesthError(
+            f"{leaver.name} cannot replace themselves. Name someone else.",
+            cause=Cause.OWN_REPLACEMENT,
+        )
     names = [person.name for person in annotators.load_all(connection)]
     if not (new or annotators.find(connection, name)) and (meant := _mistyped(name, names)):
         raise SynesthError(
             f"There is no annotator {name!r}. Did you mean {' or '.join(meant)}? If {name} is "
-            "someone new, give the same command with --new."
+            "someone new, give the same command with --new.",
+            cause=Cause.MISTYPED_NAME,
+            name=name,
+            names=", ".join(meant),
         )
 
 

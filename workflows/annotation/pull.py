@@ -26,6 +26,7 @@ def pull(
     confirm_withdrawals: bool = False,
     force: bool = False,
     annotator: str | None = None,
+    seen: int | None = None,
     progress: Progress = silent,
 ) -> Pull:
     """Store the answers given since the last pull, on the server and in the folder of workbooks.
@@ -33,6 +34,7 @@ def pull(
     `exports` are read instead: workbooks, as xlsx or CSV, or Label Studio's JSON exports.
     `annotator` says whose answers one workbook holds, and counts them as that person's latest.
     `force` counts a workbook's answers even if it is in doubt, or its tasks were taken back.
+    `seen` is the `as_of` of a workbook that was kept aside. It is refused if it would change a later vote.
     """
     given = list(map(Path, exports))
     paths = [file for path in given for file in _files(path)]
@@ -46,7 +48,7 @@ def pull(
             listings = [each for path in json for each in collecting.read_export(connection, path)]
             author = None if annotator is None else named(connection, [annotator])[0]
         books = [reading.load(path) for path in paths if path not in json]
-        told = Instructions(frozenset(given), author, force)
+        told = Instructions(frozenset(given), author, force, seen)
         return store_listings(project, database, listings, [], False, books, told)
     with session(project, allow_copy=True, allow_unguarded=True) as current:
         return pull_in_session(project, current, full, confirm_withdrawals, progress)

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from ...annotate.selection import strategies
 from ...annotate.selection.drawing import draw_round
 from ...annotate.selection.strategies import SCORED, Batch
+from ...corpus.causes import Cause
 from ...corpus.datasets.balancing import balance_uses, count_by_modality
 from ...corpus.lexicon import Lexicon
 from ...corpus.scheme import Modality, p_synesthetic
@@ -52,7 +53,8 @@ def choose(
         if not unasked:
             raise SynesthError(
                 f"No occurrence {'is' if among is None else 'of that kind is'} left to ask. "
-                "Add some with `synesth-corpus extract`."
+                "Add some with `synesth-corpus extract`.",
+                cause=Cause.NOTHING_LEFT,
             )
         if model is None or batch.strategy not in SCORED:
             # Whatever scores there are make the estimates more precise, at no cost to the draw.

@@ -152,7 +152,7 @@ def extract(
                     str(error).startswith(misreading.no_text(language).cause) and not file.alone
                 )
                 unread = found.passed_over if clutter else found.failed
-                unread.append(Unread(file.source.name, str(error)))
+                unread.append(Unread(file.source.name, str(error), error.cause))
                 continue
             total.add(tally)
             excerpts.append(excerpt)

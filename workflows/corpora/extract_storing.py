@@ -32,6 +32,10 @@ _COMMIT_BYTES = 16_000_000
 class BrokenFileError(Exception):
     """Rolls back one file, where a failure of the database ends the whole run."""
 
+    def __init__(self, batch: SearchedBatch) -> None:
+        super().__init__(batch.error)
+        self.cause = batch.cause
+
 
 @dataclass
 class ExtractionCounts:
@@ -104,7 +108,7 @@ class Store(ExitStack):
     def add_file(self, file: CorpusFile, batches: Iterator[SearchedBatch]) -> ExtractionCounts:
         first = next(batches)
         if first.error:
-            raise BrokenFileError(first.error)
+            raise BrokenFileError(first)
         if not first.last or self._uncommitted >= _COMMIT_BYTES:
             self._commit()
         connection = self._connection or self._begin()
@@ -120,7 +124,7 @@ class Store(ExitStack):
             if batch.error:
                 (savepoint or connection).rollback()
                 self._commit()
-                raise BrokenFileError(batch.error)
+                raise BrokenFileError(batch)
             stored = store.add(batch.documents)
             tally.count([document for n, document in stored.items() if n not in self._documents])
         if store.finish():

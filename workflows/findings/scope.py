@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from ...corpus.causes import Cause
 from ...corpus.lexicon import Lexicon
 from ...corpus.lexicon_choice import named_lexicon, recoded
 from ...corpus.questions import FurtherQuestion, find_question
@@ -131,6 +132,11 @@ def check_estimable(
 
 def check_occurs(survey: Survey, scope: Scope) -> None:
     if not len(survey):
-        raise SynesthError("Rates need a corpus. Run `synesth-corpus extract` first.")
+        raise SynesthError(
+            "Rates need a corpus. Run `synesth-corpus extract` first.", cause=Cause.NO_OCCURRENCE
+        )
     if not len(members(survey, scope)[0]):
-        raise SynesthError("No occurrence is of that kind. `synesth-corpus frequency` counts them.")
+        raise SynesthError(
+            "No occurrence is of that kind. `synesth-corpus frequency` counts them.",
+            cause=Cause.NO_OCCURRENCE,
+        )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ...annotate.studio.screen import caption, wording_in
 from ...annotate.sync import referrals
+from ...corpus.causes import Cause
 from ...corpus.decisions import FILE
 from ...corpus.scheme import Answer
 from ...db.annotation import ballots
@@ -67,7 +68,10 @@ def doubts(
     if len(set(sentences)) < _MIN_SENTENCES:
         raise SynesthError(
             f"Checking needs decisions in {_MIN_SENTENCES} sentences, and there are "
-            f"{len(set(sentences))}. Push and pull another round."
+            f"{len(set(sentences))}. Push and pull another round.",
+            cause=Cause.TOO_FEW_DECISIONS,
+            needed=_MIN_SENTENCES,
+            found=len(set(sentences)),
         )
     language = language_of(project)
     reader, start = first_guess(

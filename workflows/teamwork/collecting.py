@@ -15,6 +15,7 @@ from ...db.annotation.annotators import Role
 from ...db.annotation.overturned import Overturned
 from ...db.engine import Database
 from ...db.releases import backups
+from ...files.errors import ChangedError
 from ...files.progress import Progress, silent
 from ..project import Project, backups_folder
 from . import past_pulls, workbooks
@@ -107,8 +108,12 @@ def store_listings(
             stored = storing.store(connection, theirs, told)
             found, grew = found + stored.collected, grew or stored.grew
             doubted += stored.doubted
+        if told.seen is not None and votes.overrides_unseen(connection, told.seen, mark):
+            raise ChangedError("A vote that this would replace has changed. Look again.")
         referrals.retract(connection)
-        kept = [workbooks.keep_doubted(project, each.file, name) for each, name in doubted]
+        kept = [
+            workbooks.keep_doubted(project, connection, each.file, name) for each, name in doubted
+        ]
         for file, answers in unknown:
             is_named = file.path in told.named
             kept += workbooks.keep_unknown(project, connection, file, answers, is_named)

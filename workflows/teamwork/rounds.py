@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from ...annotate.selection import dealing
 from ...annotate.sync import workloads
 from ...corpus.bundled_sample import sample_in
+from ...corpus.causes import Cause
 from ...db.annotation import annotators, known, rounds
 from ...db.annotation.annotators import Annotator, Role
 from ...db.annotation.rounds import Kind, NewItem, Reason
@@ -136,7 +137,8 @@ def _recipients(connection: Connection, kind: Kind, names: Sequence[str]) -> lis
         return able
     if not panel:
         raise SynesthError(
-            "Everyone is still a trainee. Admit them with `synesth-corpus annotator admit NAME…`."
+            "Everyone is still a trainee. Admit them with `synesth-corpus annotator admit NAME…`.",
+            cause=Cause.ONLY_TRAINEES,
         )
     return panel
 
@@ -167,7 +169,8 @@ def draw_known(
         items = dealing.draw_known(dealing.unseen_known(connection, people), size, rng)
     if not items:
         raise SynesthError(
-            "They have met every known item. Add more with `synesth-corpus qualify load --merge`."
+            "They have met every known item. Add more with `synesth-corpus qualify load --merge`.",
+            cause=Cause.NO_KNOWN_ITEM_LEFT,
         )
     return items
 

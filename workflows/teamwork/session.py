@@ -11,6 +11,7 @@ from ...annotate.studio.credentials import Credentials
 from ...annotate.studio.guarding import Guard
 from ...annotate.studio.server import PrivateServer
 from ...annotate.sync import ownership
+from ...corpus.causes import Cause
 from ...db.annotation import annotators, blindness
 from ...db.engine import Database
 from ...db.releases import backups
@@ -51,7 +52,8 @@ def connect(project: Project) -> Iterator[Studio]:
     if private and PrivateServer(studio_folder(project)).has_moved():
         raise SynesthError(
             "The project's folder has moved since its Label Studio started. Run "
-            "`synesth-corpus studio up` to start it again from here."
+            "`synesth-corpus studio up` to start it again from here.",
+            cause=Cause.SERVER_DOWN,
         )
     with Studio(credentials.url, credentials.team_token or credentials.token, private) as studio:
         studio.check()

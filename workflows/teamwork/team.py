@@ -11,6 +11,7 @@ from ...annotate.studio import accounts
 from ...annotate.studio.credentials import Credentials, new_password
 from ...annotate.sync import desks
 from ...annotate.sync.desks import Desk
+from ...corpus.causes import Cause
 from ...corpus.decisions import FILE, LEAD
 from ...db.annotation import annotators, sheets
 from ...db.annotation.annotators import Annotator, Role
@@ -87,10 +88,14 @@ def take_on(project: Project, current: Session, name: str, role: Role, offline: 
 
 def check_role(connection: Connection, name: str, role: Role) -> None:
     if name.casefold() in (LEAD, FILE):
-        raise SynesthError(f"The name {name} is reserved. Use another.")
+        raise SynesthError(
+            f"The name {name} is reserved. Use another.", cause=Cause.UNFIT_NAME, name=name
+        )
     if (person := annotators.find(connection, name)) and person.role is not role:
         raise SynesthError(
-            f"{person.name} is already an {person.role}. Use another name as {role}."
+            f"{person.name} is already an {person.role}. Use another name as {role}.",
+            cause=Cause.UNFIT_NAME,
+            name=name,
         )
 
 
@@ -122,7 +127,12 @@ def named(connection: Connection, names: Sequence[str]) -> list[Annotator]:
     for name in names:
         if name.casefold() not in known:
             choices = ", ".join(person.name for person in known.values()) or "none yet"
-            raise SynesthError(f"There is no annotator {name!r}. The annotators are: {choices}.")
+            raise SynesthError(
+                f"There is no annotator {name!r}. The annotators are: {choices}.",
+                cause=Cause.UNKNOWN_PERSON,
+                name=name,
+                names=choices,
+            )
     return list(dict.fromkeys(known[name.casefold()] for name in names))
 
 
@@ -142,5 +152,9 @@ def account_of(connection: Connection, credentials: Credentials, person: Annotat
 def checked_name(name: str) -> str:
     name = " ".join(name.split())
     if not name or len(name) > 60 or not name.isprintable():
-        raise SynesthError(f"{name!r} cannot be a name. Use 1 to 60 printable characters.")
+        raise SynesthError(
+            f"{name!r} cannot be a name. Use 1 to 60 printable characters.",
+            cause=Cause.UNFIT_NAME,
+            name=name,
+        )
     return name

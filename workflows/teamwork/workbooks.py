@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from ...annotate.sheets import archive, handing_out, reading
 from ...annotate.sheets.reading import Returned, ReturnedFile
 from ...corpus.names import printable
-from ...db.annotation import annotators, settings
+from ...db.annotation import annotators, settings, votes
 from ...db.annotation.annotators import Annotator
 from ...files.errors import SynesthError
 from ...files.writing import draft_folder
@@ -29,6 +29,8 @@ class KeptWorkbook:
     """Whose it seems to be."""
     unknown: int = 0
     """Its answers to questions that the database has no record of, as after a restore."""
+    as_of: int = 0
+    """Where the log of votes ended, for `pull(seen=)`."""
 
 
 def folder_of(project: Project, current: Session) -> Path:
@@ -79,12 +81,15 @@ def keep_unknown(
     if archive.find(file, folder) and not is_named:
         return []
     kept = archive.keep(file, folder)
-    return [KeptWorkbook(str(file.path), str(kept), archive.named_for(connection, kept), answers)]
+    name = archive.named_for(connection, kept)
+    return [KeptWorkbook(str(file.path), str(kept), name, answers, votes.mark(connection))]
 
 
-def keep_doubted(project: Project, file: ReturnedFile, annotator: str) -> KeptWorkbook:
+def keep_doubted(
+    project: Project, connection: Connection, file: ReturnedFile, annotator: str
+) -> KeptWorkbook:
     kept = archive.keep(file, archive.folder_in(backups_folder(project)))
-    return KeptWorkbook(str(file.path), str(kept), annotator)
+    return KeptWorkbook(str(file.path), str(kept), annotator, as_of=votes.mark(connection))
 
 
 def make_folder(project: Project, current: Session) -> Path:

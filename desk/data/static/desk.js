@@ -61,7 +61,8 @@ document.addEventListener("keydown", (event) => {
   }
   // With a Chinese input method on, only the key's place says which it is.
   const key = event.key.length === 1 ? event.key : event.code.replace(/^(Key|Digit|Numpad)/, "");
-  const control = document.querySelector(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
+  // Of two rulings that are told of together, the later is the one to undo.
+  const control = [...document.querySelectorAll(`[data-key="${CSS.escape(key.toLowerCase())}"]`)].pop();
   if (!control) return;
   event.preventDefault();
   control.click();
@@ -79,25 +80,27 @@ document.addEventListener("click", async (event) => {
   }
 });
 
-const editor = document.querySelector("[data-preview]");
-if (editor) {
-  let isUnsaved = "unsaved" in editor.dataset;
-  editor.addEventListener("input", async () => {
-    const text = editor.value;
-    isUnsaved = true;
-    await pause(0.25);
-    if (editor.value !== text) return;
-    const body = new URLSearchParams({ text });
-    const reply = await fetch(editor.dataset.preview, { method: "POST", body });
-    const html = await reply.text();
-    if (!reply.ok || editor.value !== text) return;
-    const folds = () => [...byId("preview").querySelectorAll("details")];
-    const wereOpen = folds().map((fold) => fold.open);
-    byId("preview").innerHTML = html;
-    folds().forEach((fold, place) => (fold.open = wereOpen[place] ?? true));
-  });
-  editor.form.addEventListener("submit", () => (isUnsaved = false));
-  addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
-}
+let isUnsaved = false;
+document.addEventListener("submit", () => (isUnsaved = false));
+addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 
-watch();
+document.addEventListener("input", async ({ target: editor }) => {
+  if (!editor.dataset.preview) return;
+  const text = editor.value;
+  isUnsaved = true;
+  await pause(0.25);
+  if (editor.value !== text) return;
+  const body = new URLSearchParams({ text });
+  const reply = await fetch(editor.dataset.preview, { method: "POST", body });
+  const html = await reply.text();
+  if (!reply.ok || editor.value !== text) return;
+  const folds = () => [...byId("preview").querySelectorAll("details")];
+  const wereOpen = folds().map((fold) => fold.open);
+  byId("preview").innerHTML = html;
+  folds().forEach((fold, place) => (fold.open = wereOpen[place] ?? true));
+});
+
+document.addEventListener("DOMContentLoaded", () => {
+  isUnsaved ||= Boolean(document.querySelector("[data-unsaved]"));
+  watch();
+});
