@@ -5,11 +5,11 @@ from enum import StrEnum
 from ..corpus.causes import Cause
 from .wording import t
 
-# A sentence's {places} are the error's facts. {details} are the workflow's own words.
+# A sentence's {places} are the error's facts.
 SENTENCES: dict[StrEnum, tuple[str, str]] = {
     Cause.NOT_TEXT: (
-        "It cannot be read as it is. Save it as docx, xlsx or plain text in UTF-8.\n{details}",
-        "無法直接讀取這個檔案。請另存為 docx、xlsx 或 UTF-8 純文字檔。\n{details}",
+        "It cannot be read as it is. Save it as docx, xlsx or plain text in UTF-8.",
+        "無法直接讀取這個檔案。請另存為 docx、xlsx 或 UTF-8 純文字檔。",
     ),
     Cause.NOT_IN_LANGUAGE: (
         "It is empty, or not in the project’s language. A project has one language, which is "
@@ -21,13 +21,13 @@ SENTENCES: dict[StrEnum, tuple[str, str]] = {
         "這份 PDF 是掃描的圖片，沒有文字。請先做文字辨識（OCR）。",
     ),
     Cause.UNCLEAR_COLUMN: (
-        "Type which column holds the text, under “If a file is not read rightly”.\n{details}",
-        "無法判斷語料在哪一欄。請在「如果檔案沒有正確讀取」填入欄位名稱。\n{details}",
+        "Type which column holds the text, under “If a file is refused or misread”.",
+        "無法判斷語料在哪一欄。請在「如果檔案沒有正確讀取」填入欄位名稱。",
     ),
     Cause.MISREAD: (
-        "It does not read as running text. Try the choices under “If a file is not read "
-        "rightly”.\n{details}",
-        "讀出來的內容不像一般文章（亂碼、夾雜標記，或每行只有一個詞）。請試試「如果檔案沒有正確讀取」的選項。\n{details}",
+        "It does not read as running text. Try the choices under “If a file is refused or "
+        "misread”.",
+        "讀出來的內容不像一般文章（亂碼、夾雜標記，或每行只有一個詞）。請試試「如果檔案沒有正確讀取」的選項。",
     ),
     Cause.UNFIT_NAME: (
         "“{name}” cannot be used as a name. Choose a short one that could be a file’s name, and "
@@ -86,10 +86,9 @@ SENTENCES: dict[StrEnum, tuple[str, str]] = {
         "{file} 是別的專案的活頁簿，所以這次沒有儲存任何答案。請拿掉這個檔案，再選一次。",
     ),
     Cause.BAD_ROWS: (
-        "No file’s answers were stored. Mend these rows of {file}, and choose the files "
-        "again.\n{details}",
+        "No file’s answers were stored. Mend these rows of {file}, and choose the files again.",
         "這次沒有儲存任何答案。請修正 {file} 的下列各列（row 是列號），再選一次檔案。"
-        "答案要從清單中選，或填 1 至 7（0 是略過）；句子和 ref 欄不能修改，排序時要整列一起排。\n{details}",
+        "答案要從清單中選，或填 1 至 7（0 是略過）；句子和 ref 欄不能修改，排序時要整列一起排。",
     ),
     Cause.UNKNOWN_WORD: (
         "“{word}” is not in the lexicon of sensory words. To find another word, type it under "
@@ -105,10 +104,14 @@ SENTENCES: dict[StrEnum, tuple[str, str]] = {
         "模型需要 {needed} 個已有結論的句子，目前只有 {found} 個。請再做一輪之後再試。",
     ),
 }
+# The workflow's own words follow these, since only they say which rows, columns or format.
+_DETAILED = {Cause.NOT_TEXT, Cause.UNCLEAR_COLUMN, Cause.MISREAD, Cause.BAD_ROWS}
 
 
 def in_words(cause: StrEnum | None, details: str, **facts: object) -> str:
-    return t(*SENTENCES[cause], details=details, **facts) if cause else details
+    if cause is None:
+        return details
+    return t(*SENTENCES[cause], **facts) + f"\n{details}" * (cause in _DETAILED)
 
 
 def refusal(error: BaseException) -> str:

@@ -13,6 +13,7 @@ from tests.support.offline import RIGHT, VOICE
 from tests.support.workbooks import as_csv, fill, rows_of
 
 TEXT, ENGLISH = "她的聲音很甜。今天的風很冷。", "She had a sweet voice, and we went home late."
+OLD_WORD = b"\xd0\xcf\x11\xe0\xa1" + bytes(600)
 CHINESE_PAGES = f"/{SECRET}/zh-Hant"
 
 
@@ -38,7 +39,7 @@ def test_every_cause_has_its_sentence_in_both_languages():
     "content, said",
     [
         (ENGLISH, "不是這個專案的語言"),
-        (b"\xd0\xcf\x11\xe0\xa1" + bytes(600), "請另存為 docx"),
+        (OLD_WORD, "請另存為 docx"),
         ("甜\n" * 40, "不像一般文章"),
     ],
     ids=["english", "old-word", "word-list"],
@@ -49,6 +50,12 @@ def test_a_refused_text_is_explained_and_leaves_nothing_behind(visit, project, c
     assert said in told(page) and "一.txt" in told(page) and kept(project) == []
     assert "2 筆" in page.submit("/texts", files=[upload(TEXT, "一.txt")]).notice
     assert workflows.outline(project).corpora == ["小說"]
+
+
+def test_a_folder_with_nothing_to_read_names_each_files_cause(visit, project):
+    files = [upload(OLD_WORD, "小說/一.doc"), upload(ENGLISH, "小說/two.txt")]
+    page = visit(project).get("/").submit("/texts", files=files)
+    assert "一.doc. It cannot be read as it is" in told(page) and kept(project) == []
 
 
 def test_the_wrong_language_can_be_chosen_again(visit, project):
@@ -64,7 +71,7 @@ def test_only_what_was_read_stays_and_a_bad_new_version_gives_way_to_the_old(vis
         return lead.get("/").submit("/texts", files=files, **choices).notice
 
     lead, broken = visit(project), b"Rar!\x1a"
-    assert "Not read, 二.txt" in add(TEXT, broken) and kept(project) == ["小說", "小說/一.txt"]
+    assert "Not read: 二.txt" in add(TEXT, broken) and kept(project) == ["小說", "小說/一.txt"]
     assert "1 of them new" in add(TEXT, "這杯茶很苦。")
     assert "did not work" in add(broken, broken, replace="on")
     assert (project.folder / "texts/小說/一.txt").read_text(encoding="utf-8") == TEXT
