@@ -11,7 +11,7 @@ from synesth_corpus import workflows
 from synesth_corpus.desk import answering
 from synesth_corpus.desk.results import Results
 from tests.support import run, run_json
-from tests.support.desks import PAGES, SECRET, Page
+from tests.support.desks import PAGES, SECRET, Page, upload
 
 
 def said(project, *command):
@@ -75,6 +75,13 @@ def test_each_transfer_is_the_commands_and_leads_to_its_sentences(visit, team):
         assert int(total.split()[0] if total else 0) == counts[a][b]
     shown = page.texts("//*[@id='transfers']//*[@class='figure']/b")
     assert shown == [f"{each['tokens']['share']:.1%}" for each in found["hierarchies"].values()]
+
+
+def test_texts_with_no_sensory_word_have_no_findings_and_name_no_command(visit, project):
+    lead = visit(project)
+    lead.get("/").submit("/texts", files=[upload("今天我們去學校。", "a.txt")])
+    shown = lead.get("/findings").text("//main")
+    assert "There is no sensory word there" in shown and "synesth-corpus" not in shown
 
 
 def test_saved_files_are_the_commands(visit, team, tmp_path):

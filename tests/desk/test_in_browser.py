@@ -111,8 +111,8 @@ def test_a_late_figure_is_filled_in_without_losing_what_is_being_typed(
     with opened(trio.project) as link:
         page.goto(f"{link}en/team")
         page.get_by_label("Names, one to a line").fill("half a na")
-        # Longer than a page without scripts waits before it reloads.
-        page.wait_for_timeout(3500)
+        # The part is fetched again, and must come without what reloads a page that has no scripts.
+        expect(page.locator("#scores noscript, meta[http-equiv]")).to_have_count(0)
         freed.set()
         expect(page.locator("#scores")).to_contain_text("no scores yet")
         expect(page.get_by_label("Names, one to a line")).to_have_value("half a na")

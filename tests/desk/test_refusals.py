@@ -1,13 +1,16 @@
 """What the lead is told when something is refused, and that the next try can work."""
 
 import shutil
+from concurrent.futures import Future
 from string import Formatter
 
 import pytest
 
 from synesth_corpus import workflows
 from synesth_corpus.corpus.causes import Cause
+from synesth_corpus.desk.pages import team, today
 from synesth_corpus.desk.refusals import SENTENCES
+from synesth_corpus.desk.results import Result
 from tests.support.desks import SECRET, upload
 from tests.support.offline import RIGHT, VOICE
 from tests.support.workbooks import as_csv, fill, rows_of
@@ -15,6 +18,13 @@ from tests.support.workbooks import as_csv, fill, rows_of
 TEXT, ENGLISH = "她的聲音很甜。今天的風很冷。", "She had a sweet voice, and we went home late."
 OLD_WORD = b"\xd0\xcf\x11\xe0\xa1" + bytes(600)
 CHINESE_PAGES = f"/{SECRET}/zh-Hant"
+
+
+@pytest.fixture(autouse=True)
+def without_statistics(monkeypatch):
+    """No test here reads them, and each would be worked out again after every change."""
+    for page in (today, team):
+        monkeypatch.setattr(page, "statistic", lambda *_: Result(Future(), 0))
 
 
 def told(page):
