@@ -52,11 +52,18 @@ class Selection(StrEnum):
     ESTIMATE = "estimate"
     """At random, with a higher probability where a model is unsure."""
     IMPORTED = "imported"
+    IMPORTED_UNEVEN = "imported-uneven"
+    """From a file which shows that it is no simple random sample."""
 
     @property
     def by_chance(self) -> bool:
         """Whether it is part of the sample, having been drawn with a known probability."""
-        return self not in (Selection.MODEL, Selection.IMPORTED)
+        return self in (Selection.RANDOM, Selection.TARGETED, Selection.ESTIMATE)
+
+    @property
+    def is_uneven(self) -> bool:
+        """Whether some uses are known to have had a better chance, so that raw counts mislead."""
+        return self not in (Selection.RANDOM, Selection.IMPORTED)
 
 
 class OccurrenceState(StrEnum):

@@ -33,6 +33,7 @@ _SELECTIONS = {
     Reason.SHORTFALL: Selection.TARGETED,
     Reason.ESTIMATE: Selection.ESTIMATE,
     Reason.IMPORTED: Selection.IMPORTED,
+    Reason.IMPORTED_UNEVEN: Selection.IMPORTED_UNEVEN,
 }
 
 # By use and then by item, oldest first.

@@ -41,10 +41,13 @@ class Reason(StrEnum):
     AGAIN = "again"
     KNOWN = "known"
     IMPORTED = "imported"
+    IMPORTED_UNEVEN = "imported-uneven"
+    """From a file which shows that it is no simple random sample."""
 
 
 # The draws whose probabilities are known, and that an estimate can rest on.
 AT_RANDOM = frozenset((Reason.RANDOM, Reason.FILTERED, Reason.SHORTFALL, Reason.ESTIMATE))
+CAME_ANSWERED = (Reason.IMPORTED, Reason.IMPORTED_UNEVEN)
 
 
 class State(StrEnum):
@@ -289,7 +292,7 @@ def uses_of(connection: Connection, item_ids: Sequence[int]) -> dict[int, int]:
 
 def asked_afresh(connection: Connection) -> set[int]:
     """The items that were drawn from the texts, rather than asked again or imported."""
-    drawn = items.c.reason.not_in([Reason.AGAIN, Reason.IMPORTED])
+    drawn = items.c.reason.not_in([Reason.AGAIN, *CAME_ANSWERED])
     return set(connection.scalars(select(items.c.id).where(drawn)))
 
 

@@ -17,6 +17,7 @@ SELECTIONS = {
     Selection.MODEL: "model-selected",
     Selection.TARGETED: "drawn at random among chosen words or texts",
     Selection.IMPORTED: "imported, selection unknown",
+    Selection.IMPORTED_UNEVEN: "imported, and known to be no simple random sample",
 }
 DECISIONS = {
     "answer": "The answer (7 choices)",

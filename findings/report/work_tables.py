@@ -22,6 +22,7 @@ _STRATEGIES = {
     Reason.SHORTFALL: "To fill a shortfall of original uses",
     Reason.SYNESTHETIC: "Model: likeliest synesthetic",
     Reason.UNCERTAIN: "Model: most uncertain",
+    Reason.IMPORTED_UNEVEN: "Imported, and no simple random sample",
 }
 
 

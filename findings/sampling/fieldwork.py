@@ -13,7 +13,7 @@ from ...db.annotation.frames import FIRST_STRATUM, Frame, Stratum
 from ...db.annotation.ledger import REASONS, Items
 from ...db.annotation.outcomes import Outcome
 from ...db.annotation.population import Population
-from ...db.annotation.rounds import AT_RANDOM, Reason
+from ...db.annotation.rounds import AT_RANDOM, CAME_ANSWERED, Reason
 from ...db.annotation.standings import Standings
 from ...db.columns import Flags, Integers, integers, positions
 from ...db.tables import items
@@ -68,7 +68,7 @@ def load(connection: Connection, asked: Standings) -> Fieldwork:
     asked_in = np.append(asked.items.rounds[asked.first_items], _NEVER)[row]
     reasons = np.append(asked.items.reasons[asked.first_items], -1)[row]
 
-    came_answered = reasons == REASONS[Reason.IMPORTED]
+    came_answered = np.isin(reasons, [REASONS[reason] for reason in CAME_ANSWERED])
     only_imported = came_answered & (np.bincount(units.of_occurrence, counted.extracted) == 0)
     in_key = integers(list(map(use_number, known.disclosed(connection))))
     disclosed = np.isin(units.keys, in_key) & (asked_in == _NEVER)

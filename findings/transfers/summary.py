@@ -146,7 +146,7 @@ def _basis(records: Sequence[Record], weighted: Weighted | None) -> tuple[str, b
     if weighted:
         return (NO_SAMPLE, False) if weighted.is_thin else (WEIGHTED, all_random(records))
     ways = {record.ballot.selection for record in records if record.answer}
-    is_skewed = not ways or not ways <= {Selection.RANDOM, Selection.IMPORTED}
+    is_skewed = not ways or any(way.is_uneven for way in ways)
     return NO_SAMPLE if is_skewed else RAW, not is_skewed
 
 
@@ -251,4 +251,6 @@ def scope_of(
     rest += f" Synesthetic uses, by how they came to be asked: {listed}." * bool(listed)
     if any(record.ballot.selection is Selection.MODEL for record in records):
         rest += " A model finds what resembles the uses it has seen, which inflates some counts."
+    if origins[Selection.IMPORTED_UNEVEN]:
+        rest += " An import keeps no sampling design: for that study's finding, name its export."
     return "Do not read these counts as corpus frequencies.", rest + findings

@@ -168,7 +168,14 @@ def _import(
         notes += [_adopt_question(connection, question) for question in further if not question.id]
         corpus_of = importing_into(connection, path, corpus)
         stored = import_storing.store(
-            connection, records, source, corpus_of, given.file.answered, _team(path), voters or {}
+            connection,
+            records,
+            source,
+            corpus_of,
+            given.file.answered,
+            _team(path),
+            voters or {},
+            balanced=bool(manifest and manifest.version),
         )
         dataset = None
         if manifest and manifest.version:

@@ -60,13 +60,18 @@ def store(
     answered: Container[str],
     team: Team,
     voters: Mapping[str, str],
+    balanced: bool,
 ) -> StoredImport:
-    """`answered` holds the `use_id` of each use whose answer the file states."""
+    """`answered` holds the `use_id` of each use whose answer the file states.
+
+    The records of a `balanced` dataset were chosen by their answers.
+    """
     counts: Counter[str] = Counter()
     given = [record.occurrence for record in records]
     ids, counts["occurrences"] = importing.join_or_add(connection, given, source, corpus_of)
     by_use = dict(zip(ids, records, strict=True))
     stated = {use for use, record in by_use.items() if use_id(record.occurrence) in answered}
+    uneven = {use for use, r in by_use.items() if balanced or r.ballot.selection.is_uneven}
     follow_ups = _follow_ups(connection, by_use)
     for follow_up_id, (use, question) in follow_ups.items():
         whole = by_use[use]
@@ -85,7 +90,7 @@ def store(
 
     before, mark = ballots.load(connection, by_use), votes.mark(connection)
     item_ids = {n: _matching_items(n, judged[n], before.get(n, {}), dealt, {}) for n in ids}
-    made = _add_items(connection, {n: judged[n] for n in ids}, item_ids, source, {})
+    made = _add_items(connection, {n: judged[n] for n in ids}, item_ids, source, {}, uneven)
     main_items = questions.main_items(connection, follow_ups)
     for n, (use, _) in follow_ups.items():
         beside = {main: item_id for item_id, main in main_items[n].items()}
@@ -347,6 +352,7 @@ def _add_items(
     item_ids: dict[int, dict[int, int]],
     source: str,
     follow_ups: Mapping[int, FollowUp],
+    uneven: Container[int] = (),
 ) -> set[int]:
     """Extend `item_ids` with an item for each ballot that has none, and return those."""
     missing: dict[tuple[int, bool], dict[int, NewItem]] = defaultdict(dict)
@@ -356,7 +362,7 @@ def _add_items(
             if turn not in item_ids[use]:
                 about, question = follow_ups.get(use) or (use, None)
                 missing[turn, ballot.pilot][use] = NewItem(
-                    Reason.IMPORTED,
+                    Reason.IMPORTED_UNEVEN if use in uneven else Reason.IMPORTED,
                     occurrence_of[about],
                     asked=ballot.seats,
                     question=question,

@@ -127,6 +127,20 @@ def test_records_without_their_design_get_no_verdict(counted, project, tmp_path)
             workflows.transfers(project, path, by="corpus")
 
 
+def test_an_import_keeps_whether_its_items_were_a_simple_random_sample(sampled, counted, tmp_path):
+    def imported(name, export):
+        workflows.import_records(Project(tmp_path / name), export)
+        return workflows.transfers(Project(tmp_path / name))
+
+    with no_backups():
+        assert imported("even", counted[1]).basis == "raw counts"
+        first = imported("uneven", sampled[1])
+        second = imported("passed-on", export_of(Project(tmp_path / "uneven")))
+    for found in (first, second):
+        assert (found.basis, ullmann(found).finding) == ("no sample", "no verdict")
+        assert found.selection["imported-uneven"] and "name its export" in found.scope
+
+
 def test_the_design_names_no_imported_file(sampled):
     design = (sampled[1] / "design.json").read_text(encoding="utf-8")
     assert "imported-" in design and sampled[0].folder.name not in design
