@@ -36,7 +36,10 @@ def extract(world, corpus):
     result = workflows.extract(world.project, world.folder / corpus, format="prose")
     world.texts.files[corpus] = dict(world.on_disk[corpus])
     assert result.documents == len(world.texts.documents(corpus))
-    assert result.set_aside == len(asked - world.asked_in_texts())
+    gone = asked - world.asked_in_texts()
+    # A text that is read while a word is retired is not searched for it.
+    retired = asked - set(world.counted())
+    assert len(gone) <= result.set_aside <= len(gone | retired)
     world.tally["files replaced"] += len(result.replaced)
     world.tally["uses set aside"] += result.set_aside
 

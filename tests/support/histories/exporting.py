@@ -11,8 +11,7 @@ from tests.support.plain_rules import Item, Word
 
 def export_elsewhere(world, empty_project):
     """The model alone follows what is then done there, so that this history goes on as it was."""
-    voted = [s for s in world.texts.occurrences() if world.panel_of(s).answers]
-    if not voted:
+    if not any(world.panel_of(sentence).answers for sentence in world.counted()):
         return
     there, folder = empty_project(), world.folder / f"export {next(world.clock)}"
     workflows.export(world.project, folder, everything=True)

@@ -35,7 +35,7 @@ def label(world):
     write_records(file, [record(sentence, answer=answer)])
     before = world.answers()
     result = command(world, workflows.import_records, file, corpus="gold")
-    world.texts.imported |= {sentence} - world.texts.extracted().keys()
+    world.texts.imported |= set() if world.was_extracted(sentence) else {sentence}
     world.note_items()
     said, items = Word("file", answer, next(world.clock)), deepcopy(world.items[sentence])
     world.imports.append(Imported(file, sentence, said, items, world.majority_stands))
@@ -53,7 +53,7 @@ def withdraw(world):
     _replay(world, sentence)
     is_held = any(each.sentence == sentence for each in world.imports)
     is_judged = any(world.state(s) != "unasked" for s in (sentence, *world.further([sentence])))
-    if not (is_held or is_judged) or sentence in world.texts.extracted():
+    if not (is_held or is_judged) or world.was_extracted(sentence):
         world.texts.imported.discard(sentence)
     after = world.answers()[sentence]
     assert result.undecided == bool(before[sentence] and not after)

@@ -127,6 +127,13 @@ class World:
     def counted(self):
         return [sentence for sentence in SENTENCES if sentence in self.occurrences()]
 
+    def was_extracted(self, sentence):
+        if not self.words[word_in(sentence)][1]:
+            return sentence in self.texts.extracted()
+        # The model does not know which texts were read before its word was retired.
+        query = "SELECT 1 FROM occurrences WHERE use_id = ? AND document_id IS NOT NULL"
+        return bool(self.sql.execute(query, [USES[sentence]]).fetchall())
+
     def asked_in_texts(self):
         return {s for s in self.texts.occurrences() if self.state(s) != "unasked"}
 
