@@ -20,6 +20,7 @@ from ...files.tables import (
     refuse_rows,
     rows_below,
 )
+from ..decisions import Selection
 from ..lexicon import Lexicon
 from ..questions import FurtherQuestion
 from ..scheme import Answer, Modality, Usage, find_answer, parse_answer, parse_modality, usage_of
@@ -42,6 +43,7 @@ HEADINGS = {
     "split": ("split",),
     "id": ("id", "編號", "编号"),
     "source": ("source", "出處", "出处", "來源", "来源"),
+    "selection": ("selection",),
 }  # fmt: skip
 _USAGES = {usage.value: usage for usage in Usage} | {
     **dict.fromkeys(["literal", "本義", "本义"], Usage.ORIGINAL),
@@ -157,6 +159,9 @@ class _TableReader:
         self.columns = columns = find_columns(header, HEADINGS)
         if _source_is_a_modality(columns, body):
             columns["original"] = columns.pop("source")
+        # Someone else's table may mean anything by that heading.
+        if {row[columns.get("selection")] for row in body}.isdisjoint(Selection):
+            columns.pop("selection", None)
         self.finder = None if "sentence" in columns else RowOccurrences(header, body, look_up)
         read = {*columns.values(), *self.further.values()}
         if self.finder:

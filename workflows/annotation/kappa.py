@@ -8,7 +8,7 @@ from ...annotate.agreement import anchoring
 from ...annotate.agreement.ratings.grid import Hints, Layout
 from ...annotate.agreement.ratings.reading import read_ratings
 from ...annotate.agreement.report import AgreementReport, report_on_items, report_on_records
-from ...corpus.datasets.exports.manifest import MANIFEST, manifest_of
+from ...corpus.datasets.exports.manifest import LEXICON, MANIFEST, manifest_of
 from ...corpus.datasets.exports.reading import read_export
 from ...corpus.labelled.record_files import is_record_file, read_records
 from ...corpus.questions import choose_question
@@ -102,11 +102,14 @@ def kappa(
 
 
 def _is_export(path: Path, hints: Hints) -> bool:
-    """Its `votes.csv` stands for its records too. Read as a table, it would count pilot rounds,
-    assisted votes and retired words."""
+    """Its `votes.csv` stands for its records too, while those are as written. Read as a table, it
+    would count pilot rounds, assisted votes and retired words."""
     if path.is_dir() or path.name == MANIFEST:
         return True
     manifest = manifest_of(path)
     if path.name == "votes.csv":
-        return bool(manifest and not manifest.standoff and hints == Hints())
+        if not manifest or manifest.standoff or hints != Hints():
+            return False
+        needed = (LEXICON, *(f"{split}.jsonl" for split in manifest.splits))
+        return all(manifest.is_intact(path.with_name(name)) for name in needed)
     return bool(manifest) and is_record_file(path)

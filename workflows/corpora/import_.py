@@ -175,7 +175,7 @@ def _import(
             given.file.answered,
             _team(path),
             voters or {},
-            balanced=bool(manifest and manifest.version),
+            balanced=bool((export := manifest_of(path)) and export.version),
         )
         dataset = None
         if manifest and manifest.version:

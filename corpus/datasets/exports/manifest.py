@@ -54,6 +54,12 @@ class Manifest:
     def splits(self) -> tuple[str, ...]:
         return SPLITS if self.version else (EVERYTHING,)
 
+    def is_intact(self, path: Path) -> bool:
+        """Whether it is one of the export's files, as that was written."""
+        return (
+            path.name in self.files and path.is_file() and digest_of(path) == self.files[path.name]
+        )
+
 
 def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
@@ -88,7 +94,7 @@ def manifest_of(path: Path) -> Manifest | None:
         return read_manifest(path)
     with suppress(SynesthError):
         manifest = read_manifest(path.parent)
-        return manifest if manifest.files.get(path.name) == digest_of(path) else None
+        return manifest if manifest.is_intact(path) else None
     return None
 
 

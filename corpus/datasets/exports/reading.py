@@ -12,7 +12,7 @@ from ...decisions import Ballot
 from ...labelled.record_files import read_records
 from ...lexicon import Entry, Lexicon, read_lexicon
 from ...records import Record
-from .manifest import DESIGN, EVERYTHING, LEXICON, Manifest, digest_of, read_manifest
+from .manifest import DESIGN, EVERYTHING, LEXICON, Manifest, read_manifest
 
 _AGAIN = "Name the project, or a new export of every vote (`synesth-corpus export --all`)."
 
@@ -71,7 +71,7 @@ def _why_no_design(folder: Path, manifest: Manifest) -> str | None:
     if DESIGN not in manifest.files:
         return f"An earlier release wrote this export, without its sampling design. {_AGAIN}"
     for name in (f"{EVERYTHING}.jsonl", LEXICON, DESIGN):
-        if not (folder / name).is_file() or digest_of(folder / name) != manifest.files.get(name):
+        if not manifest.is_intact(folder / name):
             return (
                 f"This export’s {name} was changed or removed, so its sampling design cannot be "
                 f"relied on. {_AGAIN}"

@@ -109,6 +109,15 @@ def test_kappa_is_the_same(sampled, project):
         assert differences(ours, theirs, 1e-9) == []
 
 
+def test_kappa_of_the_votes_does_not_go_by_edited_records(counted, sampled, project, tmp_path):
+    edited = shutil.copytree(sampled[1], tmp_path / "edited")
+    alone = workflows.kappa(project, shutil.copy(edited / "votes.csv", tmp_path)).decisions
+    shutil.copy(counted[1] / "all.jsonl", edited)
+    assert workflows.kappa(project, edited / "votes.csv").decisions == alone
+    (edited / "all.jsonl").unlink()
+    assert workflows.kappa(project, edited / "votes.csv").decisions == alone
+
+
 def test_records_without_their_design_get_no_verdict(counted, project, tmp_path):
     edited = shutil.copytree(counted[1], tmp_path / "edited")
     records = (edited / "all.jsonl").read_bytes().splitlines(keepends=True)
@@ -136,7 +145,12 @@ def test_an_import_keeps_whether_its_items_were_a_simple_random_sample(sampled, 
         assert imported("even", counted[1]).basis == "raw counts"
         first = imported("uneven", sampled[1])
         second = imported("passed-on", export_of(Project(tmp_path / "uneven")))
-    for found in (first, second):
+        table = imported("table", shutil.copy(sampled[1] / "dataset.csv", tmp_path))
+        workflows.balance(counted[0], all_words=True, by_sentence=True)
+        split = imported(
+            "split", workflows.export(counted[0], tmp_path / "v1").folder / "train.jsonl"
+        )
+    for found in (first, second, table, split):
         assert (found.basis, ullmann(found).finding) == ("no sample", "no verdict")
         assert found.selection["imported-uneven"] and "name its export" in found.scope
 
