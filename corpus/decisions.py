@@ -101,11 +101,6 @@ class Ballot:
     def every_vote(self) -> tuple[Vote, ...]:
         return self.votes + self.uncounted
 
-    def with_votes(self, changed: Sequence[Vote]) -> "Ballot":
-        """With one of these in place of each of `every_vote`."""
-        counted = len(self.votes)
-        return replace(self, votes=tuple(changed[:counted]), uncounted=tuple(changed[counted:]))
-
     @property
     def seats(self) -> int:
         return max(self.asked, len(self.votes))
@@ -174,6 +169,12 @@ def state_of(ballots: Sequence[Ballot]) -> OccurrenceState:
     if panel.pending or any(ballot.pending for ballot in ballots[last:]):
         return OccurrenceState.AWAITED
     return OccurrenceState.DISPUTED if panel.disputed else OccurrenceState.UNASKED
+
+
+def with_votes(ballot: Ballot, changed: Sequence[Vote]) -> Ballot:
+    """With one of these in place of each of its `every_vote`."""
+    counted = len(ballot.votes)
+    return replace(ballot, votes=tuple(changed[:counted]), uncounted=tuple(changed[counted:]))
 
 
 def standing(ballots: Sequence[Ballot]) -> Ballot:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import count
 
-from ..decisions import Ballot, Vote
+from ..decisions import Ballot, Vote, with_votes
 from ..records import Record
 
 
@@ -49,4 +49,4 @@ def renamed(ballot: Ballot, names: Mapping[str, str]) -> Ballot:
         )
         for v in ballot.every_vote
     ]
-    return ballot.with_votes(votes)
+    return with_votes(ballot, votes)

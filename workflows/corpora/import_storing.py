@@ -10,7 +10,7 @@ from ...annotate.sync import briefs, referrals
 from ...corpus import precedence
 from ...corpus.datasets.pseudonyms import is_pseudonym
 from ...corpus.datasets.recognising import Team, recognise
-from ...corpus.decisions import FILE, LEAD, Ballot, Vote, standing
+from ...corpus.decisions import FILE, LEAD, Ballot, Vote, standing, with_votes
 from ...corpus.occurrences import Occurrence, use_id
 from ...corpus.records import Record
 from ...db.annotation import (
@@ -259,7 +259,7 @@ class _Log:
 
 def renamed(ballot: Ballot, names: Mapping[str, str]) -> Ballot:
     renamed = (replace(v, annotator=names.get(v.annotator, v.annotator)) for v in ballot.every_vote)
-    return ballot.with_votes(list(renamed)) if names else ballot
+    return with_votes(ballot, list(renamed)) if names else ballot
 
 
 def _matching_items(
