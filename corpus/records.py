@@ -1,7 +1,7 @@
 """The occurrence record: an occurrence with what people said of it, one JSON object a line."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -91,6 +91,12 @@ class Record:
             "questions": dict(self.questions),
             **({"question_votes": further} if further else {}),
         }
+
+
+def map_ballots(record: Record, change: Callable[[Ballot], Ballot]) -> Record:
+    """Those of its further questions too."""
+    further = {name: tuple(map(change, each)) for name, each in record.question_ballots.items()}
+    return replace(record, ballots=tuple(map(change, record.ballots)), question_ballots=further)
 
 
 class LabelledUse(Protocol):

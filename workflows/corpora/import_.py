@@ -15,7 +15,6 @@ from ...corpus.datasets.exports.manifest import (
     Manifest,
     language_of_file,
     manifest_of,
-    read_manifest,
 )
 from ...corpus.datasets.recognising import Team
 from ...corpus.datasets.splitting import SPLITS
@@ -28,7 +27,7 @@ from ...corpus.lexicon import Lexicon, default_lexicon, read_lexicon
 from ...corpus.names import corpus_name, file_name, printable
 from ...corpus.occurrences import text_hash, use_id
 from ...corpus.questions import FurtherQuestion, find_question
-from ...corpus.records import Record
+from ...corpus.records import Record, map_ballots
 from ...corpus.scheme import Modality, usage_of
 from ...db.annotation import imports, question_outcomes, questions, rounds, settings
 from ...db.annotation.overturned import Overturned
@@ -136,7 +135,9 @@ def _import(
     project: Project, path: Path, corpus: str | None, voters: Mapping[str, str] | None
 ) -> Import:
     existed = has_database(project)
-    manifest = read_manifest(path) if path.is_dir() else None
+    # One file of an export is known to be from it, but only the folder brings its lexicon and rule.
+    export = manifest_of(path)
+    manifest = export if path.is_dir() else None
     stated, notes = language_of_file(path), []
     lexicon = default_lexicon(stated) if stated and not existed else lexicon_of(project)
     with located(str(path)):
@@ -146,7 +147,7 @@ def _import(
     adopted = None
     if adopting and _is_default(project, lexicon):
         lexicon = adopted = read_lexicon(path / LEXICON, language=lexicon.language)
-    further = _questions_for(project, path)
+    further = _questions_for(project, export)
     given = _read(project, path, manifest, lexicon, voters or {}, further)
     with located(str(path)):
         copies = given.file.copies()
@@ -173,9 +174,9 @@ def _import(
             source,
             corpus_of,
             given.file.answered,
-            _team(path),
+            _team(path, export),
             voters or {},
-            balanced=bool((export := manifest_of(path)) and export.version),
+            balanced=bool(export and export.version),
         )
         dataset = None
         if manifest and manifest.version:
@@ -243,9 +244,9 @@ def _import(
     )
 
 
-def _questions_for(project: Project, path: Path) -> list[FurtherQuestion]:
+def _questions_for(project: Project, manifest: Manifest | None) -> list[FurtherQuestion]:
     """The project's, and those that only the export has, which have no id yet."""
-    ours, manifest = questions_of(project), manifest_of(path)
+    ours = questions_of(project)
     for theirs in manifest.questions if manifest else ():
         if not (same := find_question(ours, theirs.name)):
             check_name(theirs)
@@ -277,9 +278,9 @@ def _unapplied(connection: Connection, by_use: Mapping[int, Record]) -> Iterator
             )
 
 
-def _team(path: Path) -> Team:
+def _team(path: Path, manifest: Manifest | None) -> Team:
     """What the file itself says of who its voters are."""
-    if manifest := manifest_of(path):
+    if manifest:
         return Team(ids=manifest.voters, origin=text_hash(repr(manifest)))
     return Team(origin=printable(path.resolve()))
 
@@ -350,12 +351,11 @@ def _read(
 def _as_frozen(record: Record, manifest: Manifest, names: Mapping[str, str]) -> Record:
     """With its voters' names here, and the rule that the manifest states once for every line."""
 
-    def here(askings: Iterable[Ballot]) -> tuple[Ballot, ...]:
-        renamed = (import_storing.renamed(ballot, names) for ballot in askings)
-        return tuple(replace(b, majority_stands=manifest.majority_stands) for b in renamed)
+    def here(ballot: Ballot) -> Ballot:
+        renamed = import_storing.renamed(ballot, names)
+        return replace(renamed, majority_stands=manifest.majority_stands)
 
-    further = {name: here(askings) for name, askings in record.question_ballots.items()}
-    return replace(record, ballots=here(record.ballots), question_ballots=further)
+    return map_ballots(record, here)
 
 
 def _restore(

@@ -1,6 +1,5 @@
 """An export's records as its own project had them: under its lexicon and its rule for a majority."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from ....files.errors import located
 from ...decisions import Ballot
 from ...labelled.record_files import read_records
 from ...lexicon import Entry, Lexicon, read_lexicon
-from ...records import Record
+from ...records import Record, map_ballots
 from .manifest import DESIGN, EVERYTHING, LEXICON, Manifest, read_manifest
 
 _AGAIN = "Name the project, or a new export of every vote (`synesth-corpus export --all`)."
@@ -51,18 +50,11 @@ def read_export(path: Path) -> Exported:
 def _restored(record: Record, manifest: Manifest) -> Record:
     """A line states neither the team's rule nor, except with each vote, an asking's round."""
 
-    def restored(askings: Sequence[Ballot]) -> tuple[Ballot, ...]:
-        return tuple(
-            replace(
-                ballot,
-                majority_stands=manifest.majority_stands,
-                round=next((vote.round for vote in ballot.votes), None),
-            )
-            for ballot in askings
-        )
+    def restored(ballot: Ballot) -> Ballot:
+        round_ = next((vote.round for vote in ballot.votes), None)
+        return replace(ballot, majority_stands=manifest.majority_stands, round=round_)
 
-    further = {name: restored(askings) for name, askings in record.question_ballots.items()}
-    return replace(record, ballots=restored(record.ballots), question_ballots=further)
+    return map_ballots(record, restored)
 
 
 def _why_no_design(folder: Path, manifest: Manifest) -> str | None:
