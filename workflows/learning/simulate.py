@@ -44,6 +44,11 @@ class Point:
     """On the same sentences."""
 
 
+def curves_table(curves: Mapping[str, Sequence[Point]], sought: int, occurrences: int) -> Table:
+    rows = ({"strategy": name, **fields_of(point)} for name in curves for point in curves[name])
+    return table_of(f"Finding {sought:,} among {occurrences:,}", rows)
+
+
 @dataclass(frozen=True)
 class Simulation(Tabular):
     occurrences: int
@@ -63,12 +68,7 @@ class Simulation(Tabular):
     """Records that the model has learned from already, or does not cover."""
 
     def _table(self) -> Table:
-        rows = (
-            {"strategy": name, **fields_of(point)}
-            for name, curve in self.curves.items()
-            for point in curve
-        )
-        return table_of(f"Finding {self.synesthetic:,} among {self.occurrences:,}", rows)
+        return curves_table(self.curves, self.synesthetic, self.occurrences)
 
     @lenient
     def plot(self, path: str | Path) -> None:

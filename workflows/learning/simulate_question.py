@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...files.display.results import Tabular, fields_of, table_of
+from ...files.display.results import Tabular
 from ...files.display.table import Table
 from ...files.errors import SynesthError
 from ...files.progress import Progress, silent
@@ -12,7 +12,7 @@ from ...model.further.replay import STRATEGIES, Replay
 from ..arguments import lenient
 from ..project import Project
 from .further_questions import question_named, read_answered, reader_for
-from .simulate import Point, tallied
+from .simulate import Point, curves_table, tallied
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,7 @@ class QuestionSimulation(Tabular):
     curves: dict[str, list[Point]]
 
     def _table(self) -> Table:
-        rows = (
-            {"strategy": name, **fields_of(point)}
-            for name, curve in self.curves.items()
-            for point in curve
-        )
-        return table_of(f"Finding {self.sought:,} among {self.occurrences:,}", rows)
+        return curves_table(self.curves, self.sought, self.occurrences)
 
     @lenient
     def plot(self, path: str | Path) -> None:
